@@ -1,0 +1,3 @@
+//! Speed of the Timeweaver code.
+
+fn main() {}

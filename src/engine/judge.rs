@@ -1,0 +1,176 @@
+//! Verdicts, and the trait of whatever hands them out.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::limits::Limits;
+use crate::Error;
+use crate::picture::Picture;
+
+/// Puts one solution to one input at a time, from any thread.
+pub(crate) trait Judge<I>: Sync {
+    /// An `Err` is never the solution's fault: it is the reference's, the checker's or the
+    /// machine's.
+    fn judge(&self, input: &I, trial: Trial) -> Result<Outcome, Error>;
+
+    /// Whether a run starts a process, and so is worth a thread of its own.
+    fn is_costly(&self) -> bool {
+        false
+    }
+
+    /// What a run adds to its summary, given whether anything was found.
+    fn remarks(&self, _found: bool) -> Remarks {
+        Remarks::default()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Remarks {
+    /// Sentences for people.
+    pub notes: Vec<String>,
+    /// Further members of the run's JSON object.
+    pub facts: serde_json::Map<String, serde_json::Value>,
+}
+
+/// The conditions of one judging. A judge passes it on to every program that it runs.
+#[derive(Clone, Copy)]
+pub(crate) struct Trial<'a> {
+    /// Start programs afresh, as a real judge would.
+    pub cold: bool,
+    /// The user asked about this very input, so its answer is worth a long wait.
+    pub insistent: bool,
+    pub leeway: Leeway,
+    /// Turns true when the outcome is no longer wanted; any outcome may then be returned.
+    pub cancelled: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Trial<'static> {
+    pub const PLAIN: Self =
+        Self { cold: false, insistent: false, leeway: Leeway::Exact, cancelled: &|| false };
+}
+
+/// How shrinking bends the solution's limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Leeway {
+    Exact,
+    /// A sliver of the time: enough to tell a hang from an answer on a small input.
+    Hurried,
+    /// More than the limits, so that what still fails is not on the edge, and replays.
+    Generous,
+}
+
+impl Leeway {
+    pub fn apply(self, limits: Limits) -> Limits {
+        match self {
+            Self::Exact => limits,
+            Self::Hurried => Limits { time: limits.time.min(Duration::from_millis(250)), ..limits },
+            Self::Generous => Limits {
+                time: limits.time.mul_f64(1.5),
+                memory: limits.memory.saturating_add(limits.memory / 16),
+            },
+        }
+    }
+}
+
+pub(crate) enum Outcome {
+    Passed(Pass),
+    Failed(Box<Failure>),
+    /// Nothing was tested, for this reason: a validator refused the input, say.
+    Skipped(String),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pass {
+    /// False if the solution ran alone, with nothing to check its answer against.
+    pub compared: bool,
+    /// The solution's CPU time, if it is a program.
+    pub time: Option<Duration>,
+}
+
+impl Outcome {
+    /// A right answer from a function in this process.
+    pub const AGREED: Self = Self::Passed(Pass { compared: true, time: None });
+
+    pub fn failure(self) -> Option<Failure> {
+        match self {
+            Self::Failed(failure) => Some(*failure),
+            Self::Passed(_) | Self::Skipped(_) => None,
+        }
+    }
+}
+
+impl From<Failure> for Outcome {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(Box::new(failure))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Verdict {
+    WrongAnswer,
+    RuntimeError,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    ProtocolError,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::WrongAnswer => "wrong-answer",
+            Self::RuntimeError => "runtime-error",
+            Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+            Self::ProtocolError => "protocol-error",
+        })
+    }
+}
+
+/// How a solution failed on one input.
+#[derive(Clone, Debug)]
+pub(crate) struct Failure {
+    pub verdict: Verdict,
+    /// The cause in one line: the first difference, the signal, the limit.
+    pub message: String,
+    pub expected: String,
+    pub actual: String,
+    /// The end of the solution's standard error.
+    pub stderr: String,
+    /// Where or how it failed, free of anything that varies with the input. It tells failures
+    /// with one verdict apart.
+    pub site: Option<String>,
+    pub hints: Vec<String>,
+    /// For a judge that alone knows what to draw.
+    pub picture: Option<Picture>,
+}
+
+impl Failure {
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self {
+            verdict,
+            message: message.into(),
+            expected: String::new(),
+            actual: String::new(),
+            stderr: String::new(),
+            site: None,
+            hints: Vec::new(),
+            picture: None,
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        Kind { verdict: self.verdict, site: self.site.clone() }
+    }
+}
+
+/// What two failures must share before they can be the same bug.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Kind {
+    pub verdict: Verdict,
+    pub site: Option<String>,
+}

@@ -1,0 +1,3 @@
+//! The `banrye` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! BOJ 34145: harmonious squares under rectangle flips.

@@ -1,0 +1,7 @@
+//! The built-in problems.
+
+pub(crate) mod batch;
+pub(crate) mod chessboard;
+pub(crate) mod elements;
+mod grid;
+pub(crate) mod timeweaver;

@@ -1,0 +1,60 @@
+//! A problem that any solution can be put to: its inputs, plus limits and a judge.
+
+use std::io::{BufRead, Write};
+use std::sync::Arc;
+
+use crate::engine::judge::{Failure, Judge};
+use crate::engine::limits::Limits;
+use crate::picture::Picture;
+use crate::program::Program;
+use crate::{Error, Problem};
+
+/// What is being tested.
+#[derive(Clone)]
+pub(crate) enum Solution {
+    Fast,
+    Naive,
+    Mutant(String),
+    /// Somebody's program, built, and held to these limits as they stand.
+    Program(Arc<Program>, Limits),
+}
+
+pub(crate) type BoxedJudge<'a, I> = Box<dyn Judge<I> + 'a>;
+
+pub(crate) trait Task: Problem {
+    /// The statement's limits, before any stretch for a slower language.
+    fn limits(&self) -> Limits;
+
+    /// The names that `mutant:NAME` takes, an easy one first.
+    fn mutants(&self) -> Vec<&'static str>;
+
+    fn judge(&self, solution: Solution) -> Result<BoxedJudge<'_, Self::Input>, Error>;
+
+    /// Draws why the expected answer is right. It must stay small for any input.
+    fn explain(&self, input: &Self::Input, failure: &Failure) -> Option<Picture>;
+
+    /// Acts as a submission.
+    fn solve(
+        &self,
+        how: Solve,
+        input: &mut dyn BufRead,
+        output: &mut dyn Write,
+    ) -> Result<(), Error>;
+
+    /// The fast solver as one Rust file that needs only std.
+    fn export(&self) -> Option<String>;
+}
+
+/// The options of `banrye solve`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Solve {
+    pub naive: bool,
+    /// The message length to announce, for a problem that has one.
+    pub bits: Option<u32>,
+}
+
+/// The error for a mutant that `task` does not have.
+pub(crate) fn unknown_mutant(task: &impl Task, name: &str) -> Error {
+    Error::new(format!("{} has no mutant named `{name}`", task.name()))
+        .with_hint(format!("its mutants are {}", task.mutants().join(", ")))
+}

@@ -1,0 +1,73 @@
+//! Turns a file's bytes into text with LF line ends.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::Error;
+
+pub(crate) fn read_file(path: &Path) -> Result<String, Error> {
+    let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
+    Ok(decode(&bytes).into_owned())
+}
+
+/// Reads UTF-8 and UTF-16, with or without a mark, then CP949, then Windows-1252, which takes any
+/// bytes. Lines and columns stay as an editor shows them.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let text = match Encoding::for_bom(bytes).or_else(|| unmarked_utf16(bytes)) {
+        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
+        None => (str::from_utf8(bytes).ok().map(Cow::Borrowed))
+            .or_else(|| korean(bytes))
+            .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0),
+    };
+    // A DOS editor ends a file with Ctrl-Z.
+    if text.contains('\r') || text.ends_with('\x1a') {
+        let unix = text.trim_end_matches('\x1a').replace("\r\r\n", "\n").replace("\r\n", "\n");
+        return Cow::Owned(unix.replace('\r', "\n"));
+    }
+    text
+}
+
+fn korean(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    // A Western non-breaking space before a letter is also a rare CP949 syllable.
+    if bytes.iter().all(|&byte| byte < 0x80 || byte == 0xa0) {
+        return None;
+    }
+    EUC_KR.decode_without_bom_handling_and_without_replacement(bytes)
+}
+
+/// Text that is mostly ASCII has a zero in every other byte of UTF-16.
+fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
+    let head = &bytes[..bytes.len().min(512)];
+    let zeros = |parity| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    match (zeros(0), zeros(1)) {
+        _ if !bytes.len().is_multiple_of(2) => None,
+        (0, odd) if odd > head.len() / 4 => Some((UTF_16LE, 0)),
+        (even, 0) if even > head.len() / 4 => Some((UTF_16BE, 0)),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn every_usual_encoding_gives_the_same_text() {
+        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(unit).collect::<Vec<_>>()
+        };
+        for bytes in [
+            "8 8\r\n체스판\r\n".as_bytes().to_vec(),
+            "\u{feff}8 8\r체스판\r".as_bytes().to_vec(),
+            utf16("\u{feff}8 8\r\n체스판\r\n", u16::to_le_bytes),
+            utf16("\u{feff}8 8\n체스판\n", u16::to_be_bytes),
+            utf16("8 8\n체스판\n", u16::to_le_bytes),
+            b"8 8\n\xc3\xbc\xbd\xba\xc6\xc7\n".to_vec(),
+        ] {
+            assert_eq!(decode(&bytes), "8 8\n체스판\n");
+        }
+        assert_eq!(decode(b"8\xa0BW\n"), "8\u{a0}BW\n");
+    }
+}

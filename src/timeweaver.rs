@@ -1,0 +1,1 @@
+//! The 65-bit Timeweaver code.
