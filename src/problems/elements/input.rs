@@ -1,0 +1,116 @@
+//! A grid with its flips, and their text.
+
+use std::fmt::{self, Write};
+use std::ops::{Range, RangeInclusive};
+
+use crate::Error;
+use crate::problems::grid::Grid;
+use crate::problems::grid::reader::Reader;
+
+pub(super) const SIDES: RangeInclusive<usize> = 2..=1000;
+pub(super) const FLIPS: RangeInclusive<usize> = 0..=10_000;
+
+/// A cell's two bits, which are also the `t` of the flips that invert them.
+pub(super) const HOT: u8 = 1;
+pub(super) const WET: u8 = 2;
+pub(super) const ALPHABET: [u8; 4] = *b"EFWA";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Puzzle {
+    pub(super) grid: Grid,
+    pub(super) flips: Vec<Flip>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Flip {
+    /// [`HOT`] or [`WET`].
+    pub quality: u8,
+    pub rows: Range<usize>,
+    pub columns: Range<usize>,
+}
+
+impl Flip {
+    /// `t r1 c1 r2 c2`.
+    pub fn numbers(&self) -> [usize; 5] {
+        let Self { quality, rows, columns } = self;
+        [usize::from(*quality), rows.start + 1, columns.start + 1, rows.end, columns.end]
+    }
+
+    fn read(reader: &mut Reader, grid: &Grid, number: usize) -> Result<Self, Error> {
+        let mut read =
+            |name, allowed| reader.number(format_args!("{name} of flip {number}"), allowed);
+        let quality = read("t", 1..=2)? as u8;
+        let top = read("r1", 1..=grid.rows())?;
+        let left = read("c1", 1..=grid.columns())?;
+        let bottom = read("r2 (at least r1)", top..=grid.rows())?;
+        let right = read("c2 (at least c1)", left..=grid.columns())?;
+        Ok(Self { quality, rows: top - 1..bottom, columns: left - 1..right })
+    }
+}
+
+impl fmt::Display for Flip {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [t, r1, c1, r2, c2] = self.numbers();
+        write!(out, "{t} {r1} {c1} {r2} {c2}")
+    }
+}
+
+impl Puzzle {
+    pub(super) fn parse(text: &str) -> Result<Self, Error> {
+        let mut reader = Reader::new(text);
+        let rows = reader.number("N", SIDES)?;
+        let columns = reader.number("M", SIDES)?;
+        let count = reader.number("Q", FLIPS)?;
+        let grid = reader.grid(rows, columns, ALPHABET)?;
+        let flips = (1..=count).map(|number| Flip::read(&mut reader, &grid, number));
+        let flips = flips.collect::<Result<_, _>>()?;
+        match count {
+            0 => reader.finish(format_args!("row {rows}, the last (Q is 0)"))?,
+            _ => reader.finish(format_args!("flip {count}, the last"))?,
+        }
+        Ok(Self { grid, flips })
+    }
+
+    pub(super) fn print(&self) -> String {
+        let Self { grid, flips } = self;
+        let mut text = format!("{} {} {}\n", grid.rows(), grid.columns(), flips.len());
+        grid.print(&ALPHABET, &mut text);
+        for flip in flips {
+            let _ = writeln!(text, "{flip}");
+        }
+        text
+    }
+
+    /// The grid after its first `count` flips, in O(NM + Q).
+    pub(super) fn grid_after(&self, count: usize) -> Grid {
+        let (rows, columns) = (self.grid.rows(), self.grid.columns());
+        let mut corners = Grid::new(rows + 1, columns + 1, vec![0; (rows + 1) * (columns + 1)]);
+        for flip in &self.flips[..count] {
+            for row in [flip.rows.start, flip.rows.end] {
+                corners[row][flip.columns.start] ^= flip.quality;
+                corners[row][flip.columns.end] ^= flip.quality;
+            }
+        }
+        let mut grid = self.grid.clone();
+        let mut by_column = vec![0; columns];
+        for row in 0..rows {
+            let mut in_row = 0;
+            for ((cell, change), corner) in
+                grid[row].iter_mut().zip(&mut by_column).zip(&corners[row])
+            {
+                in_row ^= corner;
+                *change ^= in_row;
+                *cell ^= *change;
+            }
+        }
+        grid
+    }
+
+    /// The same puzzle, with temperature and humidity in each other's place.
+    pub(super) fn with_qualities_swapped(&self) -> Self {
+        let swap = |bits: u8| (bits & HOT) << 1 | bits >> 1;
+        let flips =
+            self.flips.iter().map(|flip| Flip { quality: swap(flip.quality), ..flip.clone() });
+        Self { grid: self.grid.map(swap), flips: flips.collect() }
+    }
+}
