@@ -44,7 +44,8 @@ fn decode(bencher: Bencher, erased: &str) {
     let code = code();
     let lines = (1..=10).filter_map(if erased == "row" { Line::row } else { Line::column });
     let erase = |(message, line)| Ok((code.encode(message)?.erase(line), message));
-    let words: Result<Vec<_>, Error> = messages().into_iter().zip(lines.cycle()).map(erase).collect();
+    let words: Result<Vec<_>, Error> =
+        messages().into_iter().zip(lines.cycle()).map(erase).collect();
     let words = words.expect("every message fits");
     bencher.counter(ItemsCount::new(MESSAGES)).bench(|| {
         for (word, message) in &words {

@@ -71,7 +71,9 @@ impl Code {
     /// [`Error::NoMessage`] if no message of this length gives it.
     pub fn decode(self, word: &str) -> Result<u128, Error> {
         decode::decode(&TABLE, self.bits, word.as_bytes()).ok_or_else(|| {
-            word.chars().find(|&symbol| !"01?".contains(symbol)).map_or(Error::NoMessage, Error::Symbol)
+            word.chars()
+                .find(|&symbol| !"01?".contains(symbol))
+                .map_or(Error::NoMessage, Error::Symbol)
         })
     }
 }
@@ -145,7 +147,8 @@ mod tests {
     #[test]
     fn a_painting_displays_its_cells() {
         let painting = Code::new(MAX_BITS).unwrap().encode(1 << 64).unwrap();
-        let marks: String = painting.cells().map(|painted| if painted { 'X' } else { '.' }).collect();
+        let marks: String =
+            painting.cells().map(|painted| if painted { 'X' } else { '.' }).collect();
         let text = painting.to_string();
         assert_eq!(text.split('\n').map(str::len).collect::<Vec<_>>(), [10; 10]);
         assert_eq!(text.replace('\n', ""), marks);

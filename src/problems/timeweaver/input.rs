@@ -83,7 +83,9 @@ impl fmt::Display for Input {
             }
             out.write_char('\n')?;
         }
-        self.words.iter().try_for_each(|word| writeln!(out, "{}", format!("word {word}").trim_end()))
+        self.words
+            .iter()
+            .try_for_each(|word| writeln!(out, "{}", format!("word {word}").trim_end()))
     }
 }
 
@@ -192,8 +194,12 @@ mod tests {
 
     #[test]
     fn spacing_case_comments_and_leading_zeros_do_not_matter() {
-        let text = "# a case\r\n\r\n  WORD 0?1\r\nMessage\t00101  Row 3 # why\r\nmessage ~ 0\r\nword";
-        assert_eq!(parse(text).unwrap().to_string(), "message 101 row 3\nmessage ~0\nword 0?1\nword\n");
+        let text =
+            "# a case\r\n\r\n  WORD 0?1\r\nMessage\t00101  Row 3 # why\r\nmessage ~ 0\r\nword";
+        assert_eq!(
+            parse(text).unwrap().to_string(),
+            "message 101 row 3\nmessage ~0\nword 0?1\nword\n"
+        );
     }
 
     #[test]
@@ -220,8 +226,20 @@ mod tests {
     #[test]
     fn any_text_is_refused_or_round_trips() {
         let pieces = [
-            "\nmessage ", "\nword ", "0", "1", "10", "?", "~", " row ", " column ", "#", "\r", " ",
-            "\u{a0}", "한",
+            "\nmessage ",
+            "\nword ",
+            "0",
+            "1",
+            "10",
+            "?",
+            "~",
+            " row ",
+            " column ",
+            "#",
+            "\r",
+            " ",
+            "\u{a0}",
+            "한",
         ];
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let mut accepted = 0;

@@ -76,7 +76,8 @@ impl Problem for Timeweaver {
     fn shapes(&self, input: &Input) -> Vec<&'static str> {
         let messages: Vec<Message> = input.sendings.iter().map(|sending| sending.message).collect();
         let are_neighbours = |pair: &[Message]| {
-            pair[0].inverted == pair[1].inverted && (pair[0].value ^ pair[1].value).is_power_of_two()
+            pair[0].inverted == pair[1].inverted
+                && (pair[0].value ^ pair[1].value).is_power_of_two()
         };
         let shapes = [
             ("all zeros", messages.contains(&Message::plain(0))),
@@ -125,7 +126,11 @@ impl Task for Timeweaver {
             return Err(Error::new(format!("--bits must be from 1 to {MAX_BITS}, not {bits}")));
         }
         let decode = |word: &[u8]| {
-            if how.naive { naive::decode(bits, word) } else { code::decode::decode(&TABLE, bits, word) }
+            if how.naive {
+                naive::decode(bits, word)
+            } else {
+                code::decode::decode(&TABLE, bits, word)
+            }
         };
         protocol::serve(bits, &|message| TABLE.codeword(message), &decode, input, output)
             .map_err(Error::new)

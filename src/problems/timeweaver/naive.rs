@@ -61,7 +61,7 @@ fn place(digits: &[u8], start: usize) -> Option<Vec<usize>> {
 
 /// Whether the cells, in ascending order, are a codeword.
 pub(crate) fn is_codeword(walk: &[usize]) -> bool {
-    let ends_fit = matches!(walk, [_, ..=10, .., 91.., ..=100]);
+    let ends_fit = matches!(walk, [_, ..=10, .., 91..=100, ..=100]);
     if !ends_fit || walk.windows(2).any(|step| step[1] - step[0] > 2) {
         return false;
     }
@@ -80,7 +80,8 @@ pub(crate) fn is_codeword(walk: &[usize]) -> bool {
         .collect();
     let is_twinned = |column: usize| {
         let cell = |row: usize| 10 * (row - 1) + column;
-        (2..=9).map(cell).all(painted) && (2..=8).map(cell).all(|p| painted(p + 1) != painted(p + 9))
+        (2..=9).map(cell).all(painted)
+            && (2..=8).map(cell).all(|p| painted(p + 1) != painted(p + 9))
     };
     indices.iter().all(|&u| u < 8)
         && indices.iter().sum::<usize>().is_multiple_of(8)
@@ -110,7 +111,8 @@ fn class(row: usize, pattern: &str, before: usize) -> (usize, usize) {
 }
 
 fn u(row: usize, pattern: &str, before: usize) -> usize {
-    static PATTERNS: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| (1..=10).map(patterns).collect());
+    static PATTERNS: LazyLock<Vec<Vec<String>>> =
+        LazyLock::new(|| (1..=10).map(patterns).collect());
     let own = class(row, pattern, before);
     let earlier = PATTERNS[row - 1].iter().take_while(|&other| other != pattern);
     earlier.filter(|other| class(row, other, before) == own).count()

@@ -139,7 +139,8 @@ impl Game<'_> {
         };
         failure.expected = lines(count);
         if let Some(index) = index {
-            place += &format!(", message {} of {count}, {} erased", index + 1, self.line(run, index));
+            place +=
+                &format!(", message {} of {count}, {} erased", index + 1, self.line(run, index));
             failure.actual.insert_str(0, &lines(index));
             failure.picture.get_or_insert_with(|| self.picture(run, index));
         }
@@ -162,11 +163,15 @@ impl Game<'_> {
                 let other = self.spell(message);
                 drawing::draw(&mut picture, &other, grid, painting, line);
                 let cause = format!("{expected} and {other} ({line} erased) give the same word");
-                ("collision", format!("the encoder's fault: {cause}, which no decoder can tell apart"))
+                (
+                    "collision",
+                    format!("the encoder's fault: {cause}, which no decoder can tell apart"),
+                )
             }
-            (None, Some(_)) => {
-                ("wrong decode", format!("wrong decode: expected {expected}, got {}", failure.actual))
-            }
+            (None, Some(_)) => (
+                "wrong decode",
+                format!("wrong decode: expected {expected}, got {}", failure.actual),
+            ),
             (None, None) => {
                 let got = match failure.actual.chars().count() {
                     0 => "no message".to_owned(),

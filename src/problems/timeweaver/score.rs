@@ -28,7 +28,8 @@ pub(super) fn remarks(bits: Option<u32>, found: bool) -> Remarks {
         remarks.notes.push(format!("the contest's table ends at L = {FULL_SCORE_BITS}"));
     }
     if bits > MOST_POSSIBLE_BITS {
-        let note = format!("no code carries more than {MOST_POSSIBLE_BITS} bits, so this one has a fault");
+        let note =
+            format!("no code carries more than {MOST_POSSIBLE_BITS} bits, so this one has a fault");
         remarks.notes.push(note);
     }
     remarks

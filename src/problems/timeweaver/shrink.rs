@@ -51,8 +51,10 @@ pub(super) fn look_again(shrinker: &mut Shrinker<Input>) {
 fn keep_one_kind(shrinker: &mut Shrinker<Input>) {
     let best = shrinker.best();
     let messages = Input { sendings: best.sendings.clone(), words: Vec::new() };
-    let words = best.words.iter().map(|word| Input { sendings: Vec::new(), words: vec![word.clone()] });
-    shrinker.attempt_first((!best.sendings.is_empty()).then_some(messages).into_iter().chain(words));
+    let words =
+        best.words.iter().map(|word| Input { sendings: Vec::new(), words: vec![word.clone()] });
+    shrinker
+        .attempt_first((!best.sendings.is_empty()).then_some(messages).into_iter().chain(words));
 }
 
 /// Gives each message the line that it lost in one of the 20 runs.
@@ -136,10 +138,12 @@ fn set_bits(value: u128) -> impl Iterator<Item = u32> {
 fn simplify_bits(shrinker: &mut Shrinker<Input>, chosen: &Range<usize>) {
     let best = shrinker.best();
     shrinker.attempt_first(
-        [0, 1].map(|value| edited(&best, chosen, |sending| sending.message = Message::plain(value))),
+        [0, 1]
+            .map(|value| edited(&best, chosen, |sending| sending.message = Message::plain(value))),
     );
-    let is_indirect =
-        |sending: &Sending| sending.message.inverted || sending.message.value > ones(MOST_POSSIBLE_BITS);
+    let is_indirect = |sending: &Sending| {
+        sending.message.inverted || sending.message.value > ones(MOST_POSSIBLE_BITS)
+    };
     if shrinker.best().sendings[chosen.clone()].iter().any(is_indirect) {
         spell_out(shrinker, chosen);
     }
@@ -150,7 +154,8 @@ fn simplify_bits(shrinker: &mut Shrinker<Input>, chosen: &Range<usize>) {
         }
     }
     // Where only its magnitude matters, the next power of two has fewer bits.
-    let rounded = |value: u128| if value > 0 { value.next_power_of_two() & ones(WIDEST) } else { 0 };
+    let rounded =
+        |value: u128| if value > 0 { value.next_power_of_two() & ones(WIDEST) } else { 0 };
     shrinker.attempt(revalued(&shrinker.best(), chosen, rounded));
     lower_bits(shrinker, chosen);
 }
@@ -191,7 +196,8 @@ fn simplify_words(shrinker: &mut Shrinker<Input>) {
         for (length, replacement) in [(32, ""), (8, ""), (2, ""), (1, ""), (1, "0"), (1, "1")] {
             for start in (0..shrinker.best().words[index].len()).rev().step_by(length) {
                 let mut input = Input::clone(&shrinker.best());
-                input.words[index].replace_range(start.saturating_sub(length - 1)..=start, replacement);
+                input.words[index]
+                    .replace_range(start.saturating_sub(length - 1)..=start, replacement);
                 shrinker.attempt(input);
             }
         }

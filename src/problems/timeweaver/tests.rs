@@ -117,7 +117,10 @@ fn faults_of_many_kinds_shrink_to_the_least_input_in_few_runs() {
         (FailsIf(|run| run.iter().any(|sent| sent.0.count_ones() > 2)), alone(7)),
         (FailsIf(|run| run.iter().any(|sent| sent.1 == 16)), "message 0 column 7\n".to_owned()),
         (FailsIf(|run| run.len() > 100), alone(0).repeat(101)),
-        (FailsIf(|run| run.windows(2).any(|two| two[0].0 == two[1].0 && two[0].0 > 0)), alone(1).repeat(2)),
+        (
+            FailsIf(|run| run.windows(2).any(|two| two[0].0 == two[1].0 && two[0].0 > 0)),
+            alone(1).repeat(2),
+        ),
         (
             FailsIf(|run| run.windows(2).any(|two| two[0].1 >= 10 && two[1].1 < 10)),
             "message 0 column 1\nmessage 0 row 1\n".to_owned(),
@@ -155,7 +158,8 @@ fn any_bytes_give_an_input_that_round_trips() {
         if length % 5 > 0 {
             rng.fill_bytes(&mut bytes);
         }
-        let input = generate::generate(&mut Unstructured::new(&bytes), Scale::within(length as u64 % 4));
+        let input =
+            generate::generate(&mut Unstructured::new(&bytes), Scale::within(length as u64 % 4));
         assert_eq!(Timeweaver.parse(&Timeweaver.print(&input)), Ok(input));
     }
 }
@@ -163,7 +167,8 @@ fn any_bytes_give_an_input_that_round_trips() {
 #[test]
 fn generated_words_fall_on_both_sides() {
     let words: Vec<String> = (0..300).flat_map(|index| case(Size::Small, index).words).collect();
-    let decodes = |word: &&String| code::decode::decode(&TABLE, MAX_BITS, word.as_bytes()).is_some();
+    let decodes =
+        |word: &&String| code::decode::decode(&TABLE, MAX_BITS, word.as_bytes()).is_some();
     let real = words.iter().filter(decodes).count();
     assert!((words.len() / 8..words.len() / 2).contains(&real), "{real} of {}", words.len());
 }
@@ -182,7 +187,10 @@ fn solve_plays_both_roles_however_the_lines_end() {
     assert!(solve(None, false, "registrar\n0").unwrap().starts_with("62\n"));
     let word = Grid::STRIPED.read(painting, Line::rotated(3));
     for naive in [false, true] {
-        assert_eq!(solve(Some(4), naive, &format!("brue\r\n2\n{word}\r\n{word}")).unwrap(), "0101\n0101\n");
+        assert_eq!(
+            solve(Some(4), naive, &format!("brue\r\n2\n{word}\r\n{word}")).unwrap(),
+            "0101\n0101\n"
+        );
     }
 }
 
@@ -202,4 +210,31 @@ fn solve_names_what_is_wrong_with_its_input() {
         let error = solve(Some(bits), false, input).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn the_corpus_comes_back_and_catches_every_mutant() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("corpora/timeweaver");
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut survivors = Timeweaver.mutants();
+    for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "in")) {
+        let read = |extension| std::fs::read_to_string(path.with_extension(extension)).unwrap();
+        let input = input::parse(&read("in")).unwrap();
+        let sent = input.sendings.iter().enumerate().map(|(index, sending)| {
+            let painting = TABLE.codeword(sending.message.at(MAX_BITS));
+            Grid::STRIPED.read(painting, sending.line_in(0, index))
+        });
+        let answers = sent.chain(input.words.clone()).map(|word| {
+            let message = naive::decode(MAX_BITS, word.as_bytes());
+            message.map_or("no message".to_owned(), |message| input::spell(message, MAX_BITS))
+        });
+        assert_eq!(
+            answers.collect::<Vec<_>>(),
+            read("ans").lines().collect::<Vec<_>>(),
+            "{path:?}"
+        );
+        assert!(failure(&InProcess::Fast, &input).is_none(), "{path:?}");
+        survivors.retain(|name| failure(&*mutant(name), &input).is_none());
+    }
+    assert_eq!(survivors, [""; 0]);
 }

@@ -73,7 +73,8 @@ impl<'a> Search<'a> {
     }
 
     fn starts(&self) -> Vec<Pair> {
-        let start = |cell| Walker { cell, pattern: 1 << cell, sums: Sums::ZERO, node: self.table.root };
+        let start =
+            |cell| Walker { cell, pattern: 1 << cell, sums: Sums::ZERO, node: self.table.root };
         (0..100)
             .map(|cells| [start(cells / 10), start(cells % 10)])
             .filter(|&walkers| self.agree(walkers))
@@ -171,22 +172,25 @@ impl<'a> Search<'a> {
     fn next(&mut self, pair: Pair) -> Option<Pair> {
         self.successors(pair).into_iter().flatten().find(|&next| self.can_finish(next))
     }
+
+    /// Two different walks that meet the view's demands, checked against the real channel.
+    fn witness(mut self) -> Option<[Cells; 2]> {
+        let mut pair = self.starts().into_iter().find(|&start| self.can_finish(start))?;
+        let mut paintings = pair.walkers.map(|walker| 1 << walker.cell);
+        while !self.may_stop(pair) {
+            pair = self.next(pair).expect("a pair that can finish should stop or go on");
+            paintings = [0, 1].map(|side| paintings[side] | 1 << pair.walkers[side].cell);
+        }
+        let [one, other] = [0, 1].map(|side| Grid::STRIPED.read(paintings[side], self.lines[side]));
+        assert_eq!(one, other);
+        assert_ne!(paintings[0], paintings[1]);
+        Some(paintings)
+    }
 }
 
 /// Two different codewords that give one word when each loses its line.
 fn collision(table: &Table, lines: [Line; 2]) -> Option<[Cells; 2]> {
-    let mut search = Search::new(table, lines, View::Exact, &COARSE);
-    let mut pair = search.starts().into_iter().find(|&start| search.can_finish(start))?;
-    let mut paintings = [0; 2];
-    loop {
-        for (cells, walker) in paintings.iter_mut().zip(pair.walkers) {
-            *cells |= 1 << walker.cell;
-        }
-        if search.may_stop(pair) {
-            return Some(paintings);
-        }
-        pair = search.next(pair).expect("a pair that can finish should stop or go on");
-    }
+    Search::new(table, lines, View::Exact, &COARSE).witness()
 }
 
 /// Each line with itself and with every later one.
@@ -198,22 +202,26 @@ fn line_pairs() -> impl Iterator<Item = [Line; 2]> {
 fn no_two_codewords_give_one_word() {
     assert_eq!(line_pairs().count(), 210);
     for lines in line_pairs() {
-        let t = std::time::Instant::now();
         assert_eq!(collision(&TABLE, lines), None, "{lines:?}");
-        if t.elapsed().as_millis() > 10 { eprintln!("{lines:?} {:?}", t.elapsed()); }
     }
 }
 
 #[test]
 fn without_the_twin_rule_two_messages_give_one_word() {
     let table = &*no_twin_rule::TABLE;
-    let (lines, paintings) =
-        line_pairs().find_map(|lines| Some((lines, collision(table, lines)?))).unwrap();
-    let [one, other] = [0, 1].map(|side| Grid::STRIPED.read(paintings[side], lines[side]));
-    assert_eq!(one, other);
-    let messages = paintings.map(|cells| table.rank(cells).unwrap());
-    eprintln!("{:b} {:b} {lines:?} {one}", messages[0], messages[1]);
-    assert_ne!(messages[0], messages[1]);
-    assert!(messages.iter().all(|message| message >> MAX_BITS == 0));
+    let paintings = line_pairs().find_map(|lines| collision(table, lines)).unwrap();
+    assert!(paintings.iter().all(|&cells| table.rank(cells).unwrap() >> MAX_BITS == 0));
     assert!(!paintings.into_iter().all(is_codeword));
+}
+
+/// Shows too that the search is not blind to rows, or to walks that are shifted.
+#[test]
+fn each_checksum_is_needed() {
+    let collides = |lines, view| Search::new(&TABLE, lines, view, &[]).witness().is_some();
+    for row in Line::all().take(10) {
+        assert!(collides([row, row], View::V), "{row} needs u");
+    }
+    for lines in [[10, 12], [11, 19]].map(|places| places.map(Line::rotated)) {
+        assert!(collides(lines, View::Rule(0)) && !collides(lines, View::V), "{lines:?} need v");
+    }
 }

@@ -78,7 +78,11 @@ fn both_decoders_refuse_the_same_odd_words() {
     let mut words = Vec::new();
     for run in runs {
         for blanks in ["", "?", "??", "?????"] {
-            words.extend([format!("{run}{blanks}"), format!("{blanks}{run}"), format!("{run}{blanks}{run}")]);
+            words.extend([
+                format!("{run}{blanks}"),
+                format!("{blanks}{run}"),
+                format!("{run}{blanks}{run}"),
+            ]);
         }
     }
     for line in Line::all() {

@@ -7,6 +7,7 @@ use crate::problems::timeweaver::in_process::Solver;
 pub(super) const SOLVER: Solver = Solver { decode, ..Solver::FAST };
 
 fn decode(word: &[u8]) -> Option<u128> {
-    let cells = if lost_a_row(word) { restore_row(&TABLE, word) } else { restore_column(word, b'0') };
+    let cells =
+        if lost_a_row(word) { restore_row(&TABLE, word) } else { restore_column(word, b'0') };
     TABLE.rank(cells?).filter(|rank| rank >> MAX_BITS == 0)
 }
