@@ -1,6 +1,6 @@
 //! Built-in problems where a solution reads one input and prints one answer.
 
-use std::io::{BufRead, Write};
+use std::io::{self, BufRead, Write};
 
 use crate::engine::compare::Comparison;
 use crate::engine::judge::{Failure, Judge, Outcome, Trial};
@@ -14,6 +14,13 @@ use crate::{Error, Problem, text};
 pub(crate) struct Mutant<I> {
     pub name: &'static str,
     pub solve: fn(&I) -> String,
+}
+
+/// What came of handing an input to the fast solver as a stream.
+pub(crate) enum Streamed {
+    Answered(String),
+    /// The input, left to [`Problem::parse`].
+    Unread(Vec<u8>),
 }
 
 /// Answers are the text that a submission would print.
@@ -30,6 +37,9 @@ pub(crate) trait Batch: Problem<Input: 'static> {
     fn textbook(&self, input: &Self::Input) -> String;
 
     fn fast(&self, input: &Self::Input) -> String;
+
+    /// The fast solver with a reader of its own, which may leave any input unread.
+    fn stream(&self, input: &mut dyn BufRead) -> io::Result<Streamed>;
 
     /// Further checks of the fast solver, whose answer was `expected`: every vector path, and
     /// metamorphic relations.
@@ -82,12 +92,20 @@ impl<P: Batch> Task for P {
         if how.bits.is_some() {
             return Err(Error::new(format!("--bits does not apply to {}", self.name())));
         }
-        let mut bytes = Vec::new();
-        input
-            .read_to_end(&mut bytes)
-            .map_err(|cause| Error::new(format!("cannot read the input: {cause}")))?;
-        let input = self.parse(&text::decode(&bytes))?;
-        let answer = if how.naive { self.naive(&input) } else { self.fast(&input) };
+        let streamed = if how.naive {
+            let mut bytes = Vec::new();
+            input.read_to_end(&mut bytes).map(|_| Streamed::Unread(bytes))
+        } else {
+            self.stream(input)
+        };
+        let unreadable = |cause| Error::new(format!("cannot read the input: {cause}"));
+        let answer = match streamed.map_err(unreadable)? {
+            Streamed::Answered(answer) => answer,
+            Streamed::Unread(bytes) => {
+                let input = self.parse(&text::decode(&bytes))?;
+                if how.naive { self.naive(&input) } else { self.fast(&input) }
+            }
+        };
         output
             .write_all(answer.as_bytes())
             .map_err(|cause| Error::new(format!("cannot write the answer: {cause}")))

@@ -10,13 +10,23 @@ use super::simd::Path;
 /// The white squares of that chessboard, in even and in odd rows.
 const CHESS_ROWS: [u64; 2] = [0xaaaa_aaaa_aaaa_aaaa, 0x5555_5555_5555_5555];
 
-/// For each byte, how many of its bits are set up to and including each place.
-static RUNNING_ONES: [[i16; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
+/// How many of a byte's bits are set.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Ones {
+    /// Up to and including each place.
+    so_far: [i16; 8],
+    /// In the whole byte, repeated to fill a vector.
+    in_all: [i16; 8],
+}
+
+static ONES: [Ones; 256] = {
+    let mut table = [Ones { so_far: [0; 8], in_all: [0; 8] }; 256];
     let mut entry = 0;
     while entry < 256 * 8 {
         let (byte, place) = (entry / 8, entry % 8);
-        table[byte][place] = ((byte as u8) << (7 - place)).count_ones() as i16;
+        table[byte].so_far[place] = ((byte as u8) << (7 - place)).count_ones() as i16;
+        table[byte].in_all[place] = byte.count_ones() as i16;
         entry += 1;
     }
     table
@@ -36,7 +46,7 @@ fn slide(white: &Plane, k: usize) -> i32 {
     let mut windows = vec![0_i32; white.columns - k + 1];
     // `gains[c]` is what a step down adds within the first `c` columns. It may wrap, as only
     // differences across K columns are used.
-    let mut gains = vec![0_i16; white.columns + 8];
+    let mut gains = vec![0_i16; white.columns + 64];
     let (mut least, mut most) = (i32::MAX, 0);
     for row in 0..white.rows {
         sum_gains(white, row, row.checked_sub(k), &mut gains[1..]);
@@ -57,18 +67,29 @@ fn slide(white: &Plane, k: usize) -> i32 {
 /// Running totals of the differing squares in row `entering`, less those in row `leaving`.
 #[inline(always)]
 fn sum_gains(white: &Plane, entering: usize, leaving: Option<usize>, gains: &mut [i16]) {
-    let differing = |row: usize, word: usize| white.row(row)[word] ^ CHESS_ROWS[row % 2];
-    let mut total = 0_i16;
-    for (word, gains) in gains.chunks_mut(64).enumerate().take(white.stride) {
-        let added = differing(entering, word).to_le_bytes();
-        let removed = leaving.map_or(0, |row| differing(row, word)).to_le_bytes();
+    let differing = |row: usize| white.row(row).iter().map(move |word| word ^ CHESS_ROWS[row % 2]);
+    let any_leaving = if leaving.is_some() { u64::MAX } else { 0 };
+    let words = differing(entering).zip(differing(leaving.unwrap_or(0)));
+    let mut before_word = 0_i16;
+    for ((added, removed), gains) in words.zip(gains.chunks_exact_mut(64)) {
+        let removed = removed & any_leaving;
+        let mut total = [before_word; 8];
+        // Not taken from `total`, so that one word need not wait for the last.
+        before_word =
+            before_word.wrapping_add(added.count_ones() as i16 - removed.count_ones() as i16);
         for (byte, gains) in gains.chunks_exact_mut(8).enumerate() {
-            let added = RUNNING_ONES[usize::from(added[byte])];
-            let removed = RUNNING_ONES[usize::from(removed[byte])];
-            for place in 0..8 {
-                gains[place] = total.wrapping_add(added[place] - removed[place]);
-            }
-            total = total.wrapping_add(added[7] - removed[7]);
+            let added = ONES[usize::from(added.to_le_bytes()[byte])];
+            let removed = ONES[usize::from(removed.to_le_bytes()[byte])];
+            gains.copy_from_slice(&step(total, added.so_far, removed.so_far));
+            total = step(total, added.in_all, removed.in_all);
         }
     }
+}
+
+#[inline(always)]
+fn step(mut total: [i16; 8], added: [i16; 8], removed: [i16; 8]) -> [i16; 8] {
+    for place in 0..8 {
+        total[place] = total[place].wrapping_add(added[place] - removed[place]);
+    }
+    total
 }

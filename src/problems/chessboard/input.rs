@@ -19,12 +19,21 @@ pub(crate) struct Board {
 impl Board {
     pub(super) fn parse(problem: Chessboard, text: &str) -> Result<Self, Error> {
         let mut reader = Reader::new(text);
-        let rows = reader.number("N", problem.sides())?;
-        let columns = reader.number("M", problem.sides())?;
-        let k = problem.fixed_k.map_or_else(|| reader.number("K", 1..=rows.min(columns)), Ok)?;
+        let [rows, columns, k] = Self::read_header(problem, &mut reader)?;
         let grid = reader.grid(rows, columns, ALPHABET)?;
         reader.finish(format_args!("row {rows}, the last"))?;
         Ok(Self { problem, grid, k })
+    }
+
+    /// N, M and K.
+    pub(super) fn read_header(
+        problem: Chessboard,
+        reader: &mut Reader,
+    ) -> Result<[usize; 3], Error> {
+        let rows = reader.number("N", problem.sides())?;
+        let columns = reader.number("M", problem.sides())?;
+        let k = problem.fixed_k.map_or_else(|| reader.number("K", 1..=rows.min(columns)), Ok)?;
+        Ok([rows, columns, k])
     }
 
     pub(super) fn print(&self) -> String {

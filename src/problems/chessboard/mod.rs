@@ -15,21 +15,23 @@ mod submission;
 mod tests;
 mod textbook;
 
+use std::io::{self, BufRead};
 use std::ops::RangeInclusive;
 
 use arbitrary::Unstructured;
 
-use super::batch::{Batch, Mutant};
+use super::batch::{Batch, Mutant, Streamed};
 use super::grid::passes::OnGrid;
 #[cfg(test)]
 use super::grid::scanner;
+use super::grid::tidy::Layout;
 use super::grid::verify::{self, Relation};
 use super::grid::{background, export, plane, simd, sizes};
 use crate::engine::judge::Failure;
 use crate::engine::limits::Limits;
 use crate::picture::Picture;
 use crate::{Complexity, Error, Problem, Scale, Shrinker};
-use input::{Board, WHITE};
+use input::{ALPHABET, Board, WHITE};
 use simd::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,6 +114,19 @@ impl Batch for Chessboard {
 
     fn fast(&self, board: &Board) -> String {
         fastest(board)
+    }
+
+    fn stream(&self, input: &mut dyn BufRead) -> io::Result<Streamed> {
+        let layout = Layout {
+            alphabet: ALPHABET,
+            planes: [*b"WW"],
+            header: &|reader| Board::read_header(*self, reader),
+        };
+        layout.stream(
+            input,
+            |_, [_, _, k]| Ok(k),
+            |[white], k| answer(fast::fewest_repaints(Path::fastest(), &white, k)),
+        )
     }
 
     fn cross_check(&self, board: &Board, expected: &str) -> Option<Failure> {

@@ -8,44 +8,45 @@
 //! `across` down its sides, which is a few bits in a Fenwick tree of rows. A transposed copy
 //! counts the sides in the same way.
 
+use std::fmt::Write;
 use std::ops::Range;
 
 use super::lanes::{Lanes, WIDTH};
 use super::plane::{LANES, Plane};
 use super::simd::Path;
 
-pub struct Tally {
-    /// The number of harmonious squares.
-    pub count: i64,
+/// The count at the start and after each flip. `planes` mark the hot cells and the wet ones, and
+/// a flip is `t r1 c1 r2 c2`.
+pub fn counts(
     path: Path,
-    by_rows: Seams,
-    by_columns: Seams,
+    planes: [Plane; 2],
+    flips: impl ExactSizeIterator<Item = [usize; 5]>,
+) -> Vec<i64> {
+    path.run(
+        #[inline(always)]
+        move || {
+            let (mut by_columns, _) = Seams::new([transposed(&planes[0]), transposed(&planes[1])]);
+            let (mut by_rows, mut count) = Seams::new(planes);
+            let mut counts = Vec::with_capacity(flips.len() + 1);
+            counts.push(count);
+            for [t, r1, c1, r2, c2] in flips {
+                let (plane, rows, columns) = (t - 1, r1 - 1..r2, c1 - 1..c2);
+                count += by_rows.flip(plane, &rows, &columns, true);
+                count += by_columns.flip(plane, &columns, &rows, false);
+                counts.push(count);
+            }
+            counts
+        },
+    )
 }
 
-impl Tally {
-    /// `planes` mark the hot cells and the wet ones.
-    pub fn new(path: Path, planes: [Plane; 2]) -> Tally {
-        path.run(
-            #[inline(always)]
-            move || {
-                let (by_columns, _) = Seams::new([transposed(&planes[0]), transposed(&planes[1])]);
-                let (by_rows, count) = Seams::new(planes);
-                Tally { count, path, by_rows, by_columns }
-            },
-        )
+/// One count a line.
+pub fn answer(counts: impl IntoIterator<Item = i64>) -> String {
+    let mut text = String::with_capacity(32);
+    for count in counts {
+        let _ = writeln!(text, "{}", count);
     }
-
-    /// Applies `t r1 c1 r2 c2`.
-    pub fn flip(&mut self, [t, r1, c1, r2, c2]: [usize; 5]) {
-        let (plane, rows, columns) = (t - 1, r1 - 1..r2, c1 - 1..c2);
-        self.path.run(
-            #[inline(always)]
-            || {
-                self.count += self.by_rows.flip(plane, &rows, &columns, true);
-                self.count += self.by_columns.flip(plane, &columns, &rows, false);
-            },
-        );
-    }
+    text
 }
 
 /// The grid in one orientation, with a plane for each of a cell's bits.
@@ -218,10 +219,4 @@ fn transpose_block(block: &mut [u64]) {
         }
         half /= 2;
     }
-}
-
-/// Appends a line with a number, in a fraction of the time that `writeln!` takes.
-pub fn push_line(text: &mut String, number: i64) {
-    text.push_str(&number.to_string());
-    text.push('\n');
 }

@@ -36,14 +36,18 @@ impl Flip {
         [usize::from(*quality), rows.start + 1, columns.start + 1, rows.end, columns.end]
     }
 
-    fn read(reader: &mut Reader, grid: &Grid, number: usize) -> Result<Self, Error> {
+    fn read(
+        reader: &mut Reader,
+        (rows, columns): (usize, usize),
+        number: usize,
+    ) -> Result<Self, Error> {
         let mut read =
             |name, allowed| reader.number(format_args!("{name} of flip {number}"), allowed);
         let quality = read("t", 1..=2)? as u8;
-        let top = read("r1", 1..=grid.rows())?;
-        let left = read("c1", 1..=grid.columns())?;
-        let bottom = read("r2 (at least r1)", top..=grid.rows())?;
-        let right = read("c2 (at least c1)", left..=grid.columns())?;
+        let top = read("r1", 1..=rows)?;
+        let left = read("c1", 1..=columns)?;
+        let bottom = read("r2 (at least r1)", top..=rows)?;
+        let right = read("c2 (at least c1)", left..=columns)?;
         Ok(Self { quality, rows: top - 1..bottom, columns: left - 1..right })
     }
 }
@@ -58,17 +62,26 @@ impl fmt::Display for Flip {
 impl Puzzle {
     pub(super) fn parse(text: &str) -> Result<Self, Error> {
         let mut reader = Reader::new(text);
-        let rows = reader.number("N", SIDES)?;
-        let columns = reader.number("M", SIDES)?;
-        let count = reader.number("Q", FLIPS)?;
+        let header @ [rows, columns, count] = Self::read_header(&mut reader)?;
         let grid = reader.grid(rows, columns, ALPHABET)?;
-        let flips = (1..=count).map(|number| Flip::read(&mut reader, &grid, number));
-        let flips = flips.collect::<Result<_, _>>()?;
+        let flips = Self::read_flips(&mut reader, header)?;
         match count {
             0 => reader.finish(format_args!("row {rows}, the last (Q is 0)"))?,
             _ => reader.finish(format_args!("flip {count}, the last"))?,
         }
         Ok(Self { grid, flips })
+    }
+
+    /// N, M and Q.
+    pub(super) fn read_header(reader: &mut Reader) -> Result<[usize; 3], Error> {
+        Ok([reader.number("N", SIDES)?, reader.number("M", SIDES)?, reader.number("Q", FLIPS)?])
+    }
+
+    pub(super) fn read_flips(
+        reader: &mut Reader,
+        [rows, columns, count]: [usize; 3],
+    ) -> Result<Vec<Flip>, Error> {
+        (1..=count).map(|number| Flip::read(reader, (rows, columns), number)).collect()
     }
 
     pub(super) fn print(&self) -> String {

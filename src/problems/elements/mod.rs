@@ -17,20 +17,24 @@ mod submission;
 mod tests;
 mod textbook;
 
+use std::io::{self, BufRead};
+
 use arbitrary::Unstructured;
 
-use super::batch::{Batch, Mutant};
+use super::batch::{Batch, Mutant, Streamed};
 use super::grid::passes::OnGrid;
 use super::grid::reader::counted;
 #[cfg(test)]
 use super::grid::scanner;
+use super::grid::tidy::Layout;
 use super::grid::verify::{self, Relation};
 use super::grid::{background, export, plane, simd};
 use crate::engine::judge::Failure;
 use crate::engine::limits::Limits;
 use crate::picture::Picture;
 use crate::{Complexity, Error, Problem, Scale, Shrinker};
-use input::{HOT, Puzzle, WET};
+use fast::answer;
+use input::{ALPHABET, Flip, HOT, Puzzle, WET};
 use simd::Path;
 
 #[derive(Clone, Copy, Debug)]
@@ -98,6 +102,14 @@ impl Batch for Elements {
         fastest(puzzle)
     }
 
+    fn stream(&self, input: &mut dyn BufRead) -> io::Result<Streamed> {
+        let layout =
+            Layout { alphabet: ALPHABET, planes: [*b"FA", *b"WA"], header: &Puzzle::read_header };
+        layout.stream(input, Puzzle::read_flips, |planes, flips| {
+            answer(fast::counts(Path::fastest(), planes, flips.iter().map(Flip::numbers)))
+        })
+    }
+
     fn cross_check(&self, puzzle: &Puzzle, expected: &str) -> Option<Failure> {
         verify::cross_check(
             (puzzle, &puzzle.grid, puzzle.flips.len()),
@@ -128,20 +140,9 @@ impl Batch for Elements {
     }
 }
 
-/// One count a line.
-fn answer(counts: impl IntoIterator<Item = i64>) -> String {
-    let mut text = String::with_capacity(32);
-    counts.into_iter().for_each(|count| fast::push_line(&mut text, count));
-    text
-}
-
-fn fast_counts(puzzle: &Puzzle, path: Path) -> impl Iterator<Item = i64> {
+fn fast_counts(puzzle: &Puzzle, path: Path) -> Vec<i64> {
     let planes = [HOT, WET].map(|quality| puzzle.grid.plane(path, [quality, HOT | WET]));
-    let mut tally = fast::Tally::new(path, planes);
-    [tally.count].into_iter().chain(puzzle.flips.iter().map(move |flip| {
-        tally.flip(flip.numbers());
-        tally.count
-    }))
+    fast::counts(path, planes, puzzle.flips.iter().map(Flip::numbers))
 }
 
 fn on_path(puzzle: &Puzzle, path: Path) -> String {
@@ -163,7 +164,7 @@ const RELATIONS: [Relation<Puzzle>; 4] = [
         answer: |puzzle| {
             let flips = puzzle.flips.iter().rev().cloned().collect();
             let backwards = Puzzle { grid: puzzle.grid_after(puzzle.flips.len()), flips };
-            answer(fast_counts(&backwards, Path::fastest()).collect::<Vec<_>>().into_iter().rev())
+            answer(fast_counts(&backwards, Path::fastest()).into_iter().rev())
         },
     },
     Relation {
@@ -171,7 +172,7 @@ const RELATIONS: [Relation<Puzzle>; 4] = [
         answer: |puzzle| {
             let flips = puzzle.flips.iter().flat_map(|flip| [flip; 3]).cloned().collect();
             let thrice = Puzzle { grid: puzzle.grid.clone(), flips };
-            answer(fast_counts(&thrice, Path::fastest()).step_by(3))
+            answer(fast_counts(&thrice, Path::fastest()).into_iter().step_by(3))
         },
     },
 ];

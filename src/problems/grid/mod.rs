@@ -16,6 +16,7 @@ pub(super) mod simd;
 pub(super) mod sizes;
 #[cfg(test)]
 pub(super) mod testing;
+pub(super) mod tidy;
 pub(super) mod verify;
 pub(super) mod view;
 
