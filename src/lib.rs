@@ -39,10 +39,12 @@
 // Most of the crate serves the command line, which that feature leaves out.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod disk;
 mod draw;
 mod engine;
 mod error;
 mod format;
+mod interrupt;
 mod picture;
 mod problem;
 mod problems;

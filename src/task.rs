@@ -28,6 +28,26 @@ pub(crate) trait Task: Problem {
     /// The names that `mutant:NAME` takes, an easy one first.
     fn mutants(&self) -> Vec<&'static str>;
 
+    /// Builds whatever judging needs, while the solution is being built.
+    fn prepare(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Inputs that come with the problem, already checked against their answers.
+    fn samples(&self) -> Result<Vec<Self::Input>, Error> {
+        Ok(Vec::new())
+    }
+
+    /// Refuses an input that parses, yet that a validator of the user's finds invalid.
+    fn vet(&self, _input: &Self::Input) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Refuses a stored answer that is not the reference's.
+    fn check_answer(&self, _input: &Self::Input, _answer: &str) -> Result<(), Error> {
+        Ok(())
+    }
+
     fn judge(&self, solution: Solution) -> Result<BoxedJudge<'_, Self::Input>, Error>;
 
     /// Draws why the expected answer is right. It must stay small for any input.

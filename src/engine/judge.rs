@@ -30,6 +30,8 @@ pub(crate) trait Judge<I>: Sync {
 pub(crate) struct Remarks {
     /// Sentences for people.
     pub notes: Vec<String>,
+    /// Reasons to trust the run less.
+    pub warnings: Vec<String>,
     /// Further members of the run's JSON object.
     pub facts: serde_json::Map<String, serde_json::Value>,
 }
@@ -39,16 +41,30 @@ pub(crate) struct Remarks {
 pub(crate) struct Trial<'a> {
     /// Start programs afresh, as a real judge would.
     pub cold: bool,
-    /// The user asked about this very input, so its answer is worth a long wait.
-    pub insistent: bool,
+    pub patience: Patience,
     pub leeway: Leeway,
     /// Turns true when the outcome is no longer wanted; any outcome may then be returned.
     pub cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl Trial<'static> {
-    pub const PLAIN: Self =
-        Self { cold: false, insistent: false, leeway: Leeway::Exact, cancelled: &|| false };
+    pub const PLAIN: Self = Self {
+        cold: false,
+        patience: Patience::Brief,
+        leeway: Leeway::Exact,
+        cancelled: &|| false,
+    };
+}
+
+/// How long the right answer is worth waiting for, where the reference is slow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Patience {
+    /// Another case would do as well.
+    Brief,
+    /// A shrink step hangs on it.
+    Long,
+    /// This very input is the question.
+    Full,
 }
 
 /// How shrinking bends the solution's limits.
@@ -147,6 +163,8 @@ pub(crate) struct Failure {
     pub hints: Vec<String>,
     /// For a judge that alone knows what to draw.
     pub picture: Option<Picture>,
+    /// It was seen after a warm start, so only a cold one can vouch for it.
+    pub was_warm: bool,
 }
 
 impl Failure {
@@ -160,6 +178,7 @@ impl Failure {
             site: None,
             hints: Vec::new(),
             picture: None,
+            was_warm: false,
         }
     }
 

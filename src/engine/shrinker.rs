@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::judge::{Failure, Judge, Leeway, Outcome, Trial};
+use super::judge::{Failure, Judge, Leeway, Outcome, Patience, Trial, Verdict};
 use super::observer::Observer;
 use super::schedule;
 use super::search::joined;
@@ -267,6 +267,8 @@ impl<I: Clone + Send + Sync> Shrinker<'_, I> {
 
     /// Judges side by side. Candidates after the first that fails are cancelled.
     fn judge_batch(&self, batch: &[(usize, Candidate<I>)]) -> Vec<Option<Failure>> {
+        let needs_answer = self.failure.verdict == Verdict::WrongAnswer;
+        let patience = if needs_answer { Patience::Long } else { Patience::Brief };
         let first_failure = AtomicUsize::new(usize::MAX);
         let judge_one = |slot: usize| {
             let cancelled = || first_failure.load(Relaxed) < slot || self.is_spent();
@@ -274,7 +276,7 @@ impl<I: Clone + Send + Sync> Shrinker<'_, I> {
                 cold: self.plan.cold,
                 leeway: self.plan.leeway,
                 cancelled: &cancelled,
-                ..Trial::PLAIN
+                patience,
             };
             // A candidate that troubles the reference is no counterexample.
             let failure =

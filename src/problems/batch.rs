@@ -1,12 +1,14 @@
 //! Built-in problems where a solution reads one input and prints one answer.
 
 use std::io::{self, BufRead, Write};
+use std::sync::Arc;
 
 use crate::engine::compare::Comparison;
 use crate::engine::judge::{Failure, Judge, Outcome, Trial};
 use crate::engine::limits::Limits;
 use crate::engine::panics;
 use crate::picture::Picture;
+use crate::program::{Invocation, Program};
 use crate::task::{self, BoxedJudge, Solution, Solve, Task};
 use crate::{Error, Problem, text};
 
@@ -66,6 +68,15 @@ impl<P: Batch> Task for P {
         self.mutant_solvers().iter().map(|mutant| mutant.name).collect()
     }
 
+    fn check_answer(&self, input: &P::Input, answer: &str) -> Result<(), Error> {
+        match Comparison::default().first_difference(answer, &self.reference(input)) {
+            Some(difference) => Err(Error::new(format!(
+                "the reference disagrees with the stored answer: {difference}"
+            ))),
+            None => Ok(()),
+        }
+    }
+
     fn judge(&self, solution: Solution) -> Result<BoxedJudge<'_, P::Input>, Error> {
         let solver = match solution {
             Solution::Fast => Solver::Fast,
@@ -74,7 +85,9 @@ impl<P: Batch> Task for P {
                 let mutant = self.mutant_solvers().iter().find(|mutant| mutant.name == name);
                 Solver::Mutant(mutant.ok_or_else(|| task::unknown_mutant(self, &name))?.solve)
             }
-            Solution::Program(..) => return Err(Error::new("programs cannot be judged")),
+            Solution::Program(program, limits) => {
+                return Ok(Box::new(Outside { problem: self, program, limits }));
+            }
         };
         Ok(Box::new(InProcess { problem: self, solver }))
     }
@@ -152,5 +165,24 @@ impl<P: Batch> Judge<P::Input> for InProcess<'_, P> {
             further.flatten().map_or(Outcome::AGREED, Outcome::from)
         });
         Ok(judged.unwrap_or_else(|panic| Failure { expected, ..*panic }.into()))
+    }
+}
+
+struct Outside<'a, P> {
+    problem: &'a P,
+    program: Arc<Program>,
+    limits: Limits,
+}
+
+impl<P: Batch> Judge<P::Input> for Outside<'_, P> {
+    fn judge(&self, input: &P::Input, trial: Trial) -> Result<Outcome, Error> {
+        let expected = self.problem.reference(input);
+        let invocation = Invocation::answering(trial.leeway.apply(self.limits), Some(&expected));
+        let run = self.program.run(self.problem.print(input).as_bytes(), invocation, trial)?;
+        Ok(run.outcome(Some(expected), Comparison::default()))
+    }
+
+    fn is_costly(&self) -> bool {
+        true
     }
 }

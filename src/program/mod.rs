@@ -1,4 +1,127 @@
-//! Other people's programs.
+//! Other people's programs: built once, then run many times under limits.
 
-/// A program that is built and ready to run.
-pub(crate) struct Program {}
+mod build;
+mod cache;
+mod crash;
+mod dialogue;
+mod hints;
+mod interaction;
+mod language;
+mod pool;
+mod run;
+mod running;
+mod settings;
+mod slot;
+mod system;
+mod watch;
+
+use std::io::{self, Seek, Write};
+use std::os::fd::AsFd;
+
+pub(crate) use build::{Blueprint, Source};
+pub(crate) use dialogue::{Dialogue, Silence};
+pub(crate) use interaction::{Interaction, interact};
+pub(crate) use language::Language;
+pub(crate) use run::{Breach, Exit, Invocation, Run};
+pub(crate) use settings::{Settings, Tools};
+pub(crate) use system::launcher;
+
+use self::build::Recipe;
+use self::pool::Pool;
+use self::running::Running;
+use self::slot::{Slot, Streams};
+use crate::Error;
+use crate::engine::judge::{Leeway, Trial};
+
+/// Past this size an input is a test of speed, which a JVM that is already hot would flatter.
+const LARGEST_INPUT_IN_PLACE: usize = 64 << 10;
+
+/// A program that is built and ready to run, from any number of threads.
+pub(crate) struct Program {
+    /// As the user named it.
+    pub name: String,
+    /// SHA-256 of its source.
+    pub hash: String,
+    language: Option<Language>,
+    recipe: Recipe,
+    pool: Pool,
+}
+
+impl Program {
+    fn new(name: String, hash: String, language: Option<Language>, recipe: Recipe) -> Self {
+        Self { name, hash, language, recipe, pool: Pool::default() }
+    }
+
+    /// Runs it to the end on `input`.
+    pub fn run(&self, input: &[u8], invocation: Invocation, trial: Trial) -> Result<Run, Error> {
+        let warmth = self.recipe.warmth.as_ref();
+        let warmth = warmth.filter(|warmth| {
+            !trial.cold && (!warmth.is_in_place || input.len() <= LARGEST_INPUT_IN_PLACE)
+        });
+        let slot = self.pool.take(warmth).map_err(|cause| self.cannot_run(&cause))?;
+        let (is_warm, is_in_place) = (slot.is_warm(), slot.is_in_place());
+        let run_cold = || self.run(input, invocation, Trial { cold: true, ..trial });
+        match self.run_in(slot, input, invocation, trial) {
+            // Time and memory in a shared JVM are only a sign; a real start decides.
+            Ok(run)
+                if is_in_place
+                    && trial.leeway != Leeway::Hurried
+                    && run.is_short_of_resources() =>
+            {
+                run_cold()
+            }
+            Ok(run) => Ok(run),
+            Err(_) if is_warm => {
+                self.pool.note_loss();
+                run_cold()
+            }
+            Err(cause) => Err(self.cannot_run(&cause)),
+        }
+    }
+
+    /// Starts it with pipes for its input and output. If this or the dialogue gives an error, a
+    /// warm server may have died, so a cold trial is worth making.
+    pub fn converse<'a>(
+        &'a self,
+        invocation: Invocation<'a>,
+        trial: Trial<'a>,
+    ) -> Result<Dialogue<'a>, Error> {
+        (self.piped_slot(trial).and_then(|slot| Dialogue::start(self, slot, invocation, trial)))
+            .map_err(|cause| self.cannot_run(&cause))
+    }
+
+    /// Whether its runs start warm, as things stand.
+    pub fn is_warm(&self) -> bool {
+        self.recipe.warmth.is_some() && !self.pool.has_given_up()
+    }
+
+    fn run_in(
+        &self,
+        slot: Slot,
+        input: &[u8],
+        invocation: Invocation,
+        trial: Trial,
+    ) -> io::Result<Run> {
+        let Streams { mut stdin, stdout, stderr } = slot.streams()?;
+        stdin.write_all(input)?;
+        stdin.rewind()?;
+        Running::start(self, slot, (invocation, trial), [stdin.as_fd(), stdout.as_fd()], stderr)?
+            .printing_to(stdout)
+            .finish()
+    }
+
+    fn piped_slot(&self, trial: Trial) -> io::Result<Slot> {
+        self.pool
+            .take(self.recipe.warmth.as_ref().filter(|warmth| !trial.cold && !warmth.is_in_place))
+    }
+
+    fn cannot_run(&self, cause: &io::Error) -> Error {
+        let error = Error::new(format!("cannot run {}: {cause}", self.name));
+        match cause.raw_os_error() {
+            Some(libc::ENOEXEC) => {
+                error.with_hint("it is not a program for this machine; a script needs a #! line")
+            }
+            _ => error,
+        }
+    }
+}

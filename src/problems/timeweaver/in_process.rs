@@ -8,7 +8,7 @@ use super::input::{Input, Sending, spell};
 use super::referee::{self, Contestant, Received, Registry, Stop};
 use super::{naive, score};
 use crate::Error;
-use crate::engine::judge::{Failure, Judge, Outcome, Remarks, Trial, Verdict};
+use crate::engine::judge::{Failure, Judge, Outcome, Patience, Remarks, Trial, Verdict};
 use crate::engine::panics;
 
 /// The brute-force decoder takes hundreds of times as long as the fast one, so it sees at most
@@ -66,7 +66,9 @@ pub(super) enum InProcess {
 impl Judge<Input> for InProcess {
     fn judge(&self, input: &Input, trial: Trial) -> Result<Outcome, Error> {
         let (solver, reference) = match *self {
-            Self::Naive if input.sendings.len() > NAIVE_MESSAGES && !trial.insistent => {
+            Self::Naive
+                if input.sendings.len() > NAIVE_MESSAGES && trial.patience != Patience::Full =>
+            {
                 return Ok(Outcome::Skipped("too large for the naive decoder".to_owned()));
             }
             Self::Code(_) if input.sendings.is_empty() => return Ok(super::only_words()),

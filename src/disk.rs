@@ -1,0 +1,77 @@
+//! Hashes, paths, and writing files so that none is ever seen half done.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+
+use crate::Error;
+
+pub(crate) fn sha256(bytes: &[u8]) -> String {
+    hex(&Sha256::digest(bytes))
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Writes a new file, and waits until it is on the disk.
+pub(crate) fn write_durably(path: &Path, content: &[u8]) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    file.write_all(content)?;
+    file.sync_all()
+}
+
+/// A name beside `path` for its draft. It starts with a dot, and no other writer has it.
+pub(crate) fn draft_name(path: &Path) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    path.with_file_name(format!(".{name}.{:08x}", random_number() as u32))
+}
+
+/// Replaces or creates a file in one step.
+pub(crate) fn replace(path: &Path, content: &[u8]) -> Result<(), Error> {
+    let draft = draft_name(path);
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let written = fs::create_dir_all(folder)
+        .and_then(|()| write_durably(&draft, content))
+        .and_then(|()| fs::rename(&draft, path));
+    written.map_err(|cause| {
+        let _ = fs::remove_file(&draft);
+        Error::io("write", path, cause)
+    })
+}
+
+/// From the system's entropy, by way of std's hash keys.
+pub(crate) fn random_number() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), std::process::id())
+}
+
+/// A folder's entries in order of name, less those that start with a dot.
+pub(crate) fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let listed =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listed.map_err(|cause| Error::io("read", folder, cause))?;
+    paths.retain(|path| {
+        path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
+    });
+    paths.sort();
+    Ok(paths)
+}
+
+/// The way from the folder `base` to `path`. Links among folders are followed first, so that the
+/// result works from there.
+pub(crate) fn relative(path: &Path, base: &Path) -> PathBuf {
+    let real_folder = |folder: &Path| Path::new(".").join(folder).canonicalize().ok();
+    let real_path = match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) => real_folder(folder).map(|folder| folder.join(name)),
+        _ => real_folder(path),
+    };
+    let (Some(real_path), Some(base)) = (real_path, real_folder(base)) else {
+        return path.to_owned();
+    };
+    let shared = real_path.components().zip(base.components()).take_while(|(a, b)| a == b).count();
+    let up = base.components().skip(shared).map(|_| Component::ParentDir);
+    let way: PathBuf = up.chain(real_path.components().skip(shared)).collect();
+    if way.as_os_str().is_empty() { PathBuf::from(".") } else { way }
+}

@@ -1,0 +1,152 @@
+//! The build cache: one folder for each key, made whole or not at all, with a size limit.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use sha2::{Digest, Sha256};
+
+use crate::engine::limits::{MEGABYTE, parse_memory};
+use crate::{Error, disk};
+
+const DEFAULT_LIMIT: u64 = 1024 * MEGABYTE;
+/// Its lock says that the entry is in use, and its time when it last was.
+const STAMP: &str = ".used";
+const UNFINISHED: &str = ".building-";
+const KEY_DIGITS: usize = 32;
+
+/// Everything that a build's result depends on.
+#[derive(Clone, Default)]
+pub(super) struct Key(Sha256);
+
+impl Key {
+    pub fn add(&mut self, part: impl AsRef<[u8]>) -> &mut Self {
+        let part = part.as_ref();
+        self.0.update((part.len() as u64).to_le_bytes());
+        self.0.update(part);
+        self
+    }
+
+    fn name(&self) -> String {
+        let mut key = self.clone();
+        key.add(env!("CARGO_PKG_VERSION"));
+        disk::hex(&key.0.finalize())[..KEY_DIGITS].to_owned()
+    }
+}
+
+/// A finished entry. No run evicts it while this lives.
+pub(super) struct Entry {
+    pub folder: PathBuf,
+    _lock: File,
+}
+
+pub(super) fn find(key: &Key) -> Option<Entry> {
+    let folder = root().ok()?.join(key.name());
+    let lock = File::open(folder.join(STAMP)).ok()?;
+    // Some network file systems have no locks; the entry is then merely unprotected.
+    let _ = lock.lock_shared();
+    let _ = lock.set_modified(SystemTime::now());
+    folder.join(STAMP).exists().then_some(Entry { folder, _lock: lock })
+}
+
+/// The entry for `key`, which `build` fills in if there is none.
+pub(super) fn entry(
+    key: &Key,
+    build: impl FnOnce(&Path) -> Result<(), Error>,
+) -> Result<Entry, Error> {
+    if let Some(entry) = find(key) {
+        return Ok(entry);
+    }
+    let root = root()?;
+    let limit = limit()?;
+    let cannot_write = |cause| Error::io("write to the build cache in", &root, cause);
+    let draft =
+        tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(&root).map_err(cannot_write)?;
+    let lock = File::create(draft.path().join(STAMP)).map_err(cannot_write)?;
+    let _ = lock.lock_shared();
+    build(draft.path())?;
+    let folder = root.join(key.name());
+    if fs::rename(draft.path(), &folder).is_err() {
+        // Another run finished first, or somebody deleted a part of the entry.
+        if let Some(entry) = find(key) {
+            return Ok(entry);
+        }
+        fs::remove_dir_all(&folder)
+            .and_then(|()| fs::rename(draft.path(), &folder))
+            .map_err(cannot_write)?;
+    }
+    evict(&root, limit);
+    Ok(Entry { folder, _lock: lock })
+}
+
+fn root() -> Result<PathBuf, Error> {
+    let variable =
+        |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let create = |folder: PathBuf| {
+        fs::create_dir_all(&folder)
+            .and_then(|()| std::path::absolute(&folder))
+            .map_err(|cause| Error::io("create the build cache in", &folder, cause))
+    };
+    if let Some(folder) = variable("BANRYE_CACHE_DIR") {
+        return create(folder);
+    }
+    let usual =
+        variable("XDG_CACHE_HOME").or_else(|| variable("HOME").map(|home| home.join(".cache")));
+    (usual
+        .and_then(|folder| create(folder.join("banrye")).ok())
+        .filter(|folder| super::system::is_writable(folder)))
+    .map_or_else(|| super::system::private_temporary_folder("banrye-cache"), Ok)
+    .map_err(|cause| {
+        Error::new(format!("no folder for the build cache: {cause}"))
+            .with_hint("set BANRYE_CACHE_DIR")
+    })
+}
+
+fn limit() -> Result<u64, Error> {
+    match std::env::var("BANRYE_CACHE_LIMIT") {
+        Ok(text) => {
+            parse_memory(&text).map_err(|cause| Error::new(format!("BANRYE_CACHE_LIMIT: {cause}")))
+        }
+        Err(_) => Ok(DEFAULT_LIMIT),
+    }
+}
+
+/// Removes abandoned drafts, then the entries used longest ago until the rest fit.
+fn evict(root: &Path, limit: u64) {
+    let mut entries: Vec<_> = (fs::read_dir(root).into_iter().flatten().flatten())
+        .filter_map(|entry| {
+            let name = entry.file_name().into_string().ok()?;
+            let is_draft = name.starts_with(UNFINISHED);
+            let is_ours = is_draft
+                || (name.len() == KEY_DIGITS && name.bytes().all(|byte| byte.is_ascii_hexdigit()));
+            let used =
+                entry.path().join(STAMP).metadata().ok().filter(|_| is_ours)?.modified().ok()?;
+            Some((used, is_draft, size_of_tree(&entry.path()), entry.path()))
+        })
+        .collect();
+    entries.sort();
+    let mut total: u64 = entries.iter().map(|(_, _, size, _)| size).sum();
+    for (used, is_draft, size, folder) in entries {
+        let is_old = used.elapsed().is_ok_and(|age| age > Duration::from_secs(10));
+        let is_due = if is_draft { is_old } else { total > limit };
+        if let Some(_lock) =
+            File::open(folder.join(STAMP)).ok().filter(|lock| is_due && lock.try_lock().is_ok())
+        {
+            // The stamp goes first: without it, what is left counts as no entry.
+            if fs::remove_file(folder.join(STAMP))
+                .and_then(|()| fs::remove_dir_all(&folder))
+                .is_ok()
+            {
+                total -= size;
+            }
+        }
+    }
+}
+
+fn size_of_tree(folder: &Path) -> u64 {
+    let size = |entry: fs::DirEntry| match entry.metadata() {
+        Ok(found) if found.is_dir() => size_of_tree(&entry.path()),
+        found => found.map_or(0, |file| file.len()),
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().map(size).sum()
+}

@@ -1,0 +1,140 @@
+//! Reads a crash's kind and place from what each language's runtime prints.
+
+use super::run::Exit;
+
+pub(super) fn is_out_of_memory(stderr: &str) -> bool {
+    const SIGNS: [&str; 7] = [
+        "std::bad_alloc",
+        "\nMemoryError",
+        "java.lang.OutOfMemoryError",
+        "JavaScript heap out of memory",
+        "Array buffer allocation failed",
+        "memory allocation of ",
+        "AddressSanitizer: out of memory",
+    ];
+    SIGNS.iter().any(|sign| stderr.contains(sign))
+}
+
+pub(super) fn has_trace(stderr: &str) -> bool {
+    let lines: Vec<&str> = stderr.lines().map(str::trim).collect();
+    [python, java, rust, javascript].iter().any(|read| read(&lines).is_some())
+}
+
+/// Names a crash without the values that it met, so that one bug has one name on any input.
+pub(super) fn site(exit: Exit, stderr: &str) -> String {
+    let lines: Vec<&str> = stderr.lines().map(str::trim).collect();
+    let readers = [python, java, rust, sanitizer, native, javascript];
+    readers.iter().find_map(|read| read(&lines)).unwrap_or_else(|| match exit {
+        Exit::Code(_) => exit.to_string(),
+        Exit::Signal { name, .. } => name.to_owned(),
+    })
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// `a/b.rs:3:9` as `b.rs:3`.
+fn file_and_line(place: &str) -> String {
+    file_name(place).split(':').take(2).collect::<Vec<_>>().join(":")
+}
+
+fn before_colon(text: &str) -> &str {
+    text.split(':').next().unwrap_or(text)
+}
+
+fn python(lines: &[&str]) -> Option<String> {
+    let frame = lines.iter().rev().find_map(|line| line.strip_prefix("File \""))?;
+    let (path, rest) = frame.split_once("\", line ")?;
+    let exception = before_colon(lines.last()?);
+    // Any of the recursion's lines may be the one that overflows.
+    if exception == "RecursionError" {
+        return Some(exception.to_owned());
+    }
+    Some(format!("{exception} at {}:{}", file_name(path), rest.split(',').next()?))
+}
+
+fn java(lines: &[&str]) -> Option<String> {
+    let start = lines.iter().position(|line| line.starts_with("Exception in thread \""))?;
+    let exception = before_colon(lines[start].split_once("\" ")?.1);
+    let own_frame =
+        lines[start..].iter().find(|line| line.starts_with("at ") && !line.starts_with("at java"));
+    Some(match own_frame.and_then(|frame| frame.split_once('(')) {
+        Some((_, place)) if !exception.ends_with("StackOverflowError") => {
+            format!("{exception} at {}", place.trim_end_matches(')'))
+        }
+        _ => exception.to_owned(),
+    })
+}
+
+fn rust(lines: &[&str]) -> Option<String> {
+    let (_, place) = lines.iter().find_map(|line| line.split_once(" panicked at "))?;
+    Some(format!("panic at {}", file_and_line(place)))
+}
+
+fn sanitizer(lines: &[&str]) -> Option<String> {
+    if let Some((place, _)) = lines.iter().find_map(|line| line.split_once(": runtime error: ")) {
+        return Some(format!("undefined behaviour at {}", file_and_line(place)));
+    }
+    let summary = lines.iter().find_map(|line| line.strip_prefix("SUMMARY: AddressSanitizer: "))?;
+    let (kind, rest) = summary.split_once(' ')?;
+    Some(format!("{kind} at {}", file_and_line(rest.split(" in ").next()?)))
+}
+
+fn native(lines: &[&str]) -> Option<String> {
+    if let Some(line) = lines.iter().find(|line| line.contains(": Assertion ")) {
+        let (_, place) = line.split_once(": ")?;
+        return Some(format!("assertion at {}", file_and_line(place.split(": ").next()?)));
+    }
+    let thrown = lines
+        .iter()
+        .find_map(|line| line.strip_prefix("terminate called after throwing an instance of "))?;
+    Some(thrown.trim_matches('\'').to_owned())
+}
+
+fn javascript(lines: &[&str]) -> Option<String> {
+    let frame = lines.iter().position(|line| line.starts_with("at ") && line.contains("js:"))?;
+    let exception = lines[..frame]
+        .iter()
+        .rev()
+        .map(|line| before_colon(line))
+        .find(|name| name.ends_with("Error"))?;
+    Some(format!("{exception} at {}", file_and_line(lines[frame])))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_site_holds_the_place_and_none_of_the_values() {
+        for (stderr, expected) in [
+            (
+                "Traceback:\n  File \"/a/sol.py\", line 7, in f\n    x[i]\nIndexError: 9\n",
+                "IndexError at sol.py:7",
+            ),
+            (
+                "Exception in thread \"main\" java.lang.NumberFormatException: 9\n\tat java.base/I.p(I.java:1)\n\tat Main.main(Main.java:4)\n",
+                "java.lang.NumberFormatException at Main.java:4",
+            ),
+            ("thread 'main' (77) panicked at /a/sol.rs:3:9:\nindex 9\n", "panic at sol.rs:3"),
+            (
+                "/a/sol.cpp:5:2: runtime error: index 9 out of bounds\n",
+                "undefined behaviour at sol.cpp:5",
+            ),
+            ("SUMMARY: AddressSanitizer: SEGV /a/sol.c:8 in main\n", "SEGV at sol.c:8"),
+            (
+                "program: /a/sol.cpp:6: int main(): Assertion `n < 9' failed.\n",
+                "assertion at sol.cpp:6",
+            ),
+            (
+                "terminate called after throwing an instance of 'std::out_of_range'\n  what(): 9\n",
+                "std::out_of_range",
+            ),
+            ("x\n^\n\nTypeError: no 9\n    at f (/a/sol.js:2:5)\n", "TypeError at sol.js:2"),
+            ("debug 9\n", "exit code 1"),
+        ] {
+            assert_eq!(site(Exit::Code(1), stderr), expected);
+        }
+    }
+}

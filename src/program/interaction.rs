@@ -1,0 +1,128 @@
+//! Runs a solution and an interactor, each piped to the other.
+
+use std::fs::File;
+use std::io::{self, PipeWriter};
+use std::os::fd::{AsFd, OwnedFd};
+
+use super::Program;
+use super::dialogue::stall_time;
+use super::run::{Breach, Exit, Invocation, Run};
+use super::running::Running;
+use super::slot::ErrorPipe;
+use super::system::{self, pipes};
+use crate::Error;
+use crate::engine::judge::Trial;
+
+pub(crate) struct Interaction {
+    pub solution: Run,
+    pub interactor: Run,
+    pub interactor_ended_first: bool,
+    /// Each was waiting for the other, and both were stopped.
+    pub is_deadlock: bool,
+}
+
+/// One of the two. Banrye holds its pipe ends open until its exit is on record, so the other
+/// cannot react to the exit, and end, first; nor does the other ever meet a broken pipe.
+struct Party<'a> {
+    running: Running<'a>,
+    input: Option<File>,
+    output: Option<PipeWriter>,
+}
+
+/// `accepting_exit` is the interactor's exit code for a right answer; after any other, the
+/// solution is stopped at once.
+pub(crate) fn interact(
+    solution: (&Program, Invocation),
+    interactor: (&Program, Invocation),
+    accepting_exit: i32,
+    trial: Trial,
+) -> Result<Interaction, Error> {
+    let attempt = |trial| connect([solution, interactor], accepting_exit, trial);
+    // A warm server may have died.
+    attempt(trial)
+        .or_else(|_| attempt(Trial { cold: true, ..trial }))
+        .map_err(|cause| solution.0.cannot_run(&cause))
+}
+
+fn connect(
+    programs: [(&Program, Invocation); 2],
+    accepting_exit: i32,
+    trial: Trial,
+) -> io::Result<Interaction> {
+    let (to_solution, from_interactor) = io::pipe()?;
+    let (to_interactor, from_solution) = io::pipe()?;
+    let start = |side: usize, input: io::PipeReader, output: PipeWriter| -> io::Result<Party> {
+        let (program, invocation) = programs[side];
+        let ends = [input.as_fd(), output.as_fd()];
+        let running = Running::start(
+            program,
+            program.piped_slot(trial)?,
+            (invocation, trial),
+            ends,
+            ErrorPipe::new()?,
+        )?;
+        Ok(Party { running, input: Some(OwnedFd::from(input).into()), output: Some(output) })
+    };
+    let mut parties =
+        [start(0, to_solution, from_solution)?, start(1, to_interactor, from_interactor)?];
+    let mut first_to_end = None;
+    let mut is_deadlock = false;
+    while parties.iter().any(|party| party.running.ending.is_none()) {
+        step(&mut parties)?;
+        let [solution, interactor] = &mut parties;
+        if [&solution, &interactor].iter().all(|party| {
+            party.running.ending.is_none() && party.running.watch.reading_for >= stall_time(trial)
+        }) {
+            is_deadlock = true;
+            solution.running.stop(Breach::Idle);
+        }
+        for side in [1, 0] {
+            let Some(ending) = parties[side].running.ending else { continue };
+            first_to_end.get_or_insert(side);
+            parties[side].output = None;
+            let fine_exit = Exit::Code(if side == 0 { 0 } else { accepting_exit });
+            if system::exit_of(ending.wait_status) != fine_exit {
+                parties[1 - side].running.stop(Breach::Cancelled);
+            }
+        }
+    }
+    let [solution, interactor] = parties.map(|party| party.running.finish());
+    Ok(Interaction {
+        solution: solution?,
+        interactor: interactor?,
+        interactor_ended_first: first_to_end == Some(1),
+        is_deadlock,
+    })
+}
+
+fn step(parties: &mut [Party; 2]) -> io::Result<()> {
+    let mut interests = Vec::new();
+    let mut timeout = std::time::Duration::MAX;
+    let mut offsets = [0; 2];
+    for (party, offset) in parties.iter().zip(&mut offsets) {
+        *offset = interests.len();
+        if party.running.ending.is_none() {
+            interests.extend(party.running.interests());
+            timeout = timeout.min(party.running.watch.until_next_look());
+        } else {
+            interests.extend(party.input.iter().map(|pipe| pipes::Interest::Read(pipe.as_fd())));
+        }
+    }
+    let ready = pipes::wait(&interests, timeout);
+    for side in 0..2 {
+        let other = &parties[1 - side].running;
+        // The interactor is never blamed for waiting while the solution lives.
+        let is_excused = other.ending.is_none()
+            && (other.watch.usage.is_busy || (side == 1 && !other.watch.usage.is_reading));
+        let party = &mut parties[side];
+        if party.running.ending.is_none() {
+            party.running.attend(&ready[offsets[side]..], is_excused)?;
+        } else if let Some(pipe) = party.input.as_ref().filter(|_| ready[offsets[side]]) {
+            // Whatever is still written to a program that has ended goes nowhere.
+            if !matches!(io::Read::read(&mut &*pipe, &mut [0; 1 << 16]), Ok(1..)) {
+                party.input = None;
+            }
+        }
+    }
+    Ok(())
+}

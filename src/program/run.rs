@@ -1,0 +1,161 @@
+//! One run of a program: what it is given, how it ended, and the verdict that this implies.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::Duration;
+
+use super::crash;
+use super::hints::Suspicions;
+use crate::engine::compare::Comparison;
+use crate::engine::judge::{Failure, Outcome, Pass, Verdict};
+use crate::engine::limits::{Limits, MEGABYTE};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Invocation<'a> {
+    /// As they are to be enforced: apply the trial's leeway first.
+    pub limits: Limits,
+    pub arguments: &'a [&'a str],
+    /// Put in the working folder first. A name that ends in `/` is an empty folder.
+    pub files: &'a [(&'a str, &'a [u8])],
+    /// A folder among `files` whose content to bring back in [`Run::files`].
+    pub collect: Option<&'a str>,
+    /// The length of a right answer, where that is known.
+    pub expected_bytes: Option<usize>,
+}
+
+impl Invocation<'_> {
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, arguments: &[], files: &[], collect: None, expected_bytes: None }
+    }
+
+    /// For a solution whose output should be `expected`.
+    pub fn answering(limits: Limits, expected: Option<&str>) -> Self {
+        Self { expected_bytes: expected.map(str::len), ..Self::new(limits) }
+    }
+
+    pub(super) fn output_limit(&self) -> u64 {
+        self.expected_bytes.map_or(64 * MEGABYTE, |bytes| 32 * MEGABYTE + 2 * bytes as u64)
+    }
+
+    /// A program that runs out of time with this much printed is flooding, if slowly.
+    pub(super) fn flood_mark(&self) -> u64 {
+        self.expected_bytes.map_or(16 * MEGABYTE, |bytes| MEGABYTE / 8 + 16 * bytes as u64)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Code(i32),
+    Signal { number: i32, name: &'static str, meaning: &'static str },
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Code(code) => write!(out, "exit code {code}"),
+            Self::Signal { number, name, meaning } => {
+                write!(out, "signal {number} ({name}: {meaning})")
+            }
+        }
+    }
+}
+
+/// Why banrye stopped a program, or would have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Breach {
+    Cpu,
+    /// It slept or waited for longer than its time limit.
+    Idle,
+    Memory,
+    Output,
+    /// Nobody wants the result any more.
+    Cancelled,
+}
+
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub exit: Exit,
+    pub breach: Option<Breach>,
+    /// Only its start, after a breach. In a dialogue, what was left unread.
+    pub stdout: String,
+    /// Its last few kilobytes, after its first.
+    pub stderr: String,
+    pub cpu: Duration,
+    pub memory: u64,
+    /// What [`Invocation::collect`] held at the end, by path from the working folder.
+    pub files: BTreeMap<String, Vec<u8>>,
+    pub(super) was_warm: bool,
+    pub(super) limits: Limits,
+    pub(super) suspicions: Suspicions,
+}
+
+impl Run {
+    /// The failure that the run is whatever its output: a crash, or a limit passed.
+    pub fn failure(&self) -> Option<Failure> {
+        let time = humantime::format_duration(self.limits.time);
+        let memory = self.limits.memory / MEGABYTE;
+        let (verdict, message) = match self.breach {
+            Some(Breach::Cpu) => (Verdict::TimeLimit, format!("used more than {time} of CPU time")),
+            Some(Breach::Idle) => {
+                (Verdict::TimeLimit, format!("slept or waited for more than {time}"))
+            }
+            Some(Breach::Cancelled) => (Verdict::TimeLimit, "was stopped early".to_owned()),
+            Some(Breach::Output) => {
+                (Verdict::OutputLimit, "printed far more than any answer needs".to_owned())
+            }
+            Some(Breach::Memory) => {
+                let used = self.memory.div_ceil(MEGABYTE);
+                (
+                    Verdict::MemoryLimit,
+                    format!("used {used} MB or more, and the limit is {memory} MB"),
+                )
+            }
+            None if self.exit == Exit::Code(0) => return None,
+            None if crash::is_out_of_memory(&self.stderr) => (
+                Verdict::MemoryLimit,
+                format!("ran out of memory ({}), and the limit is {memory} MB", self.exit),
+            ),
+            None => {
+                let site = Some(crash::site(self.exit, &self.stderr));
+                return Some(Failure {
+                    site,
+                    ..self.blame(Verdict::RuntimeError, format!("ended with {}", self.exit))
+                });
+            }
+        };
+        Some(self.blame(verdict, message))
+    }
+
+    /// Judges the run; with nothing `expected`, for crashes and limits alone.
+    pub fn outcome(&self, expected: Option<String>, comparison: Comparison) -> Outcome {
+        let wrong = || {
+            let difference = comparison.first_difference(expected.as_deref()?, &self.stdout)?;
+            Some(self.blame(Verdict::WrongAnswer, difference))
+        };
+        match self.failure().or_else(wrong) {
+            Some(failure) => Failure { expected: expected.unwrap_or_default(), ..failure }.into(),
+            None => Outcome::Passed(Pass { compared: expected.is_some(), time: Some(self.cpu) }),
+        }
+    }
+
+    /// Whether it died of an error that it did not handle, rather than chose its exit code.
+    pub fn has_crashed(&self) -> bool {
+        matches!(self.exit, Exit::Signal { .. }) || crash::has_trace(&self.stderr)
+    }
+
+    pub(super) fn is_short_of_resources(&self) -> bool {
+        matches!(self.breach, Some(Breach::Cpu | Breach::Idle | Breach::Memory))
+            || crash::is_out_of_memory(&self.stderr)
+    }
+
+    /// A failure that carries this run's output, standard error and hints.
+    pub fn blame(&self, verdict: Verdict, message: impl Into<String>) -> Failure {
+        Failure {
+            actual: self.stdout.clone(),
+            stderr: self.stderr.clone(),
+            hints: self.suspicions.hints(self),
+            was_warm: self.was_warm,
+            ..Failure::new(verdict, message)
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! A run in progress, from the request to the [`Run`].
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::time::{Duration, Instant};
+
+use super::Program;
+use super::run::{Breach, Exit, Invocation, Run};
+use super::slot::{ErrorPipe, Slot};
+use super::system::channel::Ending;
+use super::system::pipes::{self, Interest};
+use super::system::{self};
+use super::watch::Watch;
+use crate::engine::judge::{Leeway, Trial};
+use crate::engine::limits::Limits;
+
+const STDERR_HEAD: usize = 1024;
+const STDERR_TAIL: usize = 8192;
+const OUTPUT_KEPT_AFTER_BREACH: u64 = 4096;
+/// How long a warm server may take to say that a program has started, or that a killed one is dead.
+const SERVER_PATIENCE: Duration = Duration::from_secs(3);
+
+pub(super) struct Running<'a> {
+    program: &'a Program,
+    invocation: Invocation<'a>,
+    trial: Trial<'a>,
+    slot: Slot,
+    /// The limits with the language's allowances added.
+    enforced: Limits,
+    stdout: Option<File>,
+    stderr: ErrorPipe,
+    stderr_text: Vec<u8>,
+    pid: Option<i32>,
+    /// Since when a reply from the server is due.
+    awaited_since: Option<Instant>,
+    pub watch: Watch,
+    pub breach: Option<Breach>,
+    pub ending: Option<Ending>,
+}
+
+impl<'a> Running<'a> {
+    pub fn start(
+        program: &'a Program,
+        slot: Slot,
+        (invocation, trial): (Invocation<'a>, Trial<'a>),
+        [stdin, stdout]: [BorrowedFd; 2],
+        stderr: ErrorPipe,
+    ) -> io::Result<Self> {
+        let mut enforced = invocation.limits;
+        enforced.memory = enforced.memory.saturating_add(program.recipe.unmetered_memory);
+        if trial.leeway == Leeway::Hurried && !slot.is_warm() {
+            enforced.time +=
+                program.language.map_or(Duration::ZERO, |language| language.start_up());
+        }
+        slot.request(&program.recipe.order, &invocation, [stdin, stdout, stderr.writer.as_fd()])?;
+        Ok(Self {
+            program,
+            invocation,
+            trial,
+            enforced,
+            stdout: None,
+            stderr,
+            stderr_text: Vec::new(),
+            pid: None,
+            awaited_since: Some(Instant::now()),
+            watch: Watch::new(enforced, slot.is_in_place()),
+            breach: None,
+            ending: None,
+            slot,
+        })
+    }
+
+    /// Has the output limit applied to `file`, and the result read from it.
+    pub fn printing_to(mut self, file: File) -> Self {
+        self.stdout = Some(file);
+        self
+    }
+
+    pub fn interests(&self) -> [Interest<'_>; 2] {
+        [Interest::Read(self.slot.channel().replies()), Interest::Read(self.stderr.reader.as_fd())]
+    }
+
+    /// Waits a moment for the program or for one of `others`, and says which of those are ready.
+    pub fn step(&mut self, others: &[Interest]) -> io::Result<Vec<bool>> {
+        let mut ready =
+            pipes::wait(&[&self.interests(), others].concat(), self.watch.until_next_look());
+        let others_ready = ready.split_off(2);
+        self.attend(&ready, false)?;
+        Ok(others_ready)
+    }
+
+    /// Deals with whichever of [`interests`](Self::interests) are ready, and keeps the watch.
+    pub fn attend(&mut self, ready: &[bool], is_excused: bool) -> io::Result<()> {
+        if ready[1] {
+            self.read_stderr();
+        }
+        if ready[0] {
+            return self.read_reply();
+        }
+        if self.slot.is_warm()
+            && self.awaited_since.is_some_and(|since| since.elapsed() > SERVER_PATIENCE)
+        {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+        if self.watch.until_next_look().is_zero() {
+            let breach = self.watch.look(self.pid, is_excused);
+            let flooding =
+                (self.printed() > self.invocation.output_limit()).then_some(Breach::Output);
+            let cancelled = (self.trial.cancelled)().then_some(Breach::Cancelled);
+            if let Some(breach) = flooding.or(breach).or(cancelled) {
+                self.stop(breach);
+            }
+        }
+        Ok(())
+    }
+
+    /// Kills the program, unless it has ended or been stopped already.
+    pub fn stop(&mut self, breach: Breach) {
+        if self.ending.is_none() && self.breach.is_none() {
+            self.breach = Some(breach);
+            self.kill();
+        }
+    }
+
+    fn kill(&mut self) {
+        if let Some(pid) = self.pid {
+            system::kill_group(pid);
+            self.awaited_since = Some(Instant::now());
+        }
+    }
+
+    fn read_reply(&mut self) -> io::Result<()> {
+        self.awaited_since = None;
+        if self.pid.is_none() {
+            self.pid = Some(self.slot.channel().receive_start()?);
+            if self.breach.is_some() {
+                self.kill();
+            }
+            return Ok(());
+        }
+        self.ending = Some(match self.slot.channel().receive_ending() {
+            // Killing a run in place kills its server, which then has nothing to say.
+            Err(_) if self.slot.is_in_place() && self.breach.is_some() => {
+                let cpu_micros = self.watch.usage.cpu.as_micros() as u64;
+                Ending { wait_status: libc::SIGKILL, cpu_micros, peak_kilobytes: 0, is_last: true }
+            }
+            ending => ending?,
+        });
+        Ok(())
+    }
+
+    fn read_stderr(&mut self) {
+        pipes::read_ready(&self.stderr.reader, &mut self.stderr_text);
+        // The first lines name a Java exception, and the last a Python one.
+        let length = self.stderr_text.len();
+        if length > STDERR_HEAD + STDERR_TAIL {
+            self.stderr_text.splice(STDERR_HEAD..length - STDERR_TAIL, *b"\n...\n");
+        }
+    }
+
+    fn printed(&self) -> u64 {
+        self.stdout.as_ref().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len())
+    }
+
+    /// Waits for the end.
+    pub fn finish(mut self) -> io::Result<Run> {
+        let ending = loop {
+            match self.ending {
+                Some(ending) => break ending,
+                None => self.step(&[])?,
+            };
+        };
+        self.read_stderr();
+        let exit = system::exit_of(ending.wait_status);
+        let cpu = Duration::from_micros(ending.cpu_micros);
+        let memory = (ending.peak_kilobytes * 1024).max(self.watch.usage.memory);
+        let printed = self.printed();
+        let breach = self.final_breach(exit, cpu, memory, printed);
+        let mut stdout = Vec::new();
+        if let Some(mut file) = self.stdout.as_ref() {
+            let wanted =
+                if breach.is_some() { printed.min(OUTPUT_KEPT_AFTER_BREACH) } else { printed };
+            stdout.resize(wanted as usize, 0);
+            file.rewind()?;
+            file.read_exact(&mut stdout)?;
+        }
+
+        let run = Run {
+            exit,
+            breach,
+            stdout: lossy(stdout),
+            stderr: lossy(self.stderr_text),
+            cpu,
+            memory,
+            files: self
+                .invocation
+                .collect
+                .map(|folder| self.slot.collect(folder))
+                .unwrap_or_default(),
+            was_warm: self.slot.is_warm(),
+            limits: self.invocation.limits,
+            suspicions: self.program.recipe.suspicions,
+        };
+        let was_killed_in_place = self.slot.is_in_place() && self.breach.is_some();
+        if !ending.is_last && !was_killed_in_place && self.slot.sweep().is_ok() {
+            self.program.pool.put_back(self.slot);
+        }
+        Ok(run)
+    }
+
+    fn final_breach(&self, exit: Exit, cpu: Duration, memory: u64, printed: u64) -> Option<Breach> {
+        let signal = |wanted| matches!(exit, Exit::Signal { name, .. } if name == wanted);
+        let breach =
+            self.breach.or(if printed > self.invocation.output_limit() || signal("SIGXFSZ") {
+                Some(Breach::Output)
+            } else if signal("SIGSEGV") {
+                None
+            } else if memory > self.enforced.memory {
+                Some(Breach::Memory)
+            } else {
+                (cpu > self.enforced.time || signal("SIGXCPU")).then_some(Breach::Cpu)
+            });
+        match breach {
+            Some(Breach::Cpu | Breach::Idle) if printed > self.invocation.flood_mark() => {
+                Some(Breach::Output)
+            }
+            other => other,
+        }
+    }
+}
+
+pub(super) fn lossy(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes)
+        .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned())
+}

@@ -1,0 +1,165 @@
+//! A small copy of banrye that starts programs, one at a time, and cleans up after them.
+//!
+//! It exists for two reasons. A child's peak memory starts at its parent's, so the parent must
+//! be small. And when banrye is killed outright, somebody must be left to kill its programs.
+
+use std::ffi::OsString;
+use std::io;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags};
+use rustix::process::WaitOptions;
+use serde::{Deserialize, Serialize};
+
+use super::channel::Channel;
+use super::{kill_group, raw, usage};
+
+/// The first argument that makes the binary a launcher; the second is its folder.
+pub(crate) const ARGUMENT: &str = "__launcher";
+const WORK_FOLDER: &str = "work";
+
+/// What to run.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(in crate::program) struct Order {
+    /// The program, by its full path, and its arguments.
+    pub words: Vec<OsString>,
+    /// The whole environment, but for `TMPDIR`.
+    pub environment: Vec<(OsString, OsString)>,
+    /// Where to run, if not in the scratch folder.
+    pub folder: Option<OsString>,
+    pub bounds: Bounds,
+}
+
+/// Limits that the kernel enforces; `None` leaves one as it is.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(in crate::program) struct Bounds {
+    pub cpu_seconds: Option<u64>,
+    pub file_bytes: Option<u64>,
+    pub stack_bytes: Option<u64>,
+}
+
+/// Banrye's handle on a launcher. Dropping it ends everything that the launcher started.
+pub(in crate::program) struct Launcher {
+    process: Child,
+    pub channel: Channel,
+    /// The programs' working folder.
+    pub scratch: PathBuf,
+    _folder: tempfile::TempDir,
+}
+
+impl Launcher {
+    pub fn start() -> io::Result<Self> {
+        let folder = tempfile::Builder::new().prefix("banrye-").tempdir()?;
+        let scratch = std::path::absolute(folder.path().join(WORK_FOLDER))?;
+        std::fs::create_dir(&scratch)?;
+        let (channel, far_end) = Channel::socket()?;
+        // This link still works after an upgrade has replaced the binary.
+        let own_link = Path::new("/proc/self/exe");
+        let binary = if own_link.exists() { own_link.to_owned() } else { std::env::current_exe()? };
+        let process = Command::new(binary)
+            .arg0("banrye")
+            .arg(ARGUMENT)
+            .arg(std::path::absolute(folder.path())?)
+            .stdin(far_end)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        Ok(Self { process, channel, scratch, _folder: folder })
+    }
+
+    /// The descriptors become the program's 0, 1, 2 and so on.
+    pub fn send(&self, order: &Order, descriptors: &[BorrowedFd]) -> io::Result<()> {
+        self.channel.send_request(&serde_json::to_vec(order)?, descriptors)
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        self.channel.hang_up();
+        // A program may have stopped its parent.
+        let pid = rustix::process::Pid::from_child(&self.process);
+        let _ = rustix::process::kill_process(pid, rustix::process::Signal::CONT);
+        let _ = self.process.wait();
+    }
+}
+
+/// The launcher's own `main`.
+pub(crate) fn serve(folder: &Path) -> ! {
+    // Out of reach of the terminal's Ctrl-C, and of a signal sent to banrye's group.
+    let _ = rustix::process::setsid();
+    raw::adopt_orphans();
+    let running = Mutex::new(None);
+    let shut_down = || -> ! {
+        // The lock is held to the end, so that nothing new starts.
+        let running = running.lock().unwrap_or_else(PoisonError::into_inner);
+        running.map(kill_group);
+        kill_children();
+        let _ = std::fs::remove_dir_all(folder.join(WORK_FOLDER));
+        let _ = std::fs::remove_dir(folder);
+        std::process::exit(0)
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let stdin = io::stdin();
+            let _ = rustix::io::retry_on_intr(|| {
+                rustix::event::poll(&mut [PollFd::new(&stdin, PollFlags::HUP)], None)
+            });
+            shut_down()
+        });
+        // It returns only when the channel breaks.
+        let _ = take_orders(&folder.join(WORK_FOLDER), &running);
+        shut_down()
+    })
+}
+
+fn take_orders(scratch: &Path, running: &Mutex<Option<i32>>) -> io::Result<()> {
+    let channel = Channel::over(io::stdin().as_fd().try_clone_to_owned()?)?;
+    let lock = || running.lock().unwrap_or_else(PoisonError::into_inner);
+    loop {
+        let (body, descriptors) = channel.receive_request()?;
+        let order = serde_json::from_slice(&body)?;
+        let started = {
+            let mut running = lock();
+            spawn(order, scratch, descriptors).inspect(|&pid| *running = Some(pid))
+        };
+        channel.send_start(&started)?;
+        let Ok(pid) = started else { continue };
+        let ending = raw::reap(pid)?;
+        lock().take().map(kill_group);
+        kill_children();
+        channel.send_ending(ending)?;
+    }
+}
+
+fn spawn(order: Order, scratch: &Path, mut descriptors: Vec<OwnedFd>) -> io::Result<i32> {
+    let malformed = || io::Error::from(io::ErrorKind::InvalidInput);
+    let extra = descriptors.split_off(descriptors.len().min(3));
+    let [stdin, stdout, stderr] = descriptors.try_into().map_err(|_| malformed())?;
+    let (program, arguments) = order.words.split_first().ok_or_else(malformed)?;
+    let mut command = Command::new(program);
+    command.args(arguments).env_clear().envs(order.environment).env("TMPDIR", scratch);
+    command.current_dir(order.folder.as_ref().map_or(scratch, Path::new));
+    command.stdin(stdin).stdout(stdout).stderr(stderr).process_group(0);
+    raw::confine(&mut command, order.bounds, extra.iter().map(AsRawFd::as_raw_fd).collect());
+    Ok(command.spawn()?.id() as i32)
+}
+
+/// Kills and reaps children until there are none. Orphans become children as their parents die.
+fn kill_children() {
+    // Bounded, in case the system cannot list them.
+    for _ in 0..5000 {
+        match rustix::process::wait(WaitOptions::NOHANG) {
+            Err(_) => return,
+            Ok(Some(_)) => {}
+            Ok(None) => {
+                usage::children(std::process::id()).for_each(kill_group);
+                std::thread::sleep(Duration::from_micros(500));
+            }
+        }
+    }
+}

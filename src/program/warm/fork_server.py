@@ -1,0 +1,185 @@
+"""Forks a loaded interpreter once for each run of a script.
+
+system/channel.rs describes the protocol. Imports are few, and of built-in modules where there is
+a choice: every page that the server holds makes each fork slower.
+"""
+
+from __future__ import annotations
+
+import _socket
+import _struct  # type: ignore[import-not-found]
+import _thread
+import atexit
+import builtins
+import gc
+import io
+import os
+import resource
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
+CHANNEL = 3
+# Modules that are slow to import, and keep nothing that a fork should have afresh. `random`
+# reseeds itself in a fork.
+PRELOADABLE = frozenset(
+    "array bisect cmath collections copy dataclasses datetime decimal enum fractions functools "
+    "heapq itertools json math operator pathlib queue random re statistics string threading "
+    "typing".split()
+)
+
+
+def reply(*numbers: int) -> None:
+    os.write(CHANNEL, _struct.pack("4q", *numbers))
+
+
+def preload(code: CodeType, folder: str) -> None:
+    """Imports the standard modules that the script names, unless its folder overrides any."""
+    neighbours = {name.partition(".")[0] for name in os.listdir(folder)}
+    if not neighbours & set(getattr(sys, "stdlib_module_names", PRELOADABLE)):
+        for name in sorted(PRELOADABLE.intersection(code.co_names)):
+            __import__(name)
+
+
+def headroom() -> int:
+    """How many more calls would fit on the stack."""
+    try:
+        return headroom() + 1
+    except RecursionError:
+        return 0
+
+
+def hide_frames(count: int) -> None:
+    """Gives the script back the depth that the server's own frames take up."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+
+    def getrecursionlimit() -> int:
+        return get_limit() - count
+
+    def setrecursionlimit(limit: int, /) -> None:
+        is_ordinary = isinstance(limit, int) and 0 < limit < 2**31 - count
+        set_limit(limit + count if is_ordinary else limit)
+
+    setrecursionlimit(get_limit())
+    sys.getrecursionlimit, sys.setrecursionlimit = getrecursionlimit, setrecursionlimit
+
+
+def serve() -> tuple[tuple[int, ...], list[bytes]]:
+    """Returns only in a fork, with its streams and the fields of its request."""
+    channel = _socket.socket(fileno=CHANNEL)
+    gc.collect()
+    gc.freeze()
+    reply(0, 0, 0, 0)
+    while True:
+        header, control, _, _ = channel.recvmsg(4, _socket.CMSG_SPACE(12), _socket.MSG_WAITALL)
+        if not header:
+            os._exit(0)
+        streams = _struct.unpack("3i", control[0][2])
+        fields = channel.recv(*_struct.unpack("I", header), _socket.MSG_WAITALL).split(b"\0")
+        child = os.fork()
+        if child == 0:
+            channel.close()
+            return streams, fields[:-1]
+        for stream in streams:
+            os.close(stream)
+        reply(child, 0, 0, 0)
+        _, status, usage = os.wait4(child, 0)
+        reply(status, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss, has_strays())
+
+
+def has_strays() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def become_program(streams: tuple[int, ...], fields: list[bytes]) -> None:
+    os.setpgid(0, 0)
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+        os.close(stream)
+    for kind, field in zip((resource.RLIMIT_CPU, resource.RLIMIT_FSIZE), fields):
+        ceiling = resource.getrlimit(kind)[1]
+        resource.setrlimit(kind, (int(field) if ceiling < 0 else min(int(field), ceiling), ceiling))
+    sys.argv += map(os.fsdecode, fields[2:])
+    # The server's own streams remember whether, and where, they could seek.
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        old = getattr(sys, name)
+        buffer = open(number, old.mode + "b", closefd=False)
+        buffer.raw.name = old.name  # type: ignore[attr-defined]
+        new = io.TextIOWrapper(buffer, old.encoding, old.errors, "\n", old.line_buffering)
+        new.mode = old.mode  # type: ignore[misc]
+        setattr(sys, name, new)
+        setattr(sys, f"__{name}__", new)
+
+
+def exit_at_once(status: int, own_streams: list[object]) -> None:
+    """Skips the interpreter's slow shutdown, where that could not change the output."""
+    if atexit._ncallbacks() or _thread._count():
+        return
+    if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
+        return
+    harmless = set(map(id, own_streams))
+    objects = gc.get_objects()
+    finalizing = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+    for thing in objects:
+        if type(thing) in finalizing and id(thing) not in harmless and not is_reader(thing):
+            return
+    if sys.stdout is sys.__stdout__ and sys.stderr is sys.__stderr__:
+        try:
+            sys.stdout.flush()
+            sys.stderr.flush()
+        except (OSError, ValueError):
+            return
+        os._exit(status)
+
+
+def is_reader(thing: object) -> bool:
+    is_file = type(thing) in (io.TextIOWrapper, io.BufferedReader, io.FileIO)
+    return is_file and getattr(thing, "mode", None) in ("r", "rb")
+
+
+del sys.argv[0]
+path = sys.argv[0]
+sys.path[0] = os.path.dirname(os.path.realpath(path))
+with open(path, "rb") as source:
+    script = compile(source.read(), path, "exec", dont_inherit=True)
+preload(script, sys.path[0])
+hide_frames(headroom() - eval("headroom()"))
+
+server, main = sys.modules["__main__"], type(sys)("__main__")
+vars(main).update(
+    __file__=path,
+    __cached__=None,
+    __builtins__=builtins,
+    __annotations__={},
+    __loader__=type(server.__loader__)("__main__", path),  # type: ignore[call-arg,misc]
+)
+sys.modules["__main__"] = main
+
+become_program(*serve())
+standard = [
+    layer
+    for text in (sys.stdin, sys.stdout, sys.stderr)
+    for layer in (text, text.buffer, text.buffer.raw)  # type: ignore[union-attr]
+]
+exit_code = 0
+try:
+    # At the top level, so that it is as near to the bottom of the stack as it can be.
+    exec(script, vars(main))
+except SystemExit as request:
+    if request.code is not None and request.code not in range(256):
+        raise
+    exit_code = int(request.code or 0)
+except BaseException as error:
+    trace = error.__traceback__ and error.__traceback__.tb_next
+    sys.excepthook(type(error), error.with_traceback(trace), trace)
+    exit_code = 1
+exit_at_once(exit_code, standard)
+# The real shutdown must find the script's objects as free to go as they would be.
+del main, standard
+sys.exit(exit_code)
