@@ -46,8 +46,9 @@ impl Contestant for Solver {
             let answer = panics::catch(|| (self.decode)(word.as_bytes()))
                 .map_err(|panic| Stop::Failed(Some(index), panic))?;
             if answer != Some(*message) {
-                let answer = answer.map(|answer| spell(answer, bits)).unwrap_or_default();
-                return Err(Stop::misread(index, answer));
+                let actual = answer.map(|answer| spell(answer, bits)).unwrap_or_default();
+                let failure = Failure { actual, ..Failure::new(Verdict::WrongAnswer, "") };
+                return Err(Stop::Misread(index, Box::new(failure)));
             }
         }
         Ok(())

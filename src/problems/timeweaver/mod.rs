@@ -2,12 +2,14 @@
 
 pub(crate) mod channel;
 pub(crate) mod code;
+mod conversation;
 mod drawing;
 mod generate;
 mod in_process;
 mod input;
 mod mutants;
 mod naive;
+mod outside;
 mod referee;
 mod score;
 mod shrink;
@@ -25,6 +27,7 @@ use self::code::{MAX_BITS, TABLE};
 use self::in_process::InProcess;
 use self::input::{Input, Message};
 use self::mutants::MUTANTS;
+use self::outside::Outside;
 use crate::engine::judge::{Failure, Outcome};
 use crate::engine::limits::Limits;
 use crate::picture::Picture;
@@ -107,7 +110,7 @@ impl Task for Timeweaver {
                 let mutant = MUTANTS.into_iter().find(|(known, _)| *known == name);
                 Box::new(mutant.ok_or_else(|| task::unknown_mutant(self, &name))?.1)
             }
-            Solution::Program(..) => return Err(Error::new("programs cannot be judged")),
+            Solution::Program(program, limits) => Box::new(Outside::new(program, limits)),
         })
     }
 

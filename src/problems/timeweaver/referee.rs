@@ -6,7 +6,7 @@ use super::code::rows::Cells;
 use super::drawing;
 use super::input::{Input, Message, Sending, spell};
 use crate::Error;
-use crate::engine::judge::{Failure, Verdict};
+use crate::engine::judge::Failure;
 use crate::picture::Picture;
 use crate::text::excerpt;
 
@@ -40,14 +40,6 @@ pub(super) enum Stop {
     Trouble(Error),
 }
 
-impl Stop {
-    /// A wrong `answer` for the message at `index`.
-    pub fn misread(index: usize, answer: String) -> Self {
-        let failure = Failure { actual: answer, ..Failure::new(Verdict::WrongAnswer, "") };
-        Self::Misread(index, Box::new(failure))
-    }
-}
-
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
         Self::Trouble(error)
@@ -75,7 +67,9 @@ pub(super) fn play(
         let (index, failure) = match contestant.recover(game.registry.bits, &received) {
             Ok(()) => continue,
             Err(Stop::Trouble(error)) => return Err(error),
-            Err(Stop::Failed(index, failure)) => (index, *failure),
+            Err(Stop::Failed(index, failure)) => {
+(index, Failure { picture: index.map(|index| game.picture(run, index)), ..*failure })
+}
             Err(Stop::Misread(index, failure)) => (Some(index), game.blame(run, index, *failure)),
         };
         return Ok(Err(game.described(run, index, failure)));
@@ -142,7 +136,6 @@ impl Game<'_> {
             place +=
                 &format!(", message {} of {count}, {} erased", index + 1, self.line(run, index));
             failure.actual.insert_str(0, &lines(index));
-            failure.picture.get_or_insert_with(|| self.picture(run, index));
         }
         placed(&place, failure)
     }
