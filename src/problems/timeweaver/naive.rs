@@ -33,18 +33,19 @@ pub(crate) fn codewords(word: &[u8]) -> Vec<Cells> {
             digits[index] = if (filling >> bit) & 1 == 1 { b'1' } else { b'0' };
         }
         for walk in (1..=10).filter_map(|start| place(&digits, start)) {
-            if is_codeword(&walk) {
-                let cells = walk.iter().map(|cell| 1 << (cell - 1)).sum();
-                if Line::all().any(|line| Grid::STRIPED.read(cells, line).as_bytes() == word) {
-                    found.push(cells);
-                }
+            let cells = || walk.iter().map(|cell| 1 << (cell - 1)).sum();
+            let gives_the_word = Line::all()
+                .filter(|line| blanks.iter().all(|&index| line.holds(walk[index] - 1)))
+                .any(|line| Grid::STRIPED.read(cells(), line).as_bytes() == word);
+            if gives_the_word && is_codeword(&walk) {
+                found.push(cells());
             }
         }
     }
     found
 }
 
-/// The walk that spells these digits from this cell on.
+/// The walk that spells these digits from this cell on, if it fits in the grid.
 fn place(digits: &[u8], start: usize) -> Option<Vec<usize>> {
     let holds = |cell: usize, digit: u8| digit == b"10"[cell % 2];
     if !holds(start, *digits.first()?) {
@@ -56,7 +57,7 @@ fn place(digits: &[u8], start: usize) -> Option<Vec<usize>> {
         cell += if holds(cell + 1, digit) { 1 } else { 2 };
         walk.push(cell);
     }
-    Some(walk)
+    (cell <= 100).then_some(walk)
 }
 
 /// Whether the cells, in ascending order, are a codeword.
