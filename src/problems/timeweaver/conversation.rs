@@ -66,7 +66,9 @@ impl<'a> Conversation<'a> {
 
     pub fn painting(&mut self) -> Reply<Cells> {
         match self.square("painting", "bad painting", ['X', '.'])? {
-            0 => Err(Fault::Malformed("empty painting", "at least one cell must be `X`".to_owned())),
+            0 => {
+                Err(Fault::Malformed("empty painting", "at least one cell must be `X`".to_owned()))
+            }
             cells => Ok(cells),
         }
     }
@@ -86,10 +88,12 @@ impl<'a> Conversation<'a> {
             })?;
             if line.len() != 10 || line.contains(|mark| mark != set && mark != clear) {
                 let got = format!("`{}` of length {}", excerpt(&line), line.chars().count());
-                let cause = format!("row {} must be ten of `{set}` and `{clear}`, got {got}", row + 1);
+                let cause =
+                    format!("row {} must be ten of `{set}` and `{clear}`, got {got}", row + 1);
                 return Err(Fault::Malformed(kind, cause));
             }
-            cells |= line.match_indices(set).map(|(column, _)| 1 << column).sum::<Cells>() << (10 * row);
+            cells |=
+                line.match_indices(set).map(|(column, _)| 1 << column).sum::<Cells>() << (10 * row);
         }
         Ok(cells)
     }
@@ -113,9 +117,10 @@ impl<'a> Conversation<'a> {
         let run = self.dialogue.finish()?;
         let failure = match (run.failure(), run.stdout.trim_ascii()) {
             (None, "") => return Ok(run.cpu),
-            (Some(failure), _) => {
-                Failure { message: format!("after its last reply it {}", failure.message), ..failure }
-            }
+            (Some(failure), _) => Failure {
+                message: format!("after its last reply it {}", failure.message),
+                ..failure
+            },
             (None, extra) => {
                 let cause = format!("`{}` follows the last reply", excerpt(extra));
                 protocol_error(run.blame(Verdict::ProtocolError, cause), "extra output")
@@ -146,8 +151,12 @@ impl<'a> Conversation<'a> {
             Fault::Silent(Silence::WaitingForInput, awaited) => {
                 actual += &unfinished;
                 let cause = match unfinished.as_str() {
-                    "" => format!("it waits for input, but {awaited} was not printed or not flushed"),
-                    start => format!("it waits for input, but no newline follows `{}`", excerpt(start)),
+                    "" => {
+                        format!("it waits for input, but {awaited} was not printed or not flushed")
+                    }
+                    start => {
+                        format!("it waits for input, but no newline follows `{}`", excerpt(start))
+                    }
                 };
                 let mut failure = blame("reply never flushed", cause);
                 failure.hints.push(FLUSH_HINT.to_owned());
@@ -160,7 +169,11 @@ impl<'a> Conversation<'a> {
 }
 
 fn protocol_error(failure: Failure, kind: &str) -> Failure {
-    Failure { message: format!("{kind}: {}", failure.message), site: Some(kind.to_owned()), ..failure }
+    Failure {
+        message: format!("{kind}: {}", failure.message),
+        site: Some(kind.to_owned()),
+        ..failure
+    }
 }
 
 /// Shows the line that was sent, since an input does not spell a message at its full length.

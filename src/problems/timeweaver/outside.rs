@@ -1,8 +1,8 @@
 //! Judges somebody's program over pipes, one message at a time.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::channel::Grid;
@@ -35,7 +35,9 @@ impl Judge<Input> for Outside {
         }
         let runs = Runs { judge: self, trial, slowest: Cell::default() };
         match referee::play(&runs, input) {
-            Ok(Ok(_)) => Ok(Outcome::Passed(Pass { compared: true, time: Some(runs.slowest.get()) })),
+            Ok(Ok(_)) => {
+                Ok(Outcome::Passed(Pass { compared: true, time: Some(runs.slowest.get()) }))
+            }
             Ok(Err(failure)) => Ok(failure.into()),
             Err(_) if (trial.cancelled)() => Ok(Outcome::Skipped("cancelled".to_owned())),
             // A warm server may have died.
@@ -67,7 +69,8 @@ impl Runs<'_> {
             return Err(Error::new("cancelled").into());
         }
         let invocation = Invocation::new(self.trial.leeway.apply(self.judge.limits));
-        let mut conversation = Conversation::new(self.judge.program.converse(invocation, self.trial)?);
+        let mut conversation =
+            Conversation::new(self.judge.program.converse(invocation, self.trial)?);
         match talk(&mut conversation) {
             Ok(result) => {
                 self.slowest.set(conversation.finish()?.max(self.slowest.get()));

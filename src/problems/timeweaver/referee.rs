@@ -67,9 +67,10 @@ pub(super) fn play(
         let (index, failure) = match contestant.recover(game.registry.bits, &received) {
             Ok(()) => continue,
             Err(Stop::Trouble(error)) => return Err(error),
-            Err(Stop::Failed(index, failure)) => {
-(index, Failure { picture: index.map(|index| game.picture(run, index)), ..*failure })
-}
+            Err(Stop::Failed(index, failure)) => (
+                index,
+                Failure { picture: index.map(|index| game.picture(run, index)), ..*failure },
+            ),
             Err(Stop::Misread(index, failure)) => (Some(index), game.blame(run, index, *failure)),
         };
         return Ok(Err(game.described(run, index, failure)));

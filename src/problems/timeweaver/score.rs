@@ -30,7 +30,7 @@ pub(super) fn remarks(bits: Option<u32>, found: bool) -> Remarks {
     if bits > MOST_POSSIBLE_BITS {
         let note =
             format!("no code carries more than {MOST_POSSIBLE_BITS} bits, so this one has a fault");
-        remarks.notes.push(note);
+        remarks.warnings.push(note);
     }
     remarks
 }
@@ -45,7 +45,8 @@ mod tests {
         let scores = [1, 6, 30, 50, 61, 62, 65].map(|bits| score(Some(bits), false));
         assert_eq!(scores, [2, 8, 33, 60, 89, 100, 100]);
         assert_eq!((score(Some(62), true), score(None, true)), (0, 0));
-        let notes = [62, 63, 66, 67].map(|bits| remarks(Some(bits), false).notes.len());
-        assert_eq!(notes, [1, 2, 2, 3]);
+        let said = [62, 63, 66, 67].map(|bits| remarks(Some(bits), false));
+        let counts = said.map(|said| (said.notes.len(), said.warnings.len()));
+        assert_eq!(counts, [(1, 0), (2, 0), (2, 0), (2, 1)]);
     }
 }
