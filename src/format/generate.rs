@@ -1,0 +1,120 @@
+//! Makes a case at a scale, falling back on other scales where that one has no valid input.
+
+use rand::{Rng, RngCore, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::build::{Job, Shortfall, Stuck};
+use super::machine::MAX_STEPS;
+use super::mix::Mix;
+use super::model::{MAX_VALUES, Model, Node, TOP};
+use super::{Document, print, read};
+use crate::{Error, Scale};
+
+/// The most values in a case at the limits, if the description itself keeps the total in bounds.
+const ROOM_AT_LIMIT: usize = 12_000_000;
+/// The same, if its limits multiply beyond that.
+const ROOM_IF_UNBOUNDED: usize = 2_000_000;
+const ROOM_BELOW_LIMIT: usize = 200_000;
+
+const ATTEMPTS: u32 = 24;
+const WITNESS_ATTEMPTS: u32 = 3000;
+
+/// A case, unless a fair number of attempts find none.
+pub(super) fn case(model: &Model, scale: Scale, rng: &mut ChaCha8Rng) -> Option<Document> {
+    let (mut steps, mut scale) = (0, scale);
+    for attempt in 0..ATTEMPTS {
+        let mut mix = Mix::new(model, scale, rng.next_u64());
+        mix.wild = attempt % 4 == 3;
+        match from_scratch(model, scale, mix, &mut steps) {
+            Ok(document) => return Some(document),
+            Err(_) if steps > MAX_STEPS / 4 => break,
+            Err(_) => {}
+        }
+        // Large attempts are dear, and a condition that is left to luck is likelier in a small input.
+        scale = match scale.reach() {
+            _ if attempt < 3 && steps < MAX_STEPS / 32 => scale,
+            reach @ 64.. => Scale::within(reach.min(1 << 17) / 8),
+            reach @ 8.. => Scale::within(reach - reach / 4),
+            reach => Scale::within(reach + u64::from(attempt % 4 == 0)),
+        };
+    }
+    None
+}
+
+/// Searches hard for any valid input, and else says which part of the description stood in the way.
+pub(super) fn witness(model: &Model) -> Result<Document, Error> {
+    let mut rng = ChaCha8Rng::seed_from_u64(0);
+    let (mut steps, mut obstacles) = (0, Vec::new());
+    for attempt in 0..WITNESS_ATTEMPTS {
+        let scale = Scale::within(rng.random_range(0..2 << (attempt % 12).saturating_sub(3)));
+        let mut mix = Mix::new(model, scale, rng.next_u64());
+        mix.wild = attempt % 3 == 2;
+        let stuck = match from_scratch(model, scale, mix, &mut steps) {
+            Ok(document) => return Ok(document),
+            Err(stuck) => stuck,
+        };
+        obstacles.push(stuck);
+        if steps > MAX_STEPS / 8 {
+            break;
+        }
+    }
+    // The furthest that any attempt got is the likeliest place of the mistake.
+    let furthest = obstacles.into_iter().max_by_key(|stuck| match stuck {
+        Stuck::Unmet(at) => (true, at.start),
+        Stuck::TooLarge(at) => (false, at.start),
+    });
+    let mistake = match furthest.unwrap_or(Stuck::Unmet(Default::default())) {
+        Stuck::Unmet(at) => at
+            .mistake(format!("found no input that meets `{}`", at.quote(&model.source)))
+            .hint("check it against the bounds before it; a rare condition is better said in the bounds"),
+        Stuck::TooLarge(at) => at
+            .mistake(format!("every input is too large: the limit is {MAX_VALUES} values"))
+            .hint("allow smaller sizes, as a brute force needs them"),
+    };
+    Err(mistake.locate(&model.source))
+}
+
+pub(super) fn from_scratch(model: &Model, scale: Scale, mut mix: Mix, steps: &mut u64) -> Result<Document, Stuck> {
+    let room = match scale.reach().saturating_add(4) {
+        _ if scale.is_limit() && is_bounded(model) => ROOM_AT_LIMIT,
+        _ if scale.is_limit() => ROOM_IF_UNBOUNDED,
+        side => (side.min(1000).pow(2) as usize * 8).min(ROOM_BELOW_LIMIT),
+    };
+    let job = Job { model, mix: &mut mix, room, cramped: scale.reach() > 20, steps };
+    let mut document = finish(model, job.run(None, Shortfall::AddPasses)?, steps)?;
+    document.shapes = mix.shapes;
+    Ok(document)
+}
+
+/// Makes sure that a tape is what its own text is read as.
+pub(super) fn finish(model: &Model, mut tape: Vec<i128>, steps: &mut u64) -> Result<Document, Stuck> {
+    if model.ambiguous {
+        let text = print::print(model, TOP, &tape, 0);
+        *steps += 8 * text.len() as u64;
+        let reread = read::reread(model, &text);
+        let same = reread.filter(|other| *other == tape || print::print(model, TOP, other, 0) == text);
+        let last = model.vars.last().map(|var| var.at);
+        tape = same.ok_or(Stuck::Unmet(last.unwrap_or_default()))?;
+    }
+    Ok(Document::new(model, tape))
+}
+
+/// Whether the description has a budget, or limits that fit even when they multiply.
+fn is_bounded(model: &Model) -> bool {
+    !model.budgets.is_empty() || most_values(model, &model.blocks[TOP].nodes) <= ROOM_AT_LIMIT as i128
+}
+
+fn most_values(model: &Model, nodes: &[Node]) -> i128 {
+    let of_node = |node: &Node| {
+        let inner = model.children(node).iter().map(|&block| most_values(model, &model.blocks[block].nodes));
+        match node {
+            Node::Field(_) => 1,
+            Node::Sequence(id) => {
+                let passes = model.vars[model.sequences[*id].head].hull.1;
+                inner.max().unwrap_or(0).saturating_mul(passes.max(0))
+            }
+            _ => inner.max().unwrap_or(0),
+        }
+    };
+    nodes.iter().map(of_node).fold(0, i128::saturating_add)
+}

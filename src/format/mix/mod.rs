@@ -1,0 +1,269 @@
+//! The taste of one case. Each case picks a few styles and keeps to them, because bugs hide behind
+//! coincidences (equal values, a path, one kind of query) that uniform draws all but never make.
+
+mod arrange;
+mod graphs;
+mod numbers;
+mod values;
+
+use std::ops::Range;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+pub(super) use self::arrange::{Row, spread};
+use self::values::{Magnitude, Style, Taste};
+use super::model::{Kind, Model, Role, Slot, Var};
+use super::pattern::Pattern;
+use crate::Scale;
+
+const POOL: usize = 48;
+/// Up to this reach every size stays within it.
+const STRICT_REACH: u64 = 5;
+
+/// What a size assumes of the sizes after it, when they all draw on one budget.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Lean {
+    Least,
+    /// As large as itself.
+    Even,
+    Most,
+}
+
+/// How a repeat's passes divide what is to spare.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Share {
+    Equal,
+    First,
+    Last,
+    Uneven,
+}
+
+pub(super) struct Mix {
+    rng: ChaCha8Rng,
+    scale: Scale,
+    /// Draw from whole ranges, whatever the styles say.
+    pub wild: bool,
+    /// Draw the simplest value everywhere.
+    plain: bool,
+    /// What all fields share, unless each picks its own.
+    magnitude: Option<Magnitude>,
+    taste: Option<Taste>,
+    equal_sizes: bool,
+    styles: Vec<Option<Style>>,
+    leans: Vec<Option<Lean>>,
+    /// For each choice, the weights of its branches in the first half of a repeat and the second.
+    weights: Vec<Option<[Vec<u32>; 2]>>,
+    /// Recent numbers, for later ones to relate to.
+    pool: Vec<i128>,
+    pooled: usize,
+    last_size: Option<i128>,
+    /// Where recent rows lie on the tape, with their fields.
+    rows: Vec<(Slot, bool, Range<usize>)>,
+    pub shapes: Vec<&'static str>,
+}
+
+impl Mix {
+    pub fn new(model: &Model, scale: Scale, seed: u64) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let slots = model.vars.len();
+        Self {
+            scale,
+            wild: false,
+            plain: scale.reach() == 0,
+            magnitude: rng.random_ratio(3, 4).then(|| Magnitude::pick(&mut rng, scale)),
+            taste: rng.random_ratio(1, 3).then(|| Taste::pick(&mut rng)),
+            equal_sizes: rng.random_ratio(1, 6),
+            styles: std::iter::repeat_with(|| None).take(slots).collect(),
+            leans: vec![None; slots],
+            weights: vec![None; slots],
+            pool: Vec::new(),
+            pooled: 0,
+            last_size: None,
+            rows: Vec::new(),
+            shapes: Vec::new(),
+            rng,
+        }
+    }
+
+    /// A mix that draws the simplest values, for repairs.
+    pub fn plain(model: &Model) -> Self {
+        Self::new(model, Scale::within(0), 0)
+    }
+
+    /// Makes numbers relate to these, or else be tiny.
+    pub fn echo(&mut self, numbers: &[i128]) {
+        self.pool = numbers.to_vec();
+        (self.plain, self.taste, self.magnitude) = (false, Some(Taste::Echo), Some(Magnitude::Tiny));
+    }
+
+    fn note(&mut self, shape: &'static str) {
+        if !self.shapes.contains(&shape) {
+            self.shapes.push(shape);
+        }
+    }
+
+    pub fn between(&mut self, (low, high): (i128, i128)) -> i128 {
+        match (u32::try_from(high - low), u64::try_from(high - low)) {
+            (Ok(width), _) => low + i128::from(self.rng.random_range(0..=width)),
+            (_, Ok(width)) => low + i128::from(self.rng.random_range(0..=width)),
+            _ => self.rng.random_range(low..=high),
+        }
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        self.rng.random_range(0..count)
+    }
+
+    fn one_in(&mut self, count: u32) -> bool {
+        self.rng.random_ratio(1, count)
+    }
+
+    fn any<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    pub fn remember(&mut self, var: &Var, value: i128) {
+        if matches!(var.kind, Kind::Integer) && !matches!(var.role, Role::Index { .. }) {
+            self.pool_value(value);
+        }
+    }
+
+    fn pool_value(&mut self, value: i128) {
+        if self.taste == Some(Taste::Echo) {
+            return;
+        }
+        match self.pool.get_mut(self.pooled % POOL) {
+            Some(oldest) => *oldest = value,
+            None => self.pool.push(value),
+        }
+        self.pooled += 1;
+    }
+
+    pub fn size(&mut self, var: &Var, (low, high): (i128, i128)) -> i128 {
+        let reach = i128::from(self.scale.reach());
+        if self.scale.is_limit() {
+            return match self.below(16) {
+                0 | 1 if var.within.is_none() => low.max(high - self.between((1, 2))),
+                // Fewer vertices make room for a dense graph.
+                2..=4 if var.shapes_sizes => low.max((high.max(0) as u128).isqrt() as i128 * self.between((1, 3))).min(high),
+                _ => high,
+            };
+        }
+        let follows = var.high.constant().is_none() && self.scale.reach() > STRICT_REACH;
+        let reach = if follows && self.one_in(4) { reach.saturating_mul(reach) / 2 } else { reach };
+        let top = high.min(low.saturating_add(reach.max(self.wild.into())));
+        let size = match (self.last_size, self.below(8)) {
+            (Some(last), _) if self.equal_sizes && (low..=top).contains(&last) => last,
+            (_, 0) if top - low >= 12 => {
+                let power = 1i128 << self.between((2, top.max(4).ilog2().into()));
+                (power + self.between((-1, 1))).clamp(low, top)
+            }
+            (_, 0..=2) => top - self.between((0, (top - low) / 4)),
+            _ => self.between((low, top)),
+        };
+        self.last_size = Some(size);
+        size
+    }
+
+    pub fn lean(&mut self, slot: Slot) -> Lean {
+        let leans: &[Lean] = match self.scale.is_limit() {
+            true => &[Lean::Least, Lean::Even, Lean::Most, Lean::Most],
+            false => &[Lean::Least, Lean::Even],
+        };
+        *self.leans[slot].get_or_insert_with(|| *leans.choose(&mut self.rng).unwrap_or(&Lean::Least))
+    }
+
+    pub fn share(&mut self) -> Share {
+        self.any(&[Share::Equal, Share::Equal, Share::Equal, Share::First, Share::Last, Share::Uneven])
+    }
+
+    /// The part of what is to spare that goes to the next of `remaining` passes.
+    pub fn part(&mut self, share: Share, remaining: usize) -> f64 {
+        match share {
+            _ if remaining == 1 => 1.0,
+            Share::First => 1.0,
+            Share::Last if self.scale.is_limit() => 0.0,
+            Share::Equal | Share::Last => 1.0 / remaining as f64,
+            Share::Uneven => 2.0 * self.rng.random::<f64>() / remaining as f64,
+        }
+    }
+
+    /// Lets the fields of a new test case pick new styles, some of the time.
+    pub fn restyle(&mut self, slots: Range<Slot>) {
+        if self.one_in(2) {
+            self.styles[slots.clone()].fill_with(|| None);
+            self.weights[slots].fill(None);
+        }
+    }
+
+    pub fn branch(&mut self, slot: Slot, count: usize, (pass, passes): (usize, usize)) -> usize {
+        if self.wild || self.plain {
+            return if self.wild { self.below(count) } else { 0 };
+        }
+        let halves = self.weights[slot].take().unwrap_or_else(|| {
+            let first = self.branch_weights(count);
+            let second = if self.one_in(3) { self.branch_weights(count) } else { first.clone() };
+            [first, second]
+        });
+        let weights = &halves[usize::from(2 * pass >= passes)];
+        let mut ticket = self.rng.random_range(0..weights.iter().sum::<u32>());
+        let drawn = weights.iter().position(|&weight| ticket.checked_sub(weight).map(|left| ticket = left).is_none());
+        self.weights[slot] = Some(halves);
+        drawn.unwrap_or(0)
+    }
+
+    fn branch_weights(&mut self, count: usize) -> Vec<u32> {
+        // With two kinds of query, one alone seldom shows anything.
+        let odds: &[u32] = match self.below(8) {
+            0..=2 => &[1],
+            3..=4 => &[1, 3, 9],
+            5 => &[1, 20],
+            _ if count == 2 => &[0, 1, 2, 4],
+            _ => &[0, 1, 1],
+        };
+        let mut weights: Vec<u32> = (0..count).map(|_| self.any(odds)).collect();
+        let kept = self.below(count);
+        weights[kept] = weights[kept].max(1);
+        if weights.contains(&0) {
+            self.note("some kinds of line only");
+        }
+        weights
+    }
+
+    /// Text that matches a pattern, of about this length.
+    pub fn text(&mut self, slot: Slot, pattern: &Pattern, length: usize) -> Vec<i128> {
+        let habit = match self.weights[slot].as_ref().map(|halves| halves[0][0]) {
+            _ if self.wild => 0,
+            _ if self.plain => 1,
+            Some(habit) => habit,
+            None => self.any(&[0, 0, 0, 2, 2, 3, 4, 5]),
+        };
+        self.weights[slot] = Some([vec![habit], Vec::new()]);
+        let mut choose = |rng: &mut ChaCha8Rng, count: usize| match habit {
+            1 => 0,
+            2 | 3 => rng.random_range(0..count.min(habit as usize)),
+            4 => rng.random_range(0..2) * (count - 1),
+            5 if rng.random_ratio(7, 8) => count - 1,
+            _ => rng.random_range(0..count),
+        };
+        // A short pattern's longer alternatives should not have to wait for a larger scale.
+        let (shortest, longest) = pattern.lengths();
+        let any_length = longest <= 24 && self.scale.reach() > STRICT_REACH && !self.scale.is_limit() && self.one_in(2);
+        let length = if any_length { self.rng.random_range(shortest..=longest) } else { length as u64 };
+        let mut text = Vec::new();
+        for _ in 0..8 {
+            text = pattern.generate(length, &mut self.rng, &mut choose);
+            if pattern.is_tidy(&text) {
+                break;
+            }
+        }
+        text
+    }
+}
+
+/// Picks one of the choices by its weight.
+fn weighted<T: Copy>(rng: &mut ChaCha8Rng, choices: &[(u32, T)]) -> T {
+    choices.choose_weighted(rng, |choice| choice.0).unwrap_or(&choices[0]).1
+}

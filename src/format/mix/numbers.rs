@@ -1,0 +1,94 @@
+//! Numbers that programs treat specially: powers, primes, squares, and those with many divisors.
+
+use super::Mix;
+
+/// Moduli, and the points at which common types and their products overflow.
+const NOTABLE: [i128; 12] = [
+    255,
+    46_341,
+    65_536,
+    998_244_353,
+    1_000_000_007,
+    0x3f3f_3f3f,
+    1 << 30,
+    1 << 31,
+    3_037_000_500,
+    1 << 32,
+    1 << 53,
+    1 << 63,
+];
+
+impl Mix {
+    /// Gives a magnitude the sign, or one of the signs, that the window has.
+    fn signed(&mut self, magnitude: i128, (low, high): (i128, i128)) -> i128 {
+        if low < 0 && (high <= 0 || self.one_in(2)) { -magnitude } else { magnitude }
+    }
+
+    pub(super) fn power(&mut self, window: (i128, i128)) -> i128 {
+        let limit = window.0.abs().max(window.1.abs()).max(2);
+        let notable = NOTABLE.partition_point(|&value| value <= limit + 1);
+        let power = match self.below(6) {
+            0 | 1 => 10i128.pow(self.between((0, limit.ilog10().into())) as u32),
+            2 if notable > 0 => NOTABLE[self.below(notable)],
+            3 => 1 << (limit + 1).ilog2(),
+            _ => 1 << self.between((0, (limit + 1).ilog2().into())),
+        };
+        let nearby = power + self.any(&[0, 0, -1, -1, 1]);
+        self.signed(nearby, window)
+    }
+
+    pub(super) fn arithmetic(&mut self, window: (i128, i128)) -> i128 {
+        let limit = window.0.abs().max(window.1.abs()).clamp(4, u64::MAX.into());
+        let limit = if self.one_in(2) { limit } else { self.spread_value((4, limit)) };
+        let root = limit.isqrt();
+        let mut near = |top: i128| top - self.between((0, top / 2)) * self.between((0, 1));
+        let (large, first, second) = (near(limit), near(root), near(root));
+        let magnitude = match self.below(8) {
+            0 | 1 => prime_up_to(large),
+            2 => prime_up_to(first).pow(2),
+            3 => prime_up_to(first) * prime_up_to(second),
+            4 | 5 => first * first + self.any(&[0, 0, -1, -1, 1]),
+            6 => first * (first + 1) / 2 + self.any(&[0, 0, -1, 1]),
+            _ => {
+                let primes = self.any(&[&[2, 2, 2, 3, 3, 5, 7, 11, 13][..], &[2, 3], &[2, 5], &[3], &[5], &[7]]);
+                let products = std::iter::successors(Some(1), |product| Some(product * self.any(primes)));
+                products.take_while(|&product| product <= limit).last().unwrap_or(1)
+            }
+        };
+        self.signed(magnitude, window)
+    }
+}
+
+fn prime_up_to(limit: i128) -> i128 {
+    (2..=limit).rev().find(|&number| is_prime(number as u128)).unwrap_or(2)
+}
+
+/// Miller and Rabin's test, with bases that make it exact below 2^64.
+fn is_prime(number: u128) -> bool {
+    const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+    if let Some(&base) = BASES.iter().find(|&&base| number.is_multiple_of(base)) {
+        return number == base;
+    }
+    let twos = (number - 1).trailing_zeros();
+    let odd = (number - 1) >> twos;
+    BASES.iter().all(|&base| {
+        let bits = (0..=odd.ilog2()).rev();
+        let power = bits.fold(1, |power, bit| power * power % number * base.pow((odd >> bit & 1) as u32) % number);
+        let mut squares = std::iter::successors(Some(power), |last| Some(last * last % number)).take(twos as usize);
+        power == 1 || squares.any(|square| square == number - 1)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn primes_are_those_of_trial_division() {
+        for number in 2..3000u128 {
+            assert_eq!(is_prime(number), (2..number).all(|factor| number % factor != 0), "{number}");
+        }
+        assert_eq!(prime_up_to(1_000_000_008), 1_000_000_007);
+        assert_eq!(prime_up_to(u64::MAX.into()), i128::from(u64::MAX - 58));
+    }
+}
