@@ -45,15 +45,17 @@ impl Document {
                 found[*slot] = (found[*slot].0 + 1, self.tape[at].max(found[*slot].1));
             }
         });
-        let sizes = model.vars.iter().zip(found).enumerate().filter_map(|(slot, (var, (times, largest)))| {
-            let owner = || model.sequences.iter().find(|sequence| sequence.free == Some(slot));
-            let name = match &var.name {
-                _ if var.role != Role::Size || times == 0 => return None,
-                Some(name) => excerpt(name),
-                None => format!("len({})", excerpt(model.vars[owner()?.head].name.as_ref()?)),
-            };
-            Some(format!("{name} {} {largest}", if times == 1 { "=" } else { "<=" }))
-        });
+        let sizes = model.vars.iter().zip(found).enumerate().filter_map(
+            |(slot, (var, (times, largest)))| {
+                let owner = || model.sequences.iter().find(|sequence| sequence.free == Some(slot));
+                let name = match &var.name {
+                    _ if var.role != Role::Size || times == 0 => return None,
+                    Some(name) => excerpt(name),
+                    None => format!("len({})", excerpt(model.vars[owner()?.head].name.as_ref()?)),
+                };
+                Some(format!("{name} {} {largest}", if times == 1 { "=" } else { "<=" }))
+            },
+        );
         let tokens = format!("{} token{}", self.tokens, if self.tokens == 1 { "" } else { "s" });
         match sizes.take(SIZES_SHOWN).collect::<Vec<_>>().join(", ") {
             sizes if sizes.is_empty() => tokens,
@@ -70,7 +72,9 @@ fn count_tokens(model: &Model, block: BlockId, tape: &[i128], at: &mut usize) ->
         tokens += match node {
             Node::Field(slot) => u64::from(!matches!(model.vars[*slot].kind, Kind::Length)),
             Node::Literal(_) => 1,
-            Node::Choice(choice) => count_tokens(model, choice.branches[tape[head] as usize], tape, at),
+            Node::Choice(choice) => {
+                count_tokens(model, choice.branches[tape[head] as usize], tape, at)
+            }
             Node::Sequence(id) => {
                 let (body, passes) = (model.sequences[*id].body, tape[head] as usize);
                 match model.blocks[body].flat {

@@ -74,7 +74,12 @@ pub(super) fn witness(model: &Model) -> Result<Document, Error> {
     Err(mistake.locate(&model.source))
 }
 
-pub(super) fn from_scratch(model: &Model, scale: Scale, mut mix: Mix, steps: &mut u64) -> Result<Document, Stuck> {
+pub(super) fn from_scratch(
+    model: &Model,
+    scale: Scale,
+    mut mix: Mix,
+    steps: &mut u64,
+) -> Result<Document, Stuck> {
     let room = match scale.reach().saturating_add(4) {
         _ if scale.is_limit() && is_bounded(model) => ROOM_AT_LIMIT,
         _ if scale.is_limit() => ROOM_IF_UNBOUNDED,
@@ -87,12 +92,17 @@ pub(super) fn from_scratch(model: &Model, scale: Scale, mut mix: Mix, steps: &mu
 }
 
 /// Makes sure that a tape is what its own text is read as.
-pub(super) fn finish(model: &Model, mut tape: Vec<i128>, steps: &mut u64) -> Result<Document, Stuck> {
+pub(super) fn finish(
+    model: &Model,
+    mut tape: Vec<i128>,
+    steps: &mut u64,
+) -> Result<Document, Stuck> {
     if model.ambiguous {
         let text = print::print(model, TOP, &tape, 0);
         *steps += 8 * text.len() as u64;
         let reread = read::reread(model, &text);
-        let same = reread.filter(|other| *other == tape || print::print(model, TOP, other, 0) == text);
+        let same =
+            reread.filter(|other| *other == tape || print::print(model, TOP, other, 0) == text);
         let last = model.vars.last().map(|var| var.at);
         tape = same.ok_or(Stuck::Unmet(last.unwrap_or_default()))?;
     }
@@ -101,12 +111,16 @@ pub(super) fn finish(model: &Model, mut tape: Vec<i128>, steps: &mut u64) -> Res
 
 /// Whether the description has a budget, or limits that fit even when they multiply.
 fn is_bounded(model: &Model) -> bool {
-    !model.budgets.is_empty() || most_values(model, &model.blocks[TOP].nodes) <= ROOM_AT_LIMIT as i128
+    !model.budgets.is_empty()
+        || most_values(model, &model.blocks[TOP].nodes) <= ROOM_AT_LIMIT as i128
 }
 
 fn most_values(model: &Model, nodes: &[Node]) -> i128 {
     let of_node = |node: &Node| {
-        let inner = model.children(node).iter().map(|&block| most_values(model, &model.blocks[block].nodes));
+        let inner = model
+            .children(node)
+            .iter()
+            .map(|&block| most_values(model, &model.blocks[block].nodes));
         match node {
             Node::Field(_) => 1,
             Node::Sequence(id) => {

@@ -37,7 +37,8 @@ impl Rules {
 
     /// The edge that a line's values start with.
     pub fn edge(self, line: &[i128]) -> Edge {
-        let vertex = |label: i128| label.saturating_sub(self.first).clamp(0, u64::MAX.into()) as u64;
+        let vertex =
+            |label: i128| label.saturating_sub(self.first).clamp(0, u64::MAX.into()) as u64;
         (vertex(line[0]), vertex(line[1]))
     }
 

@@ -206,7 +206,8 @@ impl<'m> Machine<'m> {
                 return Err(Fault::NoSuchIndex);
             }
             let (before, first) = (index as usize - 1, at + 1);
-            let even = sequence.inner.clone().all(|slot| !matches!(model.vars[slot].kind, Kind::Length));
+            let even =
+                sequence.inner.clone().all(|slot| !matches!(model.vars[slot].kind, Kind::Length));
             at = if sequence.uniform && even {
                 first + before * (model.skip(sequence.body, &self.tape, first) - first)
             } else {
@@ -323,11 +324,12 @@ impl<'m> Machine<'m> {
         let head = self.places[sequence.head];
         let mut at = head + 1;
         for _ in 0..self.tape[head] {
-            at = model.visit(&model.blocks[sequence.body].nodes, &self.tape, at, &mut |node, at| {
-                if matches!(node, Node::Field(slot) if *slot == field) {
-                    visit(at);
-                }
-            });
+            at =
+                model.visit(&model.blocks[sequence.body].nodes, &self.tape, at, &mut |node, at| {
+                    if matches!(node, Node::Field(slot) if *slot == field) {
+                        visit(at);
+                    }
+                });
         }
         self.charge(at - head);
     }

@@ -98,6 +98,8 @@ pub(super) struct Var {
     pub spends: bool,
     /// Whether the bounds of a later size depend on it.
     pub shapes_sizes: bool,
+    /// Whether it counts passes that each have sizes of their own.
+    pub counts_tests: bool,
     /// The innermost sequence that it lies in.
     pub within: Option<SequenceId>,
     /// What must hold once it is drawn, if the rest of the input is to be valid.
@@ -143,7 +145,10 @@ pub(super) enum Role {
     /// A later count depends on it.
     Size,
     /// It points at one of the items that `of` counts, the first of which is numbered `first`.
-    Index { of: Slot, first: i128 },
+    Index {
+        of: Slot,
+        first: i128,
+    },
 }
 
 #[derive(Debug, Default)]
@@ -211,7 +216,10 @@ pub(super) enum Layout {
     Brackets,
     Pattern(Pattern),
     /// Lines that start with two vertices.
-    Edges { vertices: Expr, rules: Rules },
+    Edges {
+        vertices: Expr,
+        rules: Rules,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,8 +10,8 @@ use regex_syntax::hir::{Class, Hir, HirKind, Look};
 use super::machine::MAX_STEPS;
 use super::model::Alphabet;
 
-/// How many times more than it must a `*` or `+` repeats, at most, in generated text.
-const OPEN_REPEATS: u64 = 1000;
+/// How many letters a `*` or `+` adds to generated text, at most.
+const OPEN_LENGTH: u64 = 1000;
 /// A class larger than this is a negation or a dot, and stands for its printable ASCII.
 const MAX_CLASS: u32 = 30_000;
 const MAX_LETTERS_IN_CLASSES: usize = 200_000;
@@ -38,7 +38,11 @@ enum Shape {
     Letter(Vec<i128>),
     Series(Vec<Piece>),
     Either(Vec<Piece>),
-    Repeated { piece: Box<Piece>, least: u64, most: Option<u64> },
+    Repeated {
+        piece: Box<Piece>,
+        least: u64,
+        most: Option<u64>,
+    },
 }
 
 impl Pattern {
@@ -74,7 +78,8 @@ impl Pattern {
 
     /// Whether no space leads, trails or follows another.
     pub fn is_tidy(&self, text: &[i128]) -> bool {
-        self.space.is_none_or(|space| text.split(|&rank| rank == space).all(|word| !word.is_empty()))
+        self.space
+            .is_none_or(|space| text.split(|&rank| rank == space).all(|word| !word.is_empty()))
             || text.is_empty()
     }
 
@@ -99,7 +104,8 @@ struct Translator {
 
 impl Translator {
     fn piece(&mut self, hir: &Hir) -> Result<Piece, String> {
-        let mut all = |parts: &[Hir]| parts.iter().map(|part| self.piece(part)).collect::<Result<_, _>>();
+        let mut all =
+            |parts: &[Hir]| parts.iter().map(|part| self.piece(part)).collect::<Result<_, _>>();
         let shape = match hir.kind() {
             HirKind::Empty | HirKind::Look(Look::Start | Look::End) => Shape::Series(Vec::new()),
             HirKind::Look(_) => return Err("word boundaries are not supported".into()),
@@ -124,7 +130,8 @@ impl Translator {
                 return self.class(class.iter().map(|span| (span.start(), span.end())).collect());
             }
             HirKind::Class(Class::Bytes(class)) => {
-                let ascii = class.iter().map(|span| (span.start().into(), span.end().min(127).into()));
+                let ascii =
+                    class.iter().map(|span| (span.start().into(), span.end().min(127).into()));
                 return self.class(ascii.collect());
             }
         };
@@ -132,7 +139,8 @@ impl Translator {
     }
 
     fn class(&mut self, spans: Vec<(char, char)>) -> Result<Piece, String> {
-        let size: u32 = spans.iter().map(|&(from, to)| (to as u32).saturating_sub(from as u32)).sum();
+        let size: u32 =
+            spans.iter().map(|&(from, to)| (to as u32).saturating_sub(from as u32)).sum();
         let last = if size > MAX_CLASS { '~' } else { char::MAX };
         let letters: Vec<char> = (spans.iter().flat_map(|&(from, to)| from..=to.min(last)))
             .filter(|&letter| is_visible(letter) || (letter == ' ' && self.spaced))
@@ -169,7 +177,12 @@ impl Piece {
             }),
             Shape::Repeated { piece, least, most } => (
                 piece.shortest.saturating_mul(*least),
-                piece.longest.saturating_mul(most.unwrap_or(least + OPEN_REPEATS)),
+                match most {
+                    Some(most) => piece.longest.saturating_mul(*most),
+                    None => {
+                        piece.longest.saturating_mul((*least).max(1)).saturating_add(OPEN_LENGTH)
+                    }
+                },
             ),
         };
         Self { shape, shortest, longest }
@@ -203,7 +216,9 @@ impl Piece {
                 });
                 starts
             }
-            Shape::Series(parts) => parts.iter().fold(starts, |at, part| part.ends(text, at, steps)),
+            Shape::Series(parts) => {
+                parts.iter().fold(starts, |at, part| part.ends(text, at, steps))
+            }
             Shape::Either(parts) => {
                 let mut ends: Vec<_> =
                     parts.iter().flat_map(|part| part.ends(text, starts.clone(), steps)).collect();
@@ -212,6 +227,12 @@ impl Piece {
                 ends
             }
             Shape::Repeated { piece, least, most } => {
+                if let (Shape::Letter(letters), &[start]) = (&piece.shape, &starts[..]) {
+                    let run = text[start..].iter().take(most.unwrap_or(u64::MAX) as usize);
+                    let run = run.take_while(|rank| letters.binary_search(rank).is_ok()).count();
+                    steps.set(steps.get() + run as u64);
+                    return (start + *least as usize..=start + run).collect();
+                }
                 let mut done = 0;
                 while done < *least && !starts.is_empty() {
                     (starts, done) = (piece.ends(text, starts, steps), done + 1);
@@ -245,9 +266,11 @@ impl<R: Rng, C: FnMut(&mut R, usize) -> usize> Writer<'_, R, C> {
         match &piece.shape {
             Shape::Letter(letters) => self.letter(letters),
             Shape::Either(parts) => {
-                let miss = |part: &Piece| length.abs_diff(length.clamp(part.shortest, part.longest));
+                let miss =
+                    |part: &Piece| length.abs_diff(length.clamp(part.shortest, part.longest));
                 let nearest = parts.iter().map(miss).min();
-                let fitting: Vec<_> = parts.iter().filter(|part| Some(miss(part)) == nearest).collect();
+                let fitting: Vec<_> =
+                    parts.iter().filter(|part| Some(miss(part)) == nearest).collect();
                 let part = fitting[self.rng.random_range(0..fitting.len())];
                 self.write(part, length);
             }
@@ -263,7 +286,8 @@ impl<R: Rng, C: FnMut(&mut R, usize) -> usize> Writer<'_, R, C> {
                 }
             }
             Shape::Repeated { piece, least, most } => {
-                let most = (length / piece.shortest.max(1)).min(most.unwrap_or(u64::MAX)).max(*least);
+                let most =
+                    (length / piece.shortest.max(1)).min(most.unwrap_or(u64::MAX)).max(*least);
                 let fewest = length.div_ceil(piece.longest).clamp(*least, most);
                 for remaining in (1..=self.rng.random_range(fewest..=most)).rev() {
                     let even = left(self).div_ceil(remaining);

@@ -55,13 +55,22 @@ impl<'a> Builder<'a> {
     }
 
     /// A value that meets the field's guides: the wish, a fresh draw, or one near the wish.
-    fn guided(&mut self, slot: Slot, wish: i128, range: (i128, i128), redraws: bool) -> Built<i128> {
+    fn guided(
+        &mut self,
+        slot: Slot,
+        wish: i128,
+        range: (i128, i128),
+        redraws: bool,
+    ) -> Built<i128> {
         let var = &self.model.vars[slot];
         let mut value = wish;
         for _ in 0..if redraws { 3 } else { 1 } {
             self.machine.values[slot] = value;
-            if var.guides.iter().all(|guide| self.machine.holds(&guide.expr)) {
-                return Ok(value);
+            match var.guides.iter().find(|guide| !self.machine.holds(&guide.expr)) {
+                Some(broken) => {
+                    self.collisions += usize::from(matches!(broken.expr, Expr::Fresh(_)))
+                }
+                None => return Ok(value),
             }
             if redraws {
                 value = self.mix.value(slot, var, range, self.progress);

@@ -2,7 +2,9 @@
 
 use super::{Builder, Built, Stuck};
 use crate::format::mix::{Lean, Share};
-use crate::format::model::{Kind, MAX_VALUES, Measure, Node, Role, Sequence, SequenceId, Slot, TOP};
+use crate::format::model::{
+    Kind, MAX_VALUES, Measure, Node, Role, Sequence, SequenceId, Slot, TOP,
+};
 
 /// How a repeat divides the room and the budgets among its passes. Each list has the tape's length
 /// first, and then the budgets.
@@ -23,7 +25,8 @@ impl<'a> Builder<'a> {
         let mut sizes = |lean| self.foresee(nodes, lean, 0)[0];
         let least = sizes(Lean::Least);
         if least > 4 * MAX_VALUES as i128 && sizes(Lean::Most) >= least {
-            let counts = self.model.sequences.iter().map(|sequence| &self.model.vars[sequence.head]);
+            let counts =
+                self.model.sequences.iter().map(|sequence| &self.model.vars[sequence.head]);
             let largest = counts.max_by_key(|head| head.hull.0);
             return Err(Stuck::TooLarge(largest.map(|head| head.at).unwrap_or_default()));
         }
@@ -31,14 +34,28 @@ impl<'a> Builder<'a> {
     }
 
     /// The largest value up to `wish` that leaves enough for the rest of the block, or else `low`.
-    pub(super) fn affordable(&mut self, slot: Slot, low: i128, wish: i128, rest: &'a [Node]) -> i128 {
-        let lean = self.mix.lean(slot);
-        let mut fits = |value: i128| {
+    pub(super) fn affordable(
+        &mut self,
+        slot: Slot,
+        low: i128,
+        wish: i128,
+        rest: &'a [Node],
+    ) -> i128 {
+        let (mut lean, counts_tests) = (self.mix.lean(slot), self.model.vars[slot].counts_tests);
+        let mut fits_if = |lean, value: i128| {
             self.machine.values[slot] = value;
             let used = self.foresee(rest, lean, value);
             used.iter().zip(&self.ceilings).all(|(used, ceiling)| used <= ceiling)
         };
-        if wish == low || fits(wish) {
+        if wish == low || fits_if(lean, wish) {
+            return wish;
+        }
+        // One huge test is a shape worth having, but a graph without vertices is not.
+        if matches!(lean, Lean::Most) && !counts_tests && !fits_if(lean, low) {
+            lean = Lean::Even;
+        }
+        let mut fits = |value| fits_if(lean, value);
+        if fits(wish) {
             return wish;
         }
         let (mut good, mut bad) = (low, wish);
@@ -61,7 +78,8 @@ impl<'a> Builder<'a> {
     }
 
     fn used(&self) -> Vec<i128> {
-        let budgets = self.model.budgets.iter().map(|excess| self.machine.value(excess).unwrap_or(0));
+        let budgets =
+            self.model.budgets.iter().map(|excess| self.machine.value(excess).unwrap_or(0));
         std::iter::once(self.machine.tape.len() as i128).chain(budgets).collect()
     }
 
@@ -97,10 +115,17 @@ impl<'a> Builder<'a> {
                     let (mut most, mut highest) = (0, self.state());
                     for &branch in &choice.branches {
                         most = most.max(self.forecast(&model.blocks[branch].nodes, lean, even));
-                        highest.iter_mut().zip(self.state()).for_each(|(high, own)| *high = own.max(*high));
+                        highest
+                            .iter_mut()
+                            .zip(self.state())
+                            .for_each(|(high, own)| *high = own.max(*high));
                         self.machine.back_up(&mark);
                     }
-                    model.state.iter().zip(highest).for_each(|(&slot, high)| self.machine.values[slot] = high);
+                    model
+                        .state
+                        .iter()
+                        .zip(highest)
+                        .for_each(|(&slot, high)| self.machine.values[slot] = high);
                     most.saturating_add(1)
                 }
                 _ => 0,
@@ -138,27 +163,52 @@ impl<'a> Builder<'a> {
     }
 
     /// Forecasts the middle pass, which stands for them all.
-    fn forecast_pass(&mut self, sequence: &'a Sequence, count: i128, lean: Lean, even: i128) -> i128 {
+    fn forecast_pass(
+        &mut self,
+        sequence: &'a Sequence,
+        count: i128,
+        lean: Lean,
+        even: i128,
+    ) -> i128 {
         let first = self.machine.first_count(sequence).unwrap_or(0);
         self.machine.count_pass(sequence, first, (count / 2).min(MAX_VALUES as i128) as usize);
         self.forecast(&self.model.blocks[sequence.body].nodes, lean, even)
     }
 
-    /// Plans a repeat whose passes hold sizes. `reserved` is what `reserve` gave before it began.
-    pub(super) fn allowance(&mut self, sequence: &'a Sequence, count: usize, end: Vec<i128>) -> Allowance {
-        let (now, mark) = (self.used(), self.machine.mark());
-        let values = self.forecast_pass(sequence, count as i128, Lean::Least, 0);
-        let mut per_pass: Vec<i128> = self.used().iter().zip(now).map(|(after, now)| after.saturating_sub(now)).collect();
-        per_pass[0] = values;
-        self.machine.back_up(&mark);
-        Allowance { outer: self.ceilings.clone(), end, per_pass, share: self.mix.share() }
-    }
-
-    /// What may have been used before `rest`, if that is to have the least that it needs.
-    pub(super) fn reserve(&mut self, rest: &'a [Node]) -> Vec<i128> {
+    /// Plans a repeat whose passes hold sizes, unless there is enough for all at their largest.
+    pub(super) fn allowance(
+        &mut self,
+        sequence: &'a Sequence,
+        count: usize,
+        rest: &'a [Node],
+    ) -> Option<Allowance> {
+        let head = std::mem::replace(&mut self.machine.places[sequence.head], usize::MAX);
         let after = self.foresee(rest, Lean::Least, 0);
-        let needs = after.into_iter().zip(self.used()).map(|(after, now)| after.saturating_sub(now).max(0));
-        self.ceilings.iter().zip(needs).map(|(ceiling, need)| ceiling.saturating_sub(need)).collect()
+        self.machine.places[sequence.head] = head;
+        let now = self.used();
+        let reserved = |index: usize| after[index].saturating_sub(now[index]).max(0);
+        let end: Vec<i128> = (0..now.len())
+            .map(|index| self.ceilings[index].saturating_sub(reserved(index)))
+            .collect();
+        let [per_pass, most] = [Lean::Least, Lean::Most].map(|lean| {
+            let mark = self.machine.mark();
+            let values = self.forecast_pass(sequence, count as i128, lean, 0);
+            let mut uses: Vec<i128> =
+                self.used().iter().zip(&now).map(|(used, now)| used.saturating_sub(*now)).collect();
+            uses[0] = values;
+            self.machine.back_up(&mark);
+            uses
+        });
+        let scarce = (0..now.len()).any(|index| {
+            self.ceilings[index] < i128::MAX
+                && now[index].saturating_add(most[index].saturating_mul(count as i128)) > end[index]
+        });
+        scarce.then(|| Allowance {
+            outer: self.ceilings.clone(),
+            end,
+            per_pass,
+            share: self.mix.share(),
+        })
     }
 
     /// Sets the ceilings for the next of `remaining` passes.
@@ -169,7 +219,11 @@ impl<'a> Builder<'a> {
                 let per_pass = allowance.per_pass[index];
                 let needed = used.saturating_add(per_pass.saturating_mul(remaining as i128));
                 let slack = allowance.end[index].saturating_sub(needed).max(0);
-                let extra = if part >= 1.0 { slack } else { slack.min((slack as f64 * part).ceil() as i128) };
+                let extra = if part >= 1.0 {
+                    slack
+                } else {
+                    slack.min((slack as f64 * part).ceil() as i128)
+                };
                 self.ceilings[index] = used.saturating_add(per_pass).saturating_add(extra);
             }
         }

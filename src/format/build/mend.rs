@@ -12,11 +12,14 @@ impl<'a> Builder<'a> {
     pub(super) fn mend(&mut self, id: SequenceId) -> Built {
         let goals = &self.model.sequences[id].goals;
         for round in 0.. {
-            let (held, broken): (Vec<_>, Vec<_>) = goals.iter().partition(|goal| self.machine.holds(&goal.expr));
+            let (held, broken): (Vec<_>, Vec<_>) =
+                goals.iter().partition(|goal| self.machine.holds(&goal.expr));
             let Some(goal) = broken.first() else { break };
-            let conditions: Vec<&Expr> = [goal].into_iter().chain(&held).map(|goal| &goal.expr).collect();
+            let conditions: Vec<&Expr> =
+                [goal].into_iter().chain(&held).map(|goal| &goal.expr).collect();
             let mended = round < 2 * goals.len() + 2
-                && (goal.expr.vars().into_iter().any(|slot| self.adjust(id, slot, &conditions)) || self.poke(goal));
+                && (goal.expr.vars().into_iter().any(|slot| self.adjust(id, slot, &conditions))
+                    || self.poke(goal));
             if !mended {
                 return Err(Stuck::Unmet(goal.at));
             }
@@ -40,11 +43,15 @@ impl<'a> Builder<'a> {
         let adjusted = match measure {
             _ if cells.is_empty() => false,
             Measure::Sum => self.adjust_sum(slot, &cells, range, conditions),
-            Measure::Count(wanted) => self.adjust_count(id, (slot, wanted), &cells, range, conditions),
+            Measure::Count(wanted) => {
+                self.adjust_count(id, (slot, wanted), &cells, range, conditions)
+            }
             Measure::Min | Measure::Max => {
                 self.solve(&Knob::Var(slot), before, range, conditions).is_some_and(|target| {
                     let bound = if *measure == Measure::Min { i128::max } else { i128::min };
-                    cells.iter().for_each(|&at| self.machine.tape[at] = bound(self.machine.tape[at], target));
+                    cells.iter().for_each(|&at| {
+                        self.machine.tape[at] = bound(self.machine.tape[at], target)
+                    });
                     self.machine.tape[cells[self.mix.below(cells.len())]] = target;
                     true
                 })
@@ -62,7 +69,9 @@ impl<'a> Builder<'a> {
         let mut found = None;
         for node in &self.model.blocks[self.model.sequences[id].body].nodes {
             self.model.descend(node, &mut |node| match node {
-                Node::Tally(slot, Formula { expr: Expr::Var(term), .. }) if *slot == tally => found = Some(*term),
+                Node::Tally(slot, Formula { expr: Expr::Var(term), .. }) if *slot == tally => {
+                    found = Some(*term)
+                }
                 _ => {}
             });
         }
@@ -85,14 +94,22 @@ impl<'a> Builder<'a> {
         (low, end(&var.high, var.hull.1).max(low))
     }
 
-    fn adjust_sum(&mut self, slot: Slot, cells: &[usize], (low, high): (i128, i128), conditions: &[&Expr]) -> bool {
+    fn adjust_sum(
+        &mut self,
+        slot: Slot,
+        cells: &[usize],
+        (low, high): (i128, i128),
+        conditions: &[&Expr],
+    ) -> bool {
         let (knob, sum) = (Knob::Var(slot), self.machine.values[slot]);
         let room = |end: i128| {
             let moves = cells.iter().map(|&at| end - self.machine.tape[at]);
             moves.fold(sum, i128::saturating_add).clamp(-4 * MAX_MAGNITUDE, 4 * MAX_MAGNITUDE)
         };
         let (least, most) = (room(low), room(high));
-        let Some(mut target) = self.solve(&knob, sum, (least, most), conditions) else { return false };
+        let Some(mut target) = self.solve(&knob, sum, (least, most), conditions) else {
+            return false;
+        };
         // If earlier walks could not keep the sum just inside its bound, aim well inside.
         let extreme = if target < sum { least } else { most };
         let safer = extreme + ((target - extreme) >> (2 * self.walk.saturating_sub(1)));
@@ -139,17 +156,35 @@ impl<'a> Builder<'a> {
         for &at in cells {
             kinds.entry(Some(self.machine.tape[at]).filter(is_counted)).or_default().push(at);
         }
-        let neutral = (0.clamp(low, high)..=high).chain(low..0.min(high)).find(|value| !is_counted(value));
+        let neutral =
+            (0.clamp(low, high)..=high).chain(low..0.min(high)).find(|value| !is_counted(value));
         let in_range = |value: &&i128| (low..=high).contains(*value);
-        let others = counts.iter().flat_map(|(_, values)| *values).filter(in_range).filter(|value| !wanted.contains(value));
-        let partners: Vec<Option<i128>> = neutral.map(|_| None).into_iter().chain(others.copied().map(Some)).collect();
-        let pairs = || wanted.iter().filter(in_range).flat_map(|&own| partners.iter().map(move |&other| (own, other)));
+        let others = counts
+            .iter()
+            .flat_map(|(_, values)| *values)
+            .filter(in_range)
+            .filter(|value| !wanted.contains(value));
+        let partners: Vec<Option<i128>> =
+            neutral.map(|_| None).into_iter().chain(others.copied().map(Some)).collect();
+        let pairs = || {
+            wanted
+                .iter()
+                .filter(in_range)
+                .flat_map(|&own| partners.iter().map(move |&other| (own, other)))
+        };
         let bases = self.machine.values.clone();
         // A change that meets every condition is best, then one that meets the first at the expense
         // of others, then one that gets nearer.
-        for (strictness, (own, other)) in (0..3).flat_map(|level| pairs().take(64).map(move |pair| (level, pair))) {
-            let slope = |values: &[i128]| i128::from(values.contains(&own)) - i128::from(other.is_some_and(|other| values.contains(&other)));
-            let knob = Knob::Transfer(counts.iter().map(|&(slot, values)| (slot, bases[slot], slope(values))).collect());
+        for (strictness, (own, other)) in
+            (0..3).flat_map(|level| pairs().take(64).map(move |pair| (level, pair)))
+        {
+            let slope = |values: &[i128]| {
+                i128::from(values.contains(&own))
+                    - i128::from(other.is_some_and(|other| values.contains(&other)))
+            };
+            let knob = Knob::Transfer(
+                counts.iter().map(|&(slot, values)| (slot, bases[slot], slope(values))).collect(),
+            );
             let stock = |kind| kinds.get(&kind).map_or(0, Vec::len) as i128;
             let range = (-stock(Some(own)), stock(other));
             self.turn(&knob, 0);
@@ -168,7 +203,8 @@ impl<'a> Builder<'a> {
                 self.turn(&knob, 0);
                 continue;
             };
-            let mut chosen = kinds.remove(&if moved > 0 { other } else { Some(own) }).unwrap_or_default();
+            let mut chosen =
+                kinds.remove(&if moved > 0 { other } else { Some(own) }).unwrap_or_default();
             let models = kinds.remove(&None).unwrap_or_default();
             for _ in 0..moved.abs() {
                 let at = chosen.swap_remove(self.mix.below(chosen.len()));
@@ -188,8 +224,10 @@ impl<'a> Builder<'a> {
     pub(super) fn poke(&mut self, condition: &'a Formula) -> bool {
         let mut places: Vec<&Place> = Vec::new();
         condition.expr.walk(&mut |part| places.extend(part.places()));
-        let mut cells: Vec<(usize, SequenceId)> =
-            places.into_iter().filter_map(|place| Some((self.cell_of(place)?, place.sequence))).collect();
+        let mut cells: Vec<(usize, SequenceId)> = places
+            .into_iter()
+            .filter_map(|place| Some((self.cell_of(place)?, place.sequence)))
+            .collect();
         cells.sort_unstable_by(|a, b| b.cmp(a));
         let poked = cells.into_iter().any(|(at, id)| self.poke_cell(at, id, &condition.expr));
         if poked {

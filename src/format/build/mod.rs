@@ -90,6 +90,8 @@ struct Builder<'a> {
     cramped: bool,
     steps_before: u64,
     wasted: u64,
+    /// How often a drawn value has repeated a key that must be distinct.
+    collisions: usize,
     /// How many choices are open. Inside one, a failed condition just rules out the branch.
     choices: usize,
     /// Which pass of how many the innermost sequence is at.
@@ -124,6 +126,7 @@ impl<'a> Builder<'a> {
             cramped: job.cramped,
             steps_before: *job.steps,
             wasted: 0,
+            collisions: 0,
             choices: 0,
             progress: (0, 1),
         }
@@ -199,14 +202,17 @@ impl<'a> Builder<'a> {
                 self.machine.values[*slot] = self.value(value)?;
                 Ok(())
             }
-            Node::Tally(slot, term) => self.machine.tally(*slot, &term.expr).or(Err(Stuck::Unmet(term.at))),
+            Node::Tally(slot, term) => {
+                self.machine.tally(*slot, &term.expr).or(Err(Stuck::Unmet(term.at)))
+            }
             Node::Note(key, demand) => match (self.machine.note(key), demand) {
                 (Err(_), _) => Err(Stuck::Unmet(self.model.vars[key.repeats].at)),
                 (Ok(false), Some(at)) => Err(Stuck::Unmet(*at)),
                 (Ok(_), _) => Ok(()),
             },
             Node::Require(condition) => {
-                let met = self.machine.holds(&condition.expr) || (self.choices == 0 && self.poke(condition));
+                let met = self.machine.holds(&condition.expr)
+                    || (self.choices == 0 && self.poke(condition));
                 if met { Ok(()) } else { Err(Stuck::Unmet(condition.at)) }
             }
         }

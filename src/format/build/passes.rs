@@ -8,6 +8,8 @@ use crate::format::{print, read};
 
 /// How often a pass is tried, if the sequence could end early instead.
 const TRIES: usize = 12;
+/// After so many repeated keys, the case's styles give way to uniform draws.
+const COLLISIONS: usize = 500;
 
 /// The passes that the draft has for a sequence.
 #[derive(Clone, Copy)]
@@ -36,10 +38,7 @@ impl<'a> Builder<'a> {
     ) -> Built<usize> {
         let first = self.machine.first_count(sequence).or(Err(Stuck::Unmet(sequence.count.at)))?;
         let divides = self.model.blocks[sequence.body].spends && drafted.is_none();
-        let allowance = divides.then(|| {
-            let end = self.reserve(rest);
-            self.allowance(sequence, count, end)
-        });
+        let allowance = divides.then(|| self.allowance(sequence, count, rest)).flatten();
         let (mut done, mut left) = (0, drafted.unwrap_or(Drafted { start: 0, passes: 0 }));
         let mut result = Ok(());
         let mut may_end = drafted.is_some() && self.lowers_counts;
@@ -62,6 +61,8 @@ impl<'a> Builder<'a> {
             }
             if let Some(allowance) = &allowance {
                 self.allow(allowance, count - done);
+            }
+            if divides {
                 self.mix.restyle(sequence.inner.clone());
             }
             match self.fresh_pass(sequence, homing, (done, count)) {
@@ -82,7 +83,8 @@ impl<'a> Builder<'a> {
         let checkpoint = self.checkpoint();
         let mut result = self.block(sequence.body);
         if result.is_ok() && !sequence.terminator.is_empty() {
-            let text = print::print(self.model, sequence.body, &self.machine.tape, checkpoint.mark.tape);
+            let text =
+                print::print(self.model, sequence.body, &self.machine.tape, checkpoint.mark.tape);
             self.machine.charge(text.len());
             if read::starts_with(&text, &sequence.terminator) {
                 result = Err(Stuck::Unmet(sequence.count.at));
@@ -91,17 +93,24 @@ impl<'a> Builder<'a> {
         result.inspect_err(|_| self.back_up(&checkpoint))
     }
 
-    fn fresh_pass(&mut self, sequence: &'a Sequence, homing: Option<Homing<'a>>, progress: (usize, usize)) -> Built {
+    fn fresh_pass(
+        &mut self,
+        sequence: &'a Sequence,
+        homing: Option<Homing<'a>>,
+        progress: (usize, usize),
+    ) -> Built {
         let remaining = (progress.1 - progress.0) as u128;
         let away = |this: &Self, goals: &[Formula]| {
             goals.iter().fold(0u128, |sum, goal| sum.saturating_add(this.distance(&goal.expr)))
         };
         let steering = homing.and_then(|Homing { goals, at_once }| {
             let before = away(self, goals);
-            (at_once || before.saturating_add(1) >= remaining).then(|| (goals, before, self.checkpoint()))
+            (at_once || before.saturating_add(1) >= remaining)
+                .then(|| (goals, before, self.checkpoint()))
         });
         let tries = if sequence.lever.is_some() { TRIES } else { 4 * TRIES + progress.0 };
         let was_wild = self.mix.wild;
+        self.mix.wild |= self.collisions > COLLISIONS;
         let mut tried = 0;
         let result = loop {
             (self.cursor, self.progress) = (None, progress);

@@ -14,9 +14,14 @@ use crate::format::{brackets, mix};
 impl<'a> Builder<'a> {
     pub(super) fn sequence(&mut self, id: SequenceId, rest: &'a [Node]) -> Built {
         let sequence = &self.model.sequences[id];
-        let drafted = self.drafted().zip(self.cursor).map(|(passes, start)| Drafted { start, passes: passes as usize });
+        let drafted = self
+            .drafted()
+            .zip(self.cursor)
+            .map(|(passes, start)| Drafted { start, passes: passes as usize });
         let resume = match drafted {
-            Some(Drafted { start, passes }) => Some(self.model.skip_passes(sequence.body, passes, self.draft, start)),
+            Some(Drafted { start, passes }) => {
+                Some(self.model.skip_passes(sequence.body, passes, self.draft, start))
+            }
             None => self.cursor,
         };
         let progress = self.progress;
@@ -44,7 +49,13 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn write(&mut self, id: SequenceId, drafted: Option<Drafted>, homing: Option<Homing<'a>>, rest: &'a [Node]) -> Built {
+    fn write(
+        &mut self,
+        id: SequenceId,
+        drafted: Option<Drafted>,
+        homing: Option<Homing<'a>>,
+        rest: &'a [Node],
+    ) -> Built {
         let (model, sequence) = (self.model, &self.model.sequences[id]);
         let whole = model.vars[sequence.head].at;
         let count = self.value(&sequence.count)?;
@@ -55,10 +66,17 @@ impl<'a> Builder<'a> {
         self.make_room(count.saturating_mul(width as i128), whole)?;
         self.machine.push(sequence.head, count);
         let count = count as usize;
-        let plain = |slot: &Slot| sequence.uniform && sequence.terminator.is_empty() && model.vars[*slot].guides.is_empty() && !model.vars[*slot].spends;
+        let plain = |slot: &Slot| {
+            sequence.uniform
+                && sequence.terminator.is_empty()
+                && model.vars[*slot].guides.is_empty()
+                && !model.vars[*slot].spends
+        };
         let written = match (&sequence.layout, model.sole_field(sequence).filter(plain)) {
             (Layout::Pattern(pattern), _) => self.pattern(sequence, pattern, count, drafted)?,
-            (Layout::Edges { vertices, rules }, _) => self.edges(sequence, vertices, *rules, count, drafted)?,
+            (Layout::Edges { vertices, rules }, _) => {
+                self.edges(sequence, vertices, *rules, count, drafted)?
+            }
             (_, Some(slot)) => self.values(sequence, slot, count, drafted)?,
             _ => {
                 let written = self.passes(sequence, count, drafted, homing, rest)?;
@@ -72,10 +90,22 @@ impl<'a> Builder<'a> {
     }
 
     /// Writes a sequence of one field with one range throughout, all at once.
-    fn values(&mut self, sequence: &'a Sequence, slot: Slot, mut count: usize, drafted: Option<Drafted>) -> Built<usize> {
+    fn values(
+        &mut self,
+        sequence: &'a Sequence,
+        slot: Slot,
+        mut count: usize,
+        drafted: Option<Drafted>,
+    ) -> Built<usize> {
         let whole = self.model.vars[sequence.head].at;
-        let kept = drafted.map_or(&[][..], |Drafted { start, passes }| &self.draft[start..start + passes.min(count)]);
-        if drafted.is_some() && kept.len() < count && self.lowers_counts && self.lower_count(sequence, kept.len()) {
+        let kept = drafted.map_or(&[][..], |Drafted { start, passes }| {
+            &self.draft[start..start + passes.min(count)]
+        });
+        if drafted.is_some()
+            && kept.len() < count
+            && self.lowers_counts
+            && self.lower_count(sequence, kept.len())
+        {
             count = kept.len();
         }
         if count == 0 {
@@ -91,7 +121,11 @@ impl<'a> Builder<'a> {
         self.machine.tape.resize(start + count, HOLE);
         let (earlier, values) = self.machine.tape.split_at_mut(start);
         if drafted.is_none() {
-            self.mix.fill(mix::Row { slot, var, range, distinct: sequence.distinct }, earlier, values);
+            self.mix.fill(
+                mix::Row { slot, var, range, distinct: sequence.distinct },
+                earlier,
+                values,
+            );
         } else {
             values[..kept.len()].copy_from_slice(kept);
             for (index, value) in values.iter_mut().enumerate() {
@@ -101,7 +135,9 @@ impl<'a> Builder<'a> {
             }
             match sequence.distinct {
                 true => separate(values, range),
-                false => values.iter_mut().for_each(|value| *value = (*value).clamp(range.0, range.1)),
+                false => {
+                    values.iter_mut().for_each(|value| *value = (*value).clamp(range.0, range.1))
+                }
             }
         }
         match sequence.order {
@@ -145,13 +181,17 @@ impl<'a> Builder<'a> {
         let old = self.machine.tape.split_off(head + 1);
         self.machine.charge(16 * old.len());
         for &pass in &order {
-            self.machine.tape.extend(&old[spans[pass].start - head - 1..spans[pass].end - head - 1]);
+            self.machine
+                .tape
+                .extend(&old[spans[pass].start - head - 1..spans[pass].end - head - 1]);
         }
         self.patches.retain(|&(at, _)| at <= head);
         if !sequence.uniform {
             self.unsettled = Some(whole);
         }
-        if order.len() < written && !((self.lowers_counts || self.walk >= 4) && self.lower_count(sequence, order.len())) {
+        if order.len() < written
+            && !((self.lowers_counts || self.walk >= 4) && self.lower_count(sequence, order.len()))
+        {
             // The next walk makes up the number, from the whole range.
             self.unsettled = Some(whole);
             self.mix.wild = true;
@@ -159,12 +199,20 @@ impl<'a> Builder<'a> {
         Ok(order.len())
     }
 
-    fn pattern(&mut self, sequence: &'a Sequence, pattern: &Pattern, length: usize, drafted: Option<Drafted>) -> Built<usize> {
+    fn pattern(
+        &mut self,
+        sequence: &'a Sequence,
+        pattern: &Pattern,
+        length: usize,
+        drafted: Option<Drafted>,
+    ) -> Built<usize> {
         let whole = self.model.vars[sequence.head].at;
         let start = self.machine.tape.len();
         let kept = drafted.map(|Drafted { start, passes }| &self.draft[start..start + passes]);
         let text = match kept.filter(|text| !text.contains(&HOLE)) {
-            Some(text) if self.lowers_counts && !pattern.is_tidy(text) => return Err(Stuck::Unmet(whole)),
+            Some(text) if self.lowers_counts && !pattern.is_tidy(text) => {
+                return Err(Stuck::Unmet(whole));
+            }
             Some(text) => text.to_vec(),
             None => self.mix.text(sequence.head, pattern, length),
         };
@@ -177,7 +225,14 @@ impl<'a> Builder<'a> {
         self.machine.breach(sequence).map_or(Ok(length), |_| Err(Stuck::Unmet(whole)))
     }
 
-    fn edges(&mut self, sequence: &'a Sequence, vertices: &Expr, rules: Rules, count: usize, drafted: Option<Drafted>) -> Built<usize> {
+    fn edges(
+        &mut self,
+        sequence: &'a Sequence,
+        vertices: &Expr,
+        rules: Rules,
+        count: usize,
+        drafted: Option<Drafted>,
+    ) -> Built<usize> {
         let (model, unmet) = (self.model, Stuck::Unmet(sequence.count.at));
         let vertices = self.machine.value(vertices).or(Err(unmet))?;
         let demands = rules.demands(&vertices.into(), &(count as i128).into());
@@ -188,16 +243,25 @@ impl<'a> Builder<'a> {
         self.machine.charge(30 * count);
         let mut lines = Vec::new();
         let kept: Vec<Kept> = match drafted {
-            None => self.mix.edges(rules, vertices, count).into_iter().map(|edge| (edge, None)).collect(),
+            None => self
+                .mix
+                .edges(rules, vertices, count)
+                .into_iter()
+                .map(|edge| (edge, None))
+                .collect(),
             Some(Drafted { start, .. }) => {
                 lines.extend(model.passes(sequence, self.draft, start - 1).map(|pass| pass.start));
                 let mut vertex = |label| match label {
                     HOLE => self.mix.between((0, i128::from(vertices.max(1) - 1))) + rules.first,
                     label => label,
                 };
-                let ends = lines.iter().map(|&at| rules.edge(&[vertex(self.draft[at]), vertex(self.draft[at + 1])]));
+                let ends = lines
+                    .iter()
+                    .map(|&at| rules.edge(&[vertex(self.draft[at]), vertex(self.draft[at + 1])]));
                 let mut kept = graph::conform(rules, vertices, count, &ends.collect::<Vec<_>>());
-                if kept.len() < count && !(self.lowers_counts && self.lower_count(sequence, kept.len())) {
+                if kept.len() < count
+                    && !(self.lowers_counts && self.lower_count(sequence, kept.len()))
+                {
                     graph::pad(rules, vertices, count, &mut kept);
                 }
                 kept

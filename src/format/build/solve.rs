@@ -90,12 +90,20 @@ impl Builder<'_> {
         conditions: &[&Expr],
     ) -> Option<i128> {
         values.into_iter().find(|&value| {
-            self.machine.steps() <= MAX_STEPS && self.met(knob, value, conditions) == conditions.len()
+            self.machine.steps() <= MAX_STEPS
+                && self.met(knob, value, conditions) == conditions.len()
         })
     }
 
     /// Values at which the comparisons inside a condition change their outcome.
-    fn leads(&mut self, knob: &Knob, condition: &Expr, value: i128, range: (i128, i128), leads: &mut Vec<i128>) {
+    fn leads(
+        &mut self,
+        knob: &Knob,
+        condition: &Expr,
+        value: i128,
+        range: (i128, i128),
+        leads: &mut Vec<i128>,
+    ) {
         let Expr::Binary(op, parts) = condition else { return };
         if !op.is_comparison() {
             return parts.iter().for_each(|part| self.leads(knob, part, value, range, leads));
@@ -103,22 +111,34 @@ impl Builder<'_> {
         let Some(gap) = self.gap(knob, parts, value) else { return };
         let gap = gap.clamp(i128::MIN / 4, i128::MAX / 4);
         let before = leads.len();
-        leads.extend([value - gap, value + gap].into_iter().flat_map(|lead| [lead, lead - 1, lead + 1]));
+        leads.extend(
+            [value - gap, value + gap].into_iter().flat_map(|lead| [lead, lead - 1, lead + 1]),
+        );
         for side in &**parts {
             if let Expr::Binary(Op::Remainder, operands) = side
-                && let [Ok(dividend), Ok(modulus)] = operands.each_ref().map(|part| self.machine.value(part))
+                && let [Ok(dividend), Ok(modulus)] =
+                    operands.each_ref().map(|part| self.machine.value(part))
             {
                 let common = gcd(dividend.unsigned_abs(), value.unsigned_abs()).max(1) as i128;
-                leads.extend([(value - gap).saturating_add(modulus), (value + gap).saturating_sub(modulus)]);
+                leads.extend([
+                    (value - gap).saturating_add(modulus),
+                    (value + gap).saturating_sub(modulus),
+                ]);
                 leads.extend([common, dividend / common.max(1), dividend]);
             }
         }
-        let inside = leads[before..].iter().copied().filter(|lead| (range.0..=range.1).contains(lead));
-        if gap == 0 || self.first_fit(knob, inside.collect::<Vec<_>>(), &[condition]).is_some_and(|_| self.is_steady(knob, parts, value, gap)) {
+        let inside =
+            leads[before..].iter().copied().filter(|lead| (range.0..=range.1).contains(lead));
+        if gap == 0
+            || self
+                .first_fit(knob, inside.collect::<Vec<_>>(), &[condition])
+                .is_some_and(|_| self.is_steady(knob, parts, value, gap))
+        {
             return;
         }
         for end in [range.0, range.1] {
-            let mut same_side = |at| self.gap(knob, parts, at).is_some_and(|own| own.signum() == gap.signum());
+            let mut same_side =
+                |at| self.gap(knob, parts, at).is_some_and(|own| own.signum() == gap.signum());
             if !same_side(end) {
                 let (mut near, mut far) = (value, end);
                 while near.abs_diff(far) > 1 {
@@ -132,27 +152,34 @@ impl Builder<'_> {
 
     /// Whether the gap moves one for one with the knob, so that no bisection can find a nearer lead.
     fn is_steady(&mut self, knob: &Knob, parts: &[Expr; 2], value: i128, gap: i128) -> bool {
-        !matches!(knob, Knob::Cell(_)) && self.gap(knob, parts, value + 1).is_some_and(|next| next.abs_diff(gap) == 1)
+        !matches!(knob, Knob::Cell(_))
+            && self.gap(knob, parts, value + 1).is_some_and(|next| next.abs_diff(gap) == 1)
     }
 
     fn gap(&mut self, knob: &Knob, parts: &[Expr; 2], value: i128) -> Option<i128> {
         self.turn(knob, value);
-        Some(self.machine.value(&parts[0]).ok()?.saturating_sub(self.machine.value(&parts[1]).ok()?))
+        Some(
+            self.machine.value(&parts[0]).ok()?.saturating_sub(self.machine.value(&parts[1]).ok()?),
+        )
     }
 
     /// How far a condition is from holding.
     pub(super) fn distance(&self, condition: &Expr) -> u128 {
         match condition {
             _ if self.machine.holds(condition) => 0,
-            Expr::Binary(Op::And, parts) => self.distance(&parts[0]).saturating_add(self.distance(&parts[1])),
+            Expr::Binary(Op::And, parts) => {
+                self.distance(&parts[0]).saturating_add(self.distance(&parts[1]))
+            }
             Expr::Binary(Op::Or, parts) => self.distance(&parts[0]).min(self.distance(&parts[1])),
-            Expr::Binary(op, parts) => match parts.each_ref().map(|part| self.machine.value(part)) {
-                [Ok(left), Ok(right)] => {
-                    let strict = matches!(op, Op::Less | Op::Greater | Op::Unequal);
-                    left.abs_diff(right).saturating_add(strict.into())
+            Expr::Binary(op, parts) => {
+                match parts.each_ref().map(|part| self.machine.value(part)) {
+                    [Ok(left), Ok(right)] => {
+                        let strict = matches!(op, Op::Less | Op::Greater | Op::Unequal);
+                        left.abs_diff(right).saturating_add(strict.into())
+                    }
+                    _ => u128::MAX,
                 }
-                _ => u128::MAX,
-            },
+            }
             _ => 1,
         }
     }

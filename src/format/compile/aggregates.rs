@@ -28,7 +28,8 @@ impl<'a> Compiler<'a> {
         let (low, high) = self.model.vars[leaf].hull;
         let may_be_empty = self.may_be_empty(id);
         let hull = if may_be_empty { (low.min(0), high.max(0)) } else { (low, high) };
-        let value = self.measure(id, if largest { Measure::Max } else { Measure::Min }, hull, at)?;
+        let value =
+            self.measure(id, if largest { Measure::Max } else { Measure::Min }, hull, at)?;
         Ok(self.value_of(leaf, value))
     }
 
@@ -38,7 +39,12 @@ impl<'a> Compiler<'a> {
         heads.any(|var| matches!(var.kind, Kind::Head) && var.hull.0 == 0)
     }
 
-    pub(super) fn count(&mut self, whole: &Term<'a>, wanted: &Term<'a>, at: Span) -> Compiled<Typed> {
+    pub(super) fn count(
+        &mut self,
+        whole: &Term<'a>,
+        wanted: &Term<'a>,
+        at: Span,
+    ) -> Compiled<Typed> {
         if !self.all_visible([whole]) {
             let term = |this: &mut Self| {
                 let typed = this.count(whole, wanted, at)?;
@@ -56,13 +62,17 @@ impl<'a> Compiler<'a> {
                 let rank = |letter: &char| self.rank(leaf, &letter.to_string(), wanted.at);
                 letters.iter().map(rank).collect::<Compiled<_>>()?
             }
-            (Form::Text(quoted), Kind::Word(_)) => vec![self.rank(leaf, &unescape(quoted), wanted.at)?],
+            (Form::Text(quoted), Kind::Word(_)) => {
+                vec![self.rank(leaf, &unescape(quoted), wanted.at)?]
+            }
             (_, Kind::Integer) => Vec::from_iter(self.integer(wanted)?.constant()),
             _ => Vec::new(),
         };
         if values.is_empty() || values.len() > 256 {
             return Err((wanted.at)
-                .mistake("`count` takes a few letters in quotes, or a constant for an array of integers")
+                .mistake(
+                    "`count` takes a few letters in quotes, or a constant for an array of integers",
+                )
                 .hint("write it like `count(s, \"a\")` or `count(a, 0)`"));
         }
         Ok(Typed::Number(self.measure(id, Measure::Count(values), COUNTS, at)?, 0))
@@ -76,7 +86,8 @@ impl<'a> Compiler<'a> {
             return Ok(self.value_of(leaf, value));
         }
         self.sum_over_passes(term, at, |this| {
-            let typed = if this.names_sequence(term) { this.sum(term, at)? } else { this.typed(term)? };
+            let typed =
+                if this.names_sequence(term) { this.sum(term, at)? } else { this.typed(term)? };
             this.as_number(term, typed)
         })
     }
@@ -149,7 +160,13 @@ impl<'a> Compiler<'a> {
         Ok((id, leaf))
     }
 
-    fn measure(&mut self, id: SequenceId, measure: Measure, hull: (i128, i128), at: Span) -> Compiled<Expr> {
+    fn measure(
+        &mut self,
+        id: SequenceId,
+        measure: Measure,
+        hull: (i128, i128),
+        at: Span,
+    ) -> Compiled<Expr> {
         let same = |slot: &&Slot| matches!(&self.model.vars[**slot].kind, Kind::Measure(_, own) if *own == measure);
         if let Some(slot) = self.model.sequences[id].measures.iter().find(same) {
             return Ok(Expr::Var(*slot));
@@ -166,7 +183,11 @@ impl<'a> Compiler<'a> {
         Ok(slot)
     }
 
-    fn in_each<T>(&mut self, passes: &Passes, compile: impl Fn(&mut Self) -> Compiled<T>) -> Compiled<Vec<T>> {
+    fn in_each<T>(
+        &mut self,
+        passes: &Passes,
+        compile: impl Fn(&mut Self) -> Compiled<T>,
+    ) -> Compiled<Vec<T>> {
         let here = self.block;
         let results = passes.blocks.iter().map(|&block| {
             self.block = block;
@@ -193,7 +214,9 @@ impl<'a> Compiler<'a> {
             let blocks = names.iter().map(|(name, _)| Some(self.look_up(name, from)?.1));
             blocks.collect::<Option<Vec<_>>>()?.into_iter().max()
         };
-        let repeats = |from| self.outwards(from).filter_map(|block| Some((self.scopes[block].repeat?, block)));
+        let repeats = |from| {
+            self.outwards(from).filter_map(|block| Some((self.scopes[block].repeat?, block)))
+        };
         let mut found: Vec<(SequenceId, BlockId)> = (0..self.scopes.len())
             .filter(|block| !self.scopes[*block].names.is_empty() && !open.contains(block))
             .filter(|&block| deepest(block) == Some(block))
@@ -214,7 +237,8 @@ impl<'a> Compiler<'a> {
             return Ok(Passes { repeat, blocks, home, binds_in: home });
         }
         for (name, at) in &names {
-            let declared = |scope: &super::Scope| scope.names.iter().any(|(known, _)| known == name);
+            let declared =
+                |scope: &super::Scope| scope.names.iter().any(|(known, _)| known == name);
             if !self.scopes.iter().any(declared) {
                 self.resolve(name, *at)?;
             }

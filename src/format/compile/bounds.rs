@@ -24,7 +24,9 @@ pub(super) fn hull(model: &Model, expr: &Expr) -> (i128, i128) {
     };
     let ((a, b), (c, d)) = (hull(model, &parts[0]), hull(model, &parts[1]));
     let endless = |end: i128| end.unsigned_abs() >= i128::MAX as u128;
-    let add = |x: i128, y: i128, open: i128| if endless(x) || endless(y) { open } else { x.saturating_add(y) };
+    let add = |x: i128, y: i128, open: i128| {
+        if endless(x) || endless(y) { open } else { x.saturating_add(y) }
+    };
     let corners = |at: &dyn Fn(i128, i128) -> i128| {
         let values = [at(a, c), at(a, d), at(b, c), at(b, d)];
         values.iter().fold((ANY.1, ANY.0), |(low, high), &value| (low.min(value), high.max(value)))
@@ -126,13 +128,20 @@ pub(super) fn trend(model: &Model, expr: &Expr, slot: Slot) -> Trend {
         Op::Less | Op::AtMost => right.and(left.reversed()),
         Op::Multiply => left.times(hull(1)).and(right.times(hull(0))),
         Op::Divide if hull(1).0 > 0 => left.and(right.reversed().times(hull(0))),
-        Op::Power if hull(1).0 >= 0 && hull(0).0 >= i128::from(right != Trend::Flat) => left.and(right),
+        Op::Power if hull(1).0 >= 0 && hull(0).0 >= i128::from(right != Trend::Flat) => {
+            left.and(right)
+        }
         _ => Trend::Unknown,
     }
 }
 
 /// Conditions without `slot` that must hold if this one is to, for some value in `low..high`.
-pub(super) fn eliminate(model: &Model, condition: &Expr, slot: Slot, ends: [&Expr; 2]) -> Vec<Expr> {
+pub(super) fn eliminate(
+    model: &Model,
+    condition: &Expr,
+    slot: Slot,
+    ends: [&Expr; 2],
+) -> Vec<Expr> {
     let at = |end: usize| condition.substitute(slot, ends[end]);
     match (trend(model, condition, slot), condition) {
         (Trend::Flat, _) => vec![condition.clone()],

@@ -50,7 +50,9 @@ impl<'a> Compiler<'a> {
             Typed::Text(_) => "of a string `s` take `len(s)`, `count(s, \"a\")` or `s[i]`",
             Typed::Array(_) => "of an array `a` take `a[i]`, `sum(a)`, `min(a)` or `max(a)`",
         };
-        term.at.mistake(format!("`{quoted}` is {}, but {wanted} is needed here", found.noun())).hint(hint)
+        term.at
+            .mistake(format!("`{quoted}` is {}, but {wanted} is needed here", found.noun()))
+            .hint(hint)
     }
 
     pub(super) fn number(&mut self, term: &Term<'a>) -> Compiled<(Expr, u32)> {
@@ -70,7 +72,10 @@ impl<'a> Compiler<'a> {
         match self.number(term)? {
             (expr, 0) => Ok(expr),
             _ => Err((term.at)
-                .mistake(format!("`{}` is a real, but an integer is needed here", self.quote(term.at)))
+                .mistake(format!(
+                    "`{}` is a real, but an integer is needed here",
+                    self.quote(term.at)
+                ))
                 .hint("reals can be added, multiplied, compared, and used as bounds")),
         }
     }
@@ -98,7 +103,9 @@ impl<'a> Compiler<'a> {
             }
             let unit = scaled(1.into(), own.saturating_sub(decimals));
             let slack = if rounds_up { unit.clone().with(Op::Subtract, 1) } else { 0.into() };
-            Ok(scaled(expr, decimals.saturating_sub(own)).with(Op::Add, slack).with(Op::Divide, unit))
+            Ok(scaled(expr, decimals.saturating_sub(own))
+                .with(Op::Add, slack)
+                .with(Op::Divide, unit))
         };
         Ok((end(&ends[0], true)?, end(&ends[1], false)?))
     }
@@ -109,7 +116,9 @@ impl<'a> Compiler<'a> {
             Form::Text(quoted) => Ok(Typed::Text(Operand::Literal(unescape(quoted)))),
             Form::Name(name) => match self.resolve(name, term.at)? {
                 Named::Var(slot) => Ok(self.value_of(slot, Expr::Var(slot))),
-                Named::Sequence(sequence) => self.place(Place { sequence, indices: Vec::new() }, term.at),
+                Named::Sequence(sequence) => {
+                    self.place(Place { sequence, indices: Vec::new() }, term.at)
+                }
             },
             Form::Not(inner) => Ok(Typed::Truth(self.condition(inner)?.negated())),
             Form::Binary(op, parts) => self.binary(*op, parts),
@@ -169,7 +178,9 @@ impl<'a> Compiler<'a> {
 
     fn binary(&mut self, op: Op, [left, right]: &[Term<'a>; 2]) -> Compiled<Typed> {
         match op {
-            Op::And | Op::Or => Ok(Typed::Truth(self.condition(left)?.with(op, self.condition(right)?))),
+            Op::And | Op::Or => {
+                Ok(Typed::Truth(self.condition(left)?.with(op, self.condition(right)?)))
+            }
             Op::Divide | Op::Remainder | Op::Power => {
                 // `10^-6` is how a statement writes a small real.
                 match (op, self.integer(left)?, self.integer(right)?) {
@@ -196,8 +207,13 @@ impl<'a> Compiler<'a> {
                     Ok(Typed::Truth(Expr::Compare(op, Box::new([a, b].map(Typed::into_operand)))))
                 }
                 (a, b) => {
-                    let (expr, decimals) = aligned(op, self.as_number(left, a)?, self.as_number(right, b)?);
-                    Ok(if op.is_comparison() { Typed::Truth(expr) } else { Typed::Number(expr, decimals) })
+                    let (expr, decimals) =
+                        aligned(op, self.as_number(left, a)?, self.as_number(right, b)?);
+                    Ok(if op.is_comparison() {
+                        Typed::Truth(expr)
+                    } else {
+                        Typed::Number(expr, decimals)
+                    })
                 }
             },
         }
@@ -230,7 +246,8 @@ impl<'a> Compiler<'a> {
     fn function(&mut self, name: &str, arguments: &[Term<'a>], at: Span) -> Compiled<Typed> {
         let usage = match (name, arguments) {
             ("min" | "max" | "gcd", [first, rest @ ..]) if !rest.is_empty() => {
-                let op = [Op::Min, Op::Max, Op::Gcd][usize::from(name != "min") + usize::from(name == "gcd")];
+                let op = [Op::Min, Op::Max, Op::Gcd]
+                    [usize::from(name != "min") + usize::from(name == "gcd")];
                 let mut result = self.number(first)?;
                 for term in rest {
                     result = aligned(op, result, self.number(term)?);
@@ -269,7 +286,8 @@ impl<'a> Compiler<'a> {
         let place = self.sequence_of(term)?;
         let sequence = &self.model.sequences[place.sequence];
         let count = &sequence.count.expr;
-        let steady = count.size() < 8 && count.vars().iter().all(|slot| !self.model.state.contains(slot));
+        let steady =
+            count.size() < 8 && count.vars().iter().all(|slot| !self.model.state.contains(slot));
         let length = match place.indices.is_empty() {
             true if steady => count.clone(),
             true => Expr::Var(sequence.head),

@@ -87,7 +87,8 @@ impl Guides<'_> {
 
     fn replace(&self, pending: &mut Vec<Need>, slot: Slot, value: &Expr) {
         for need in extract(pending, |read| read == slot) {
-            let replaced = (value.size() <= MAX_SIZE).then(|| need.formula.expr.substitute(slot, value));
+            let replaced =
+                (value.size() <= MAX_SIZE).then(|| need.formula.expr.substitute(slot, value));
             // A key is not a value: resetting its count forgets the keys, and ends its guide.
             if let Some(expr) = replaced.filter(|expr| *expr != need.formula.expr) {
                 self.add(pending, expr, &need.formula);
@@ -128,9 +129,11 @@ impl Guides<'_> {
             let mut weaker = vec![need.formula.expr.clone()];
             for &slot in need.reads.iter().filter(|&&slot| is_own(slot)) {
                 weaker = match self.outcome(id, slot, &need.formula.expr, &changed) {
-                    Some([low, high]) => (weaker.iter().filter(|expr| expr.size() <= MAX_SIZE).take(4))
-                        .flat_map(|expr| eliminate(model, expr, slot, [&low, &high]))
-                        .collect(),
+                    Some([low, high]) => {
+                        (weaker.iter().filter(|expr| expr.size() <= MAX_SIZE).take(4))
+                            .flat_map(|expr| eliminate(model, expr, slot, [&low, &high]))
+                            .collect()
+                    }
                     None => Vec::new(),
                 };
             }
@@ -146,7 +149,11 @@ impl Guides<'_> {
             let mut versions = vec![need.formula.expr.clone()];
             if let Some(counter) = sequence.counter.filter(|counter| need.reads.contains(counter)) {
                 let var = &model.vars[counter];
-                let steady = !need.reads.iter().chain(&model.reads(&var.high)).any(|slot| changed.contains(slot));
+                let steady = !need
+                    .reads
+                    .iter()
+                    .chain(&model.reads(&var.high))
+                    .any(|slot| changed.contains(slot));
                 let ends = [Some(&var.low), steady.then_some(&var.high)].into_iter().flatten();
                 versions = ends.map(|end| need.formula.expr.substitute(counter, end)).collect();
             }
@@ -168,7 +175,13 @@ impl Guides<'_> {
     }
 
     /// Bounds, in terms of what came before a sequence, on a variable that it decides.
-    fn outcome(&self, id: SequenceId, slot: Slot, reader: &Expr, changed: &[Slot]) -> Option<[Expr; 2]> {
+    fn outcome(
+        &self,
+        id: SequenceId,
+        slot: Slot,
+        reader: &Expr,
+        changed: &[Slot],
+    ) -> Option<[Expr; 2]> {
         let model = self.model;
         let sequence = &model.sequences[id];
         let is_outer = |expr: &Expr| {
@@ -186,7 +199,8 @@ impl Guides<'_> {
                 _ => [low.into(), high.into()],
             }
         };
-        let times = |count: &Expr, ends: [Expr; 2]| ends.map(|end| count.clone().with(Op::Multiply, end));
+        let times =
+            |count: &Expr, ends: [Expr; 2]| ends.map(|end| count.clone().with(Op::Multiply, end));
         let count = &sequence.count.expr;
         let cells = || match model.element(sequence)? {
             _ if matches!(sequence.layout, Layout::Pattern(_)) => None,
@@ -200,19 +214,25 @@ impl Guides<'_> {
         match &model.vars[slot].kind {
             Kind::Head => {
                 let mut reads_cells = false;
-                reader.walk(&mut |part| reads_cells |= part.places().any(|place| place.sequence == id));
+                reader.walk(&mut |part| {
+                    reads_cells |= part.places().any(|place| place.sequence == id)
+                });
                 (!reads_cells).then(|| [count.clone(), count.clone()])
             }
-            Kind::Measure(_, Measure::Sum) => Some(times(&cells()?, ends(&Expr::Var(model.leaf(id)?)))),
+            Kind::Measure(_, Measure::Sum) => {
+                Some(times(&cells()?, ends(&Expr::Var(model.leaf(id)?))))
+            }
             Kind::Measure(_, Measure::Count(_)) => Some([0.into(), cells()?]),
             Kind::Tally if changed.iter().filter(|&&other| other == slot).count() == 1 => {
-                let term = model.blocks[sequence.body].nodes.iter().find_map(|node| match node {
-                    Node::Tally(own, term) if *own == slot => Some(&term.expr),
-                    _ => None,
-                })?;
+                let term =
+                    model.blocks[sequence.body].nodes.iter().find_map(|node| match node {
+                        Node::Tally(own, term) if *own == slot => Some(&term.expr),
+                        _ => None,
+                    })?;
                 let (low, high) = hull(model, term);
                 let bounded = low > -i128::MAX && high < i128::MAX;
-                bounded.then(|| times(count, ends(term)).map(|sum| Expr::Var(slot).with(Op::Add, sum)))
+                bounded
+                    .then(|| times(count, ends(term)).map(|sum| Expr::Var(slot).with(Op::Add, sum)))
             }
             _ => None,
         }
@@ -228,7 +248,8 @@ fn demands(model: &Model, sequence: &Sequence) -> Vec<Expr> {
         Layout::Brackets => demands.push(count().with(Op::Remainder, 2).with(Op::Equal, 0)),
         _ => {}
     }
-    if let Some(slot) = model.sole_field(sequence).filter(|_| sequence.distinct && sequence.uniform) {
+    if let Some(slot) = model.sole_field(sequence).filter(|_| sequence.distinct && sequence.uniform)
+    {
         let var = &model.vars[slot];
         let choices = var.high.clone().with(Op::Subtract, &var.low).with(Op::Add, 1);
         if choices != count() {
@@ -239,7 +260,8 @@ fn demands(model: &Model, sequence: &Sequence) -> Vec<Expr> {
 }
 
 fn is_pattern_length(model: &Model, slot: Slot) -> bool {
-    let patterned = |own: &Sequence| own.free == Some(slot) && matches!(own.layout, Layout::Pattern(_));
+    let patterned =
+        |own: &Sequence| own.free == Some(slot) && matches!(own.layout, Layout::Pattern(_));
     matches!(model.vars[slot].kind, Kind::Length) && model.sequences.iter().any(patterned)
 }
 

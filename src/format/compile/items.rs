@@ -144,7 +144,11 @@ impl<'a> Compiler<'a> {
         self.field(at, kind, (0.into(), (choices.max(1) as i128 - 1).into()))
     }
 
-    fn words<'t>(&mut self, at: Span, terms: impl IntoIterator<Item = &'t Term<'a>>) -> Compiled<Slot>
+    fn words<'t>(
+        &mut self,
+        at: Span,
+        terms: impl IntoIterator<Item = &'t Term<'a>>,
+    ) -> Compiled<Slot>
     where
         'a: 't,
     {
@@ -176,7 +180,12 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn arguments<'t>(&self, name: &str, terms: &'t [Term<'a>], at: Span) -> Compiled<Arguments<'t, 'a>> {
+    fn arguments<'t>(
+        &self,
+        name: &str,
+        terms: &'t [Term<'a>],
+        at: Span,
+    ) -> Compiled<Arguments<'t, 'a>> {
         let Some(&(_, count, example, flags)) = FORMS.iter().find(|form| form.0 == name) else {
             let names = FORMS.map(|form| form.0);
             return Err(at.mistake(format!("unknown item `{}`", excerpt(name))).suggest(
@@ -192,20 +201,36 @@ impl<'a> Compiler<'a> {
         let mut arguments = Arguments { needed, further: Vec::new(), flags: Vec::new(), first: 1 };
         for term in rest {
             match &term.form {
-                Form::Name(flag) if flags.contains(flag) && *flag != "from" => arguments.flags.push(flag),
+                Form::Name(flag) if flags.contains(flag) && *flag != "from" => {
+                    arguments.flags.push(flag)
+                }
                 Form::From(first) if flags.contains(&"from") => match first.form {
-                    Form::Number { digits: digits @ 0..=1, decimals: 0 } => arguments.first = digits,
-                    _ => return Err(first.at.mistake("numbering starts at 0 or 1").hint("write `from 0`")),
+                    Form::Number { digits: digits @ 0..=1, decimals: 0 } => {
+                        arguments.first = digits
+                    }
+                    _ => {
+                        return Err(first
+                            .at
+                            .mistake("numbering starts at 0 or 1")
+                            .hint("write `from 0`"));
+                    }
                 },
                 Form::Name(_) | Form::From(_) if !flags.is_empty() => {
                     let written = self.quote(term.at);
-                    let known = flags.iter().map(|&flag| if flag == "from" { "from 0" } else { flag });
-                    let list = format!("its flags are {}", known.clone().collect::<Vec<_>>().join(", "));
+                    let known =
+                        flags.iter().map(|&flag| if flag == "from" { "from 0" } else { flag });
+                    let list =
+                        format!("its flags are {}", known.clone().collect::<Vec<_>>().join(", "));
                     let mistake = term.at.mistake(format!("`{name}` has no flag `{written}`"));
                     return Err(mistake.suggest(&written, known, list));
                 }
                 _ if matches!(name, "word" | "tree" | "graph") => arguments.further.push(term),
-                _ => return Err(term.at.mistake(format!("`{name}` has too many arguments")).hint(usage)),
+                _ => {
+                    return Err(term
+                        .at
+                        .mistake(format!("`{name}` has too many arguments"))
+                        .hint(usage));
+                }
             }
         }
         Ok(arguments)
@@ -224,7 +249,9 @@ impl<'a> Compiler<'a> {
                 let count = self.stated(&needed[0])?;
                 let last = count.expr.clone().with(Op::Subtract, 1 - arguments.first);
                 let ends = (arguments.first.into(), last);
-                self.counted(count, Layout::Row, |this| this.field(at, Kind::Integer, ends).map(drop))?
+                self.counted(count, Layout::Row, |this| {
+                    this.field(at, Kind::Integer, ends).map(drop)
+                })?
             }
             "grid" | "matrix" => self.sequence(&needed[0], Layout::Lines, |this| {
                 this.refuse_range(&needed[1])?;
@@ -251,9 +278,9 @@ impl<'a> Compiler<'a> {
     fn refuse_range(&self, term: &Term) -> Compiled<()> {
         if matches!(term.form, Form::Range(_)) {
             let range = self.quote(term.at);
-            return Err((term.at)
-                .mistake("this count cannot be a range")
-                .hint(format!("declare `n: {range}` where the input gives it, and write `n` here")));
+            return Err((term.at).mistake("this count cannot be a range").hint(format!(
+                "declare `n: {range}` where the input gives it, and write `n` here"
+            )));
         }
         Ok(())
     }
@@ -267,7 +294,9 @@ impl<'a> Compiler<'a> {
     fn real(&mut self, at: Span, range: &Term<'a>, digits: &Term<'a>) -> Compiled<Slot> {
         let Some(decimals @ 0..=MAX_DECIMALS) = self.integer(digits)?.constant() else {
             return Err((digits.at)
-                .mistake(format!("the number of digits must be a constant from 0 to {MAX_DECIMALS}"))
+                .mistake(format!(
+                    "the number of digits must be a constant from 0 to {MAX_DECIMALS}"
+                ))
                 .hint("write it like `real(0..1, 6)`"));
         };
         let decimals = decimals as u32;
@@ -275,7 +304,12 @@ impl<'a> Compiler<'a> {
         self.field(at, Kind::Real { decimals }, ends)
     }
 
-    fn string(&mut self, count: &Term<'a>, letters: &Term<'a>, balanced: bool) -> Compiled<SequenceId> {
+    fn string(
+        &mut self,
+        count: &Term<'a>,
+        letters: &Term<'a>,
+        balanced: bool,
+    ) -> Compiled<SequenceId> {
         let alphabet = alphabet(&unescape(self.quoted(letters)?), letters.at)?;
         let choices = alphabet.letters.len();
         if balanced && choices % 2 == 1 {
@@ -305,7 +339,12 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn graph(&mut self, at: Span, tree: bool, arguments: &Arguments<'_, 'a>) -> Compiled<SequenceId> {
+    fn graph(
+        &mut self,
+        at: Span,
+        tree: bool,
+        arguments: &Arguments<'_, 'a>,
+    ) -> Compiled<SequenceId> {
         let rules = Rules {
             first: arguments.first,
             ordered: arguments.has("ordered"),
@@ -350,7 +389,9 @@ pub(super) fn alphabet(text: &str, at: Span) -> Compiled<Alphabet> {
                 if first > last {
                     return Err(at
                         .mistake(format!("the range `{first}-{last}` runs backwards"))
-                        .hint(format!("write `{last}-{first}`, or put a `-` that is a letter first")));
+                        .hint(format!(
+                            "write `{last}-{first}`, or put a `-` that is a letter first"
+                        )));
                 }
                 letters.extend((*first..=*last).take(MAX_LETTERS.saturating_sub(letters.len())));
                 rest = after;

@@ -22,12 +22,19 @@ type Compiled<T> = Result<T, Mistake>;
 pub(super) fn compile(source: &str) -> Compiled<Model> {
     let statements = syntax::parse(source)?;
     let model = Model { source: source.to_owned(), ..Model::default() };
-    let mut compiler =
-        Compiler { model, scopes: Vec::new(), block: TOP, within: None, totals: Vec::new(), letters: 0 };
+    let mut compiler = Compiler {
+        model,
+        scopes: Vec::new(),
+        block: TOP,
+        within: None,
+        totals: Vec::new(),
+        letters: 0,
+    };
     compiler.open();
     compiler.statements(&statements)?;
     let Compiler { mut model, totals, .. } = compiler;
-    if !model.blocks.iter().flat_map(|block| &block.nodes).any(|node| matches!(node, Node::EndLine)) {
+    if !model.blocks.iter().flat_map(|block| &block.nodes).any(|node| matches!(node, Node::EndLine))
+    {
         return Err(Span::default()
             .mistake("the description has no line of input")
             .hint("write one line for each line of the input, such as `n: 1..100`"));
@@ -113,6 +120,7 @@ impl<'a> Compiler<'a> {
             role: Role::Value,
             spends: false,
             shapes_sizes: false,
+            counts_tests: false,
             within: self.within,
             guides: Vec::new(),
         };
@@ -192,7 +200,8 @@ impl<'a> Compiler<'a> {
             let start = self.model.blocks[self.block].nodes.len();
             let before = self.model.sequences.len();
             self.statement(statement)?;
-            if matches!(statement, Statement::Let(..) | Statement::Set(..) | Statement::Require(_)) {
+            if matches!(statement, Statement::Let(..) | Statement::Set(..) | Statement::Require(_))
+            {
                 continue;
             }
             if let Some(id) = unended {
@@ -290,7 +299,9 @@ impl<'a> Compiler<'a> {
 
     fn one_of(&mut self, at: Span, alternatives: &[Alternative<'a>]) -> Compiled<()> {
         if alternatives.is_empty() {
-            return Err(at.mistake("this `one of` is empty").hint("give it a line for each choice"));
+            return Err(at
+                .mistake("this `one of` is empty")
+                .hint("give it a line for each choice"));
         }
         let slot = self.derived(at, Kind::Head, (0, alternatives.len() as i128 - 1))?;
         let mut branches = Vec::new();
@@ -344,7 +355,8 @@ impl<'a> Compiler<'a> {
         match &count.form {
             Form::Over(name, range) => {
                 let (low, high) = self.ends(range, 0)?;
-                let passes = high.clone().with(Op::Subtract, &low).with(Op::Add, 1).with(Op::Max, 0);
+                let passes =
+                    high.clone().with(Op::Subtract, &low).with(Op::Add, 1).with(Op::Max, 0);
                 self.counted(Formula { expr: passes, at: range.at }, layout, |this| {
                     let counter = this.var(range.at, Kind::Counter, low, high)?;
                     if let Some(id) = this.within {
@@ -390,7 +402,8 @@ impl<'a> Compiler<'a> {
         let (least, most) = bounds::hull(&self.model, &count.expr);
         let head = self.derived(count.at, Kind::Head, (least.max(0), most))?;
         let (id, block) = (self.model.sequences.len(), self.open());
-        let is_lever = |slot: &Slot| matches!(self.model.vars[*slot].kind, Kind::Integer | Kind::Length);
+        let is_lever =
+            |slot: &Slot| matches!(self.model.vars[*slot].kind, Kind::Integer | Kind::Length);
         self.model.sequences.push(Sequence {
             head,
             inner: head + 1..head + 1,

@@ -27,11 +27,17 @@ pub(super) fn assign(model: &mut Model, totals: &[Total]) {
     }
     for id in 0..model.sequences.len() {
         model.sequences[id].uniform = is_uniform(model, &model.sequences[id], &Node::Sequence(id));
+        let Sequence { lever, body, .. } = model.sequences[id];
+        let is_size = |node: &Node| matches!(node, Node::Field(slot) if model.vars[*slot].spends);
+        if let Some(lever) = lever.filter(|_| model.blocks[body].nodes.iter().any(is_size)) {
+            model.vars[lever].counts_tests = true;
+        }
     }
-    let choices = model.blocks.iter().flat_map(|block| &block.nodes).filter_map(|node| match node {
-        Node::Choice(choice) => Some(&choice.branches),
-        _ => None,
-    });
+    let choices =
+        model.blocks.iter().flat_map(|block| &block.nodes).filter_map(|node| match node {
+            Node::Choice(choice) => Some(&choice.branches),
+            _ => None,
+        });
     model.ambiguous |= choices.into_iter().any(|branches| overlap(model, branches));
 }
 
@@ -45,8 +51,12 @@ fn sources(model: &Model) -> Vec<Vec<Slot>> {
     }
     for (var, sources) in model.vars.iter().zip(&mut sources) {
         match var.kind {
-            Kind::Counter => sources.extend([&var.low, &var.high].into_iter().flat_map(|end| inputs(model, end))),
-            Kind::Measure(id, Measure::Sum | Measure::Min | Measure::Max) => sources.extend(model.leaf(id)),
+            Kind::Counter => {
+                sources.extend([&var.low, &var.high].into_iter().flat_map(|end| inputs(model, end)))
+            }
+            Kind::Measure(id, Measure::Sum | Measure::Min | Measure::Max) => {
+                sources.extend(model.leaf(id))
+            }
             _ => {}
         }
     }
@@ -56,7 +66,9 @@ fn sources(model: &Model) -> Vec<Vec<Slot>> {
 /// The variables of an expression, with the fields whose cells it reads.
 fn inputs(model: &Model, expr: &Expr) -> Vec<Slot> {
     let mut slots = expr.vars();
-    expr.walk(&mut |part| slots.extend(part.places().filter_map(|place| model.leaf(place.sequence))));
+    expr.walk(&mut |part| {
+        slots.extend(part.places().filter_map(|place| model.leaf(place.sequence)))
+    });
     slots
 }
 
@@ -66,7 +78,9 @@ fn origins(model: &Model, sources: &[Vec<Slot>], mut open: Vec<Slot>) -> Vec<Slo
     while let Some(slot) = open.pop() {
         if !std::mem::replace(&mut seen[slot], true) {
             open.extend(&sources[slot]);
-            fields.extend(matches!(model.vars[slot].kind, Kind::Integer | Kind::Length).then_some(slot));
+            fields.extend(
+                matches!(model.vars[slot].kind, Kind::Integer | Kind::Length).then_some(slot),
+            );
         }
     }
     fields
@@ -144,7 +158,11 @@ fn find_budgets(model: &mut Model, totals: &[Total], sources: &[Vec<Slot>]) {
         for &(side, margin) in sides {
             let (spent, limit) = (&parts[side], &parts[1 - side]);
             if let Some(home) = budget_home(model, totals, block, spent, limit) {
-                found.push((home, spent.vars(), spent.clone().with(Op::Subtract, limit).with(Op::Add, margin)));
+                found.push((
+                    home,
+                    spent.vars(),
+                    spent.clone().with(Op::Subtract, limit).with(Op::Add, margin),
+                ));
             }
         }
     }
@@ -152,7 +170,8 @@ fn find_budgets(model: &mut Model, totals: &[Total], sources: &[Vec<Slot>]) {
         for slot in origins(model, sources, spent) {
             // A sum over an array's items is cheaper to correct afterwards.
             let var = &model.vars[slot];
-            let in_row = var.within.is_some_and(|id| !matches!(model.sequences[id].layout, Layout::Lines));
+            let in_row =
+                var.within.is_some_and(|id| !matches!(model.sequences[id].layout, Layout::Lines));
             model.vars[slot].spends |= !in_row;
         }
         model.blocks[home].budgets.push(model.budgets.len());
@@ -171,7 +190,13 @@ fn requirements(model: &Model) -> impl Iterator<Item = (BlockId, &Formula)> {
 
 /// The block over which `spent <= limit` is a budget: a bound on growing sums over passes, or a
 /// joint bound on several sizes.
-fn budget_home(model: &Model, totals: &[Total], block: BlockId, spent: &Expr, limit: &Expr) -> Option<BlockId> {
+fn budget_home(
+    model: &Model,
+    totals: &[Total],
+    block: BlockId,
+    spent: &Expr,
+    limit: &Expr,
+) -> Option<BlockId> {
     let mut vars = model.reads(spent);
     vars.sort_unstable();
     vars.dedup();
@@ -188,7 +213,8 @@ fn budget_home(model: &Model, totals: &[Total], block: BlockId, spent: &Expr, li
         let same_run = |other: &Total| other.slot == *slot && other.home == total.home;
         totals.iter().any(same_run) && model.vars[*slot].hull.0 == 0
     };
-    let sound = vars.iter().all(|slot| known(slot) || grows(slot)) && model.reads(limit).iter().all(known);
+    let sound =
+        vars.iter().all(|slot| known(slot) || grows(slot)) && model.reads(limit).iter().all(known);
     (sound && total.binds_in == block).then_some(total.home)
 }
 
@@ -223,7 +249,8 @@ fn is_uniform(model: &Model, sequence: &Sequence, node: &Node) -> bool {
     for var in model.vars[sequence.inner.clone()].iter() {
         reads.extend(var.low.vars().into_iter().chain(var.high.vars()));
     }
-    changes(model, node).is_empty() && sequence.counter.is_none_or(|counter| !reads.contains(&counter))
+    changes(model, node).is_empty()
+        && sequence.counter.is_none_or(|counter| !reads.contains(&counter))
 }
 
 /// Whether two branches might start with the same token.
@@ -254,5 +281,6 @@ fn overlap(model: &Model, branches: &[BlockId]) -> bool {
     }
     words.sort_unstable();
     spans.sort_unstable();
-    words.windows(2).any(|pair| pair[0] == pair[1]) || spans.windows(2).any(|pair| pair[0].1 >= pair[1].0)
+    words.windows(2).any(|pair| pair[0] == pair[1])
+        || spans.windows(2).any(|pair| pair[0].1 >= pair[1].0)
 }

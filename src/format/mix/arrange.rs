@@ -99,7 +99,8 @@ impl Mix {
             if distinct {
                 values.shuffle(&mut self.rng);
             }
-            let arrangement = *style.arrangement.get_or_insert_with(|| self.arrangement(slot, is_text));
+            let arrangement =
+                *style.arrangement.get_or_insert_with(|| self.arrangement(slot, is_text));
             let copies = arrangement as u8 >= Periodic as u8;
             if !self.wild && count > 1 && !(distinct && copies) {
                 self.arrange(arrangement, is_text, earlier, values);
@@ -116,14 +117,21 @@ impl Mix {
     }
 
     fn arrangement(&mut self, slot: Slot, is_text: bool) -> Arrangement {
-        let follows_another = self.rows.iter().any(|(other, text, _)| *other != slot && *text == is_text);
+        let follows_another =
+            self.rows.iter().any(|(other, text, _)| *other != slot && *text == is_text);
         if follows_another && self.one_in(if is_text { 3 } else { 8 }) {
             return Copied;
         }
         weighted(&mut self.rng, if is_text { &FOR_LETTERS } else { &FOR_NUMBERS })
     }
 
-    fn arrange(&mut self, arrangement: Arrangement, is_text: bool, earlier: &[i128], values: &mut [i128]) {
+    fn arrange(
+        &mut self,
+        arrangement: Arrangement,
+        is_text: bool,
+        earlier: &[i128],
+        values: &mut [i128],
+    ) {
         let count = values.len();
         if let Some(shape) = arrangement.shape() {
             self.note(shape);
@@ -152,7 +160,9 @@ impl Mix {
                 }
             }
             Periodic => (short..count).for_each(|index| values[index] = values[index - short]),
-            Palindrome => (0..count / 2).for_each(|index| values[count - 1 - index] = values[index]),
+            Palindrome => {
+                (0..count / 2).for_each(|index| values[count - 1 - index] = values[index])
+            }
             Runs => {
                 for index in 1..count {
                     if !self.one_in(short as u32 + 1) {
@@ -161,11 +171,18 @@ impl Mix {
                 }
             }
             Morphic => {
-                let pair = [values[0], values.iter().copied().find(|&other| other != values[0]).unwrap_or(values[0])];
+                let pair = [
+                    values[0],
+                    values.iter().copied().find(|&other| other != values[0]).unwrap_or(values[0]),
+                ];
                 let golden = |index: usize| (index as f64 * 0.381_966_011_250_105) as usize;
                 let fibonacci = self.one_in(2);
                 for (index, value) in values.iter_mut().enumerate() {
-                    *value = pair[if fibonacci { golden(index + 2) - golden(index + 1) } else { index.count_ones() as usize % 2 }];
+                    *value = pair[if fibonacci {
+                        golden(index + 2) - golden(index + 1)
+                    } else {
+                        index.count_ones() as usize % 2
+                    }];
                 }
             }
             Steps => {
@@ -179,7 +196,8 @@ impl Mix {
     /// Takes a piece of an earlier row if that is longer, and else holds copies of it.
     fn copy(&mut self, is_text: bool, earlier: &[i128], values: &mut [i128]) {
         let sources = self.rows.iter().filter(|(_, text, _)| *text == is_text);
-        let sources: Vec<&[i128]> = sources.filter_map(|(_, _, span)| earlier.get(span.clone())).collect();
+        let sources: Vec<&[i128]> =
+            sources.filter_map(|(_, _, span)| earlier.get(span.clone())).collect();
         let Some(&latest) = sources.last() else { return };
         let any = self.any(&sources);
         let source = self.any(&[sources[0], latest, any]);
@@ -190,7 +208,9 @@ impl Mix {
             values.copy_from_slice(&source[offset..offset + values.len()]);
         } else {
             // Copies may overlap, which is where string searches go wrong.
-            let stride = self.any(&[source.len(), values.len(), 1 + offset % source.len()]).max(source.len() / 4);
+            let stride = self
+                .any(&[source.len(), values.len(), 1 + offset % source.len()])
+                .max(source.len() / 4);
             for start in (offset % stride..=spare).step_by(stride) {
                 values[start..start + source.len()].copy_from_slice(source);
             }
@@ -204,7 +224,13 @@ impl Mix {
     }
 
     /// Brings values back into their range, and sometimes spoils the order in a place or two.
-    fn disturb(&mut self, arrangement: Arrangement, distinct: bool, (low, high): (i128, i128), values: &mut [i128]) {
+    fn disturb(
+        &mut self,
+        arrangement: Arrangement,
+        distinct: bool,
+        (low, high): (i128, i128),
+        values: &mut [i128],
+    ) {
         if matches!(arrangement, Steps | Copied) {
             values.iter_mut().for_each(|value| *value = (*value).clamp(low, high));
         }
@@ -213,7 +239,9 @@ impl Mix {
             let at = self.any(&[first, first, values.len() - 1]);
             match distinct || self.one_in(2) {
                 true => values.swap(at, second),
-                false => values[at] = if values[at] < high { values[at] + 1 } else { low.max(high - 1) },
+                false => {
+                    values[at] = if values[at] < high { values[at] + 1 } else { low.max(high - 1) }
+                }
             }
         }
     }

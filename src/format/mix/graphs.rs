@@ -79,7 +79,8 @@ impl Mix {
         if vertices > 3 {
             self.note(name);
         }
-        let (window, spine) = (self.rng.random_range(2..=4), vertices.div_ceil(self.any(&[2, 2, 3])));
+        let (window, spine) =
+            (self.rng.random_range(2..=4), vertices.div_ceil(self.any(&[2, 2, 3])));
         let edge = |child: u64| {
             let parent = match shape {
                 Backbone::Random => self.rng.random_range(0..child),
@@ -111,9 +112,12 @@ impl Mix {
             return;
         }
         use Extra::*;
-        let extra = self.any(&[Anywhere, Anywhere, Anywhere, Anywhere, Nearby, Nearby, Clique, Bipartite, Hub, Halves]);
+        let extra = self.any(&[
+            Anywhere, Anywhere, Anywhere, Anywhere, Nearby, Nearby, Clique, Bipartite, Hub, Halves,
+        ]);
         let key = |(u, v): Edge| if rules.is_two_way() { (u, v) } else { (u.min(v), u.max(v)) };
-        let pairs = u128::from(vertices) * u128::from(vertices - 1) / if rules.is_two_way() { 1 } else { 2 };
+        let pairs = u128::from(vertices) * u128::from(vertices - 1)
+            / if rules.is_two_way() { 1 } else { 2 };
         let dense = pairs <= 2 * count as u128;
         self.note(if dense { "dense graph" } else { "sparse graph" });
         // Loops and parallel edges come often in some cases, and not at all in others.
@@ -126,13 +130,16 @@ impl Mix {
         }
         if rules.simple && dense {
             let all = (0..vertices).flat_map(|u| (0..vertices).map(move |v| (u, v)));
-            let mut free: Vec<Edge> = all.filter(|&(u, v)| u != v && key((u, v)) == (u, v) && !taken.contains(&(u, v))).collect();
+            let mut free: Vec<Edge> = all
+                .filter(|&(u, v)| u != v && key((u, v)) == (u, v) && !taken.contains(&(u, v)))
+                .collect();
             free.shuffle(&mut self.rng);
             return edges.extend(free.into_iter().take(count - edges.len()));
         }
         let mut misses = 0;
         while edges.len() < count {
-            let mut edge = self.extra_edge(if misses < 4 { extra } else { Anywhere }, vertices, count);
+            let mut edge =
+                self.extra_edge(if misses < 4 { extra } else { Anywhere }, vertices, count);
             let odd = self.rng.random_bool(oddities);
             if odd && !edges.is_empty() && self.one_in(2) {
                 edge = self.any(edges);

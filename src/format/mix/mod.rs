@@ -95,7 +95,8 @@ impl Mix {
     /// Makes numbers relate to these, or else be tiny.
     pub fn echo(&mut self, numbers: &[i128]) {
         self.pool = numbers.to_vec();
-        (self.plain, self.taste, self.magnitude) = (false, Some(Taste::Echo), Some(Magnitude::Tiny));
+        (self.plain, self.taste, self.magnitude) =
+            (false, Some(Taste::Echo), Some(Magnitude::Tiny));
     }
 
     fn note(&mut self, shape: &'static str) {
@@ -147,7 +148,9 @@ impl Mix {
             return match self.below(16) {
                 0 | 1 if var.within.is_none() => low.max(high - self.between((1, 2))),
                 // Fewer vertices make room for a dense graph.
-                2..=4 if var.shapes_sizes => low.max((high.max(0) as u128).isqrt() as i128 * self.between((1, 3))).min(high),
+                2..=4 if var.shapes_sizes => {
+                    low.max((high.max(0) as u128).isqrt() as i128 * self.between((1, 3))).min(high)
+                }
                 _ => high,
             };
         }
@@ -172,11 +175,19 @@ impl Mix {
             true => &[Lean::Least, Lean::Even, Lean::Most, Lean::Most],
             false => &[Lean::Least, Lean::Even],
         };
-        *self.leans[slot].get_or_insert_with(|| *leans.choose(&mut self.rng).unwrap_or(&Lean::Least))
+        *self.leans[slot]
+            .get_or_insert_with(|| *leans.choose(&mut self.rng).unwrap_or(&Lean::Least))
     }
 
     pub fn share(&mut self) -> Share {
-        self.any(&[Share::Equal, Share::Equal, Share::Equal, Share::First, Share::Last, Share::Uneven])
+        self.any(&[
+            Share::Equal,
+            Share::Equal,
+            Share::Equal,
+            Share::First,
+            Share::Last,
+            Share::Uneven,
+        ])
     }
 
     /// The part of what is to spare that goes to the next of `remaining` passes.
@@ -209,7 +220,9 @@ impl Mix {
         });
         let weights = &halves[usize::from(2 * pass >= passes)];
         let mut ticket = self.rng.random_range(0..weights.iter().sum::<u32>());
-        let drawn = weights.iter().position(|&weight| ticket.checked_sub(weight).map(|left| ticket = left).is_none());
+        let drawn = weights
+            .iter()
+            .position(|&weight| ticket.checked_sub(weight).map(|left| ticket = left).is_none());
         self.weights[slot] = Some(halves);
         drawn.unwrap_or(0)
     }
@@ -250,8 +263,12 @@ impl Mix {
         };
         // A short pattern's longer alternatives should not have to wait for a larger scale.
         let (shortest, longest) = pattern.lengths();
-        let any_length = longest <= 24 && self.scale.reach() > STRICT_REACH && !self.scale.is_limit() && self.one_in(2);
-        let length = if any_length { self.rng.random_range(shortest..=longest) } else { length as u64 };
+        let any_length = longest <= 24
+            && self.scale.reach() > STRICT_REACH
+            && !self.scale.is_limit()
+            && self.one_in(2);
+        let length =
+            if any_length { self.rng.random_range(shortest..=longest) } else { length as u64 };
         let mut text = Vec::new();
         for _ in 0..8 {
             text = pattern.generate(length, &mut self.rng, &mut choose);

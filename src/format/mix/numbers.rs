@@ -50,8 +50,16 @@ impl Mix {
             4 | 5 => first * first + self.any(&[0, 0, -1, -1, 1]),
             6 => first * (first + 1) / 2 + self.any(&[0, 0, -1, 1]),
             _ => {
-                let primes = self.any(&[&[2, 2, 2, 3, 3, 5, 7, 11, 13][..], &[2, 3], &[2, 5], &[3], &[5], &[7]]);
-                let products = std::iter::successors(Some(1), |product| Some(product * self.any(primes)));
+                let primes = self.any(&[
+                    &[2, 2, 2, 3, 3, 5, 7, 11, 13][..],
+                    &[2, 3],
+                    &[2, 5],
+                    &[3],
+                    &[5],
+                    &[7],
+                ]);
+                let products =
+                    std::iter::successors(Some(1), |product| Some(product * self.any(primes)));
                 products.take_while(|&product| product <= limit).last().unwrap_or(1)
             }
         };
@@ -73,8 +81,11 @@ fn is_prime(number: u128) -> bool {
     let odd = (number - 1) >> twos;
     BASES.iter().all(|&base| {
         let bits = (0..=odd.ilog2()).rev();
-        let power = bits.fold(1, |power, bit| power * power % number * base.pow((odd >> bit & 1) as u32) % number);
-        let mut squares = std::iter::successors(Some(power), |last| Some(last * last % number)).take(twos as usize);
+        let power = bits.fold(1, |power, bit| {
+            power * power % number * base.pow((odd >> bit & 1) as u32) % number
+        });
+        let mut squares = std::iter::successors(Some(power), |last| Some(last * last % number))
+            .take(twos as usize);
         power == 1 || squares.any(|square| square == number - 1)
     })
 }
@@ -86,7 +97,11 @@ mod tests {
     #[test]
     fn primes_are_those_of_trial_division() {
         for number in 2..3000u128 {
-            assert_eq!(is_prime(number), (2..number).all(|factor| number % factor != 0), "{number}");
+            assert_eq!(
+                is_prime(number),
+                (2..number).all(|factor| number % factor != 0),
+                "{number}"
+            );
         }
         assert_eq!(prime_up_to(1_000_000_008), 1_000_000_007);
         assert_eq!(prime_up_to(u64::MAX.into()), i128::from(u64::MAX - 58));

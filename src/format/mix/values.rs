@@ -79,8 +79,13 @@ const INDICES: [(u32, Taste); 10] = [
     (4, Taste::Rising),
     (3, Taste::Falling),
 ];
-const LETTERS: [(u32, Taste); 5] =
-    [(50, Taste::Uniform), (22, Taste::Skewed), (16, Taste::Few), (6, Taste::Ends), (6, Taste::Equal)];
+const LETTERS: [(u32, Taste); 5] = [
+    (50, Taste::Uniform),
+    (22, Taste::Skewed),
+    (16, Taste::Few),
+    (6, Taste::Ends),
+    (6, Taste::Equal),
+];
 
 impl Taste {
     pub fn pick(rng: &mut ChaCha8Rng) -> Self {
@@ -130,16 +135,24 @@ impl Mix {
         let lone = var.within.is_none();
         let (mut taste, mut radius) = match (&var.kind, var.role) {
             (Kind::Word(_), _) => (weighted(&mut self.rng, &LETTERS), i128::MAX),
-            (Kind::Letter(_), _) => (weighted(&mut self.rng, &LETTERS), self.any(&[1, 1, 2, 3, i128::MAX, i128::MAX])),
-            (_, Role::Index { .. }) if !self.one_in(5) => (weighted(&mut self.rng, &INDICES), i128::MAX),
+            (Kind::Letter(_), _) => {
+                (weighted(&mut self.rng, &LETTERS), self.any(&[1, 1, 2, 3, i128::MAX, i128::MAX]))
+            }
+            (_, Role::Index { .. }) if !self.one_in(5) => {
+                (weighted(&mut self.rng, &INDICES), i128::MAX)
+            }
             (_, role) => {
-                let magnitude = self.magnitude.unwrap_or_else(|| Magnitude::pick(&mut self.rng, self.scale));
+                let magnitude =
+                    self.magnitude.unwrap_or_else(|| Magnitude::pick(&mut self.rng, self.scale));
                 let radius = match magnitude {
                     _ if matches!(role, Role::Index { .. }) => i128::MAX,
                     // A target or a capacity is often as large as several items together.
                     Magnitude::Tiny if lone => self.between((2, 4 + 3 * reach.min(20))),
                     Magnitude::Tiny => self.between((1, 3 + reach.min(6))),
-                    Magnitude::Small => self.any(&[10, 10, 20, 30, 100]) * if lone { self.between((1, 3)) } else { 1 },
+                    Magnitude::Small => {
+                        self.any(&[10, 10, 20, 30, 100])
+                            * if lone { self.between((1, 3)) } else { 1 }
+                    }
                     Magnitude::Medium => self.any(&[300, 1000, 10_000, 100_000, 1_000_000]),
                     Magnitude::Full => i128::MAX,
                 };
@@ -178,14 +191,25 @@ impl Mix {
         }
     }
 
-    pub fn value(&mut self, slot: Slot, var: &Var, range: (i128, i128), progress: (usize, usize)) -> i128 {
+    pub fn value(
+        &mut self,
+        slot: Slot,
+        var: &Var,
+        range: (i128, i128),
+        progress: (usize, usize),
+    ) -> i128 {
         let mut style = self.take_style(slot, var);
         let value = self.styled(&mut style, range, progress);
         self.styles[slot] = Some(style);
         value
     }
 
-    pub(super) fn styled(&mut self, style: &mut Style, (low, high): (i128, i128), progress: (usize, usize)) -> i128 {
+    pub(super) fn styled(
+        &mut self,
+        style: &mut Style,
+        (low, high): (i128, i128),
+        progress: (usize, usize),
+    ) -> i128 {
         if self.wild || low == high {
             return self.between((low, high));
         }
@@ -211,10 +235,18 @@ impl Mix {
     }
 
     /// A value that may miss the window, or none, in which case a uniform one is drawn.
-    fn tasted(&mut self, taste: Taste, style: &mut Style, window: (i128, i128), progress: (usize, usize)) -> Option<i128> {
+    fn tasted(
+        &mut self,
+        taste: Taste,
+        style: &mut Style,
+        window: (i128, i128),
+        progress: (usize, usize),
+    ) -> Option<i128> {
         let (low, high) = window;
         let jitter = style.jitter.min((high - low) / 2);
-        let along = |passes: usize| ((high - low) as f64 * progress.0 as f64 / passes.max(1) as f64) as i128;
+        let along = |passes: usize| {
+            ((high - low) as f64 * progress.0 as f64 / passes.max(1) as f64) as i128
+        };
         Some(match taste {
             Taste::Uniform => return None,
             Taste::Spread => self.spread_value(window),
@@ -320,7 +352,9 @@ impl Mix {
                 let end = start + 1 + self.below(self.pool.len() - start);
                 self.pool[start..end].iter().take(64).sum()
             }
-            13 => (0..self.pool.len().min(12)).map(|index| self.pool[index] * self.between((0, 1))).sum(),
+            13 => (0..self.pool.len().min(12))
+                .map(|index| self.pool[index] * self.between((0, 1)))
+                .sum(),
             _ => return Some(a + self.any(&[-1, 1])),
         };
         Some(value.saturating_add(self.any(&[0, 0, 0, 0, 0, 0, -1, 1])))

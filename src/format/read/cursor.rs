@@ -107,21 +107,29 @@ pub(super) fn number(token: &str, decimals: Option<u32>) -> Result<i128, BadNumb
         Some(digits) => (true, digits),
         None => (false, token.strip_prefix('+').unwrap_or(token)),
     };
-    let (whole, fraction) = digits.split_once('.').filter(|_| decimals.is_some()).unwrap_or((digits, ""));
+    let (whole, fraction) =
+        digits.split_once('.').filter(|_| decimals.is_some()).unwrap_or((digits, ""));
     let all = || whole.bytes().chain(fraction.bytes());
     if all().next().is_none() || !all().all(|byte| byte.is_ascii_digit()) {
         return Err(BadNumber::Malformed);
     }
     let fraction = fraction.trim_end_matches('0');
-    let padding = (decimals.unwrap_or(0) as usize).checked_sub(fraction.len()).ok_or(BadNumber::TooPrecise)?;
-    let magnitude = (whole.bytes().chain(fraction.bytes()).chain(std::iter::repeat_n(b'0', padding)))
-        .fold(0i128, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()));
+    let padding = (decimals.unwrap_or(0) as usize)
+        .checked_sub(fraction.len())
+        .ok_or(BadNumber::TooPrecise)?;
+    let magnitude = (whole
+        .bytes()
+        .chain(fraction.bytes())
+        .chain(std::iter::repeat_n(b'0', padding)))
+    .fold(0i128, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()));
     Ok(if negative { -magnitude } else { magnitude })
 }
 
 /// Whether a token is a literal, or the same integer written another way.
 pub(super) fn is_literal(token: &str, literal: &str) -> bool {
     let plain = || literal.parse::<i64>().ok().filter(|value| value.to_string() == literal);
-    let unusual = token.len() > 1 && (token.starts_with(['+', '0', '−']) || token.starts_with("-0"));
-    token == literal || (unusual && plain().is_some_and(|value| number(token, None) == Ok(value.into())))
+    let unusual =
+        token.len() > 1 && (token.starts_with(['+', '0', '−']) || token.starts_with("-0"));
+    token == literal
+        || (unusual && plain().is_some_and(|value| number(token, None) == Ok(value.into())))
 }

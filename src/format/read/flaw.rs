@@ -56,11 +56,16 @@ impl Flaw<'_> {
                 let ended = if rest.trim().is_empty() { "input" } else { "line" };
                 format!("the {ended} ends where {} should be", describe(model, *wanted))
             }
-            Cause::Unexpected(wanted) => format!("expected {}, found `{token}`", describe(model, *wanted)),
+            Cause::Unexpected(wanted) => {
+                format!("expected {}, found `{token}`", describe(model, *wanted))
+            }
             Cause::LineGoesOn => format!("expected the end of the line, found `{token}`"),
             Cause::InputGoesOn => format!("expected the end of the input, found `{token}`"),
             Cause::TooPrecise(slot) => {
-                format!("`{token}` has too many digits after the point for `{}`", quote(model.vars[*slot].at))
+                format!(
+                    "`{token}` has too many digits after the point for `{}`",
+                    quote(model.vars[*slot].at)
+                )
             }
             Cause::OutOfRange(slot, range) => {
                 let [low, high] = [range.0, range.1].map(|end| field_text(&model.vars[*slot], end));
@@ -68,7 +73,8 @@ impl Flaw<'_> {
             }
             Cause::WrongLength(slot, lengths) => {
                 let (length, low, high) = **lengths;
-                let allowed = if low == high { low.to_string() } else { format!("in {low}..{high}") };
+                let allowed =
+                    if low == high { low.to_string() } else { format!("in {low}..{high}") };
                 format!("{} has length {length}, but that must be {allowed}", title(model, *slot))
             }
             Cause::ForeignLetter(slot, letter) => {
@@ -76,7 +82,9 @@ impl Flaw<'_> {
                 format!("`{}` is not a character of {alphabet}", excerpt(&letter.to_string()))
             }
             Cause::Unmet(span, values) => format!("`{}` does not hold{values}", quote(*span)),
-            Cause::Repeated(span) => format!("this repeats an earlier line, against `{}`", quote(*span)),
+            Cause::Repeated(span) => {
+                format!("this repeats an earlier line, against `{}`", quote(*span))
+            }
             Cause::Breach(slot, cause) => format!("this {cause} `{}`", quote(model.vars[*slot].at)),
             Cause::Undefined(span, fault) => format!("`{}` {}", quote(*span), fault.cause()),
             Cause::NegativeCount(span) => format!("the count of `{}` is negative", quote(*span)),
@@ -89,7 +97,8 @@ impl Flaw<'_> {
 /// A variable's name, that of the array it lies in, or else what the description says of it.
 fn title(model: &Model, slot: Slot) -> String {
     let var = &model.vars[slot];
-    let holders = std::iter::successors(var.within, |&id| model.vars[model.sequences[id].head].within);
+    let holders =
+        std::iter::successors(var.within, |&id| model.vars[model.sequences[id].head].within);
     let holder = holders.filter_map(|id| model.vars[model.sequences[id].head].name.as_ref()).next();
     match (&var.name, holder) {
         (Some(name), _) => format!("`{}`", excerpt(name)),

@@ -10,7 +10,8 @@ use self::flaw::{Cause, Flaw, Wanted};
 use super::expr::Fault;
 use super::machine::{MAX_STEPS, Machine};
 use super::model::{
-    BlockId, Choice, Formula, Kind, Layout, MAX_VALUES, Model, Node, Sequence, SequenceId, Slot, TOP,
+    BlockId, Choice, Formula, Kind, Layout, MAX_VALUES, Model, Node, Sequence, SequenceId, Slot,
+    TOP,
 };
 use super::pattern::Pattern;
 use super::print::field_text;
@@ -28,7 +29,11 @@ pub(super) fn read(model: &Model, text: &str) -> Result<Vec<i128>, Error> {
         // After a short line, later tokens are taken for what they are not.
         let line_is_short = matches!(by_line.cause, Cause::Missing(_));
         let telling = by_line.is_layout() && !line_is_short && by_token.at >= by_line.at;
-        let flaw = if telling && !matches!(by_token.cause, Cause::InputGoesOn) { by_token } else { by_line };
+        let flaw = if telling && !matches!(by_token.cause, Cause::InputGoesOn) {
+            by_token
+        } else {
+            by_line
+        };
         flaw.explain(model, text)
     })
 }
@@ -45,12 +50,15 @@ pub(super) fn starts_with(text: &str, tokens: &[String]) -> bool {
 
 fn takes(cursor: &mut Cursor, tokens: &[String]) -> bool {
     let text = cursor.text;
-    tokens.iter().all(|literal| cursor.token().is_some_and(|token| cursor::is_literal(&text[token], literal)))
+    tokens.iter().all(|literal| {
+        cursor.token().is_some_and(|token| cursor::is_literal(&text[token], literal))
+    })
 }
 
 fn attempt<'m>(model: &'m Model, text: &str, by_line: bool) -> Result<Vec<i128>, Flaw<'m>> {
     let cursor = Cursor::new(text, by_line);
-    let mut reader = Reader { model, machine: Machine::new(model), cursor, last: 0, abandoned: None };
+    let mut reader =
+        Reader { model, machine: Machine::new(model), cursor, last: 0, abandoned: None };
     reader.block(TOP)?;
     if !reader.cursor.is_at_end() {
         let at = reader.cursor.next_start();
@@ -108,10 +116,12 @@ impl<'m, 't> Reader<'m, 't> {
     fn node(&mut self, node: &'m Node) -> Read<'m> {
         match node {
             Node::Field(slot) => self.field(*slot),
-            Node::Literal(literal) => match cursor::is_literal(self.token(Wanted::Literal(literal))?, literal) {
-                true => Ok(()),
-                false => Err(self.flaw(Cause::Unexpected(Wanted::Literal(literal)))),
-            },
+            Node::Literal(literal) => {
+                match cursor::is_literal(self.token(Wanted::Literal(literal))?, literal) {
+                    true => Ok(()),
+                    false => Err(self.flaw(Cause::Unexpected(Wanted::Literal(literal)))),
+                }
+            }
             Node::EndLine if self.cursor.end_line() => Ok(()),
             Node::EndLine => Err(Flaw { at: self.cursor.next_start(), cause: Cause::LineGoesOn }),
             Node::Sequence(id) => self.sequence(*id),
@@ -131,10 +141,12 @@ impl<'m, 't> Reader<'m, 't> {
                     _ => Ok(()),
                 }
             }
-            Node::Require(formula) => match self.defined(formula.at, self.machine.value(&formula.expr))? {
-                0 => Err(self.flaw(Cause::Unmet(formula.at, self.values_in(formula)))),
-                _ => Ok(()),
-            },
+            Node::Require(formula) => {
+                match self.defined(formula.at, self.machine.value(&formula.expr))? {
+                    0 => Err(self.flaw(Cause::Unmet(formula.at, self.values_in(formula)))),
+                    _ => Ok(()),
+                }
+            }
         }
     }
 
@@ -168,11 +180,13 @@ impl<'m, 't> Reader<'m, 't> {
                 rank.ok_or_else(|| self.flaw(Cause::Unexpected(wanted)))?
             }
             kind => {
-                let decimals = if let Kind::Real { decimals } = kind { Some(*decimals) } else { None };
-                let value = cursor::number(self.token(wanted)?, decimals).map_err(|bad| match bad {
-                    BadNumber::Malformed => self.flaw(Cause::Unexpected(wanted)),
-                    BadNumber::TooPrecise => self.flaw(Cause::TooPrecise(slot)),
-                })?;
+                let decimals =
+                    if let Kind::Real { decimals } = kind { Some(*decimals) } else { None };
+                let value =
+                    cursor::number(self.token(wanted)?, decimals).map_err(|bad| match bad {
+                        BadNumber::Malformed => self.flaw(Cause::Unexpected(wanted)),
+                        BadNumber::TooPrecise => self.flaw(Cause::TooPrecise(slot)),
+                    })?;
                 let (low, high) = self.defined(var.at, self.machine.range(slot))?;
                 if value < low || value > high {
                     return Err(self.flaw(Cause::OutOfRange(slot, Box::new((low, high)))));
@@ -232,8 +246,12 @@ impl<'m, 't> Reader<'m, 't> {
             _ if sequence.is_text() => self.text(sequence, least, most)?,
             _ => self.passes(sequence, least, most)?,
         };
-        if !matches!(sequence.layout, Layout::Pattern(_)) && !(least..=most).contains(&(count as i128)) {
-            return Err(self.flaw(Cause::WrongLength(sequence.head, Box::new((count, least, most)))));
+        if !matches!(sequence.layout, Layout::Pattern(_))
+            && !(least..=most).contains(&(count as i128))
+        {
+            return Err(
+                self.flaw(Cause::WrongLength(sequence.head, Box::new((count, least, most))))
+            );
         }
         for slot in [Some(sequence.head), sequence.free].into_iter().flatten() {
             self.machine.overwrite(slot, count as i128);
@@ -310,7 +328,9 @@ impl<'m, 't> Reader<'m, 't> {
         for (offset, letter) in self.cursor.text[span.clone()].char_indices() {
             let at = span.start + offset;
             let letter = if letter.is_whitespace() { ' ' } else { letter };
-            let rank = alphabet.rank(letter).ok_or(Flaw { at, cause: Cause::ForeignLetter(slot, letter) })?;
+            let rank = alphabet
+                .rank(letter)
+                .ok_or(Flaw { at, cause: Cause::ForeignLetter(slot, letter) })?;
             self.machine.tape.push(rank);
             if self.machine.tape.len() > MAX_VALUES {
                 return Err(self.flaw(Cause::TooLarge));

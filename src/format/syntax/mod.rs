@@ -81,7 +81,10 @@ pub(super) struct Term<'a> {
 
 #[derive(Clone, Debug)]
 pub(super) enum Form<'a> {
-    Number { digits: i128, decimals: u32 },
+    Number {
+        digits: i128,
+        decimals: u32,
+    },
     Text(&'a str),
     Name(&'a str),
     Not(Box<Term<'a>>),

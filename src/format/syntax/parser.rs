@@ -24,7 +24,8 @@ pub(in crate::format) fn parse(source: &str) -> Result<Vec<Statement<'_>>, Mista
             .mistake(format!("the description is longer than {} KiB", MAX_SOURCE_BYTES >> 10))
             .hint("say with `repeat` or `array` what comes many times"));
     }
-    let mut parser = Parser { source, tokens: lexer::tokens(source)?, next: 0, blocks: 0, terms: 0 };
+    let mut parser =
+        Parser { source, tokens: lexer::tokens(source)?, next: 0, blocks: 0, terms: 0 };
     let statements = parser.lines(Parser::statement)?;
     match parser.peek() {
         Token::End => Ok(statements),
@@ -285,9 +286,9 @@ impl<'a> Parser<'a> {
                 node(self.advance(), Form::Name(name))?
             }
             _ => {
-                return Err(self
-                    .unexpected("a value")
-                    .hint("write a number, a name, or an item such as `1..10` or `array(n, 1..10)`"));
+                return Err(self.unexpected("a value").hint(
+                    "write a number, a name, or an item such as `1..10` or `array(n, 1..10)`",
+                ));
             }
         };
         while self.peek() == Token::Symbol("[") {

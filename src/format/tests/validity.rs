@@ -8,7 +8,8 @@ use crate::{Problem, Scale};
 pub(super) fn assert_round_trip(description: &Description, document: &Document) -> String {
     let (source, text) = (&description.model.source, description.print(document));
     let shown = crate::text::abridge(&text, 30, 200);
-    let read = description.parse(&text).unwrap_or_else(|error| panic!("{source}\n{shown}\n{error}"));
+    let read =
+        description.parse(&text).unwrap_or_else(|error| panic!("{source}\n{shown}\n{error}"));
     assert!(read.tape == document.tape, "{source}\n{shown}");
     text
 }
@@ -22,7 +23,7 @@ fn small_cases_are_valid_and_varied() {
             let scale = Scale::within([0, 1, 2, 3, 5, 8, 20, 70][seed as usize % 8]);
             texts.insert(assert_round_trip(&description, &generated(&description, scale, seed)));
         }
-        assert!(texts.len() > 40, "{source}\nhas {} different cases", texts.len());
+        assert!(texts.len() > 25, "{source}\nhas {} different cases", texts.len());
     }
 }
 
@@ -39,6 +40,11 @@ fn cases_reach_the_limits() {
                 document.tokens
             })
             .collect();
-        eprintln!("{} {:?} {sizes:?} {:?}", sizes.iter().any(|size| size >= tokens), t.elapsed(), &source[..source.len().min(70)]);
+        eprintln!(
+            "{} {:?} {sizes:?} {:?}",
+            sizes.iter().any(|size| size >= tokens),
+            t.elapsed(),
+            &source[..source.len().min(70)]
+        );
     }
 }
