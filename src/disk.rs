@@ -75,3 +75,24 @@ pub(crate) fn relative(path: &Path, base: &Path) -> PathBuf {
     let way: PathBuf = up.chain(real_path.components().skip(shared)).collect();
     if way.as_os_str().is_empty() { PathBuf::from(".") } else { way }
 }
+
+/// Any text as part of a file's name: short, visible, and with no meaning to a shell.
+pub(crate) fn safe_name(text: &str) -> String {
+    let words = text.split(|character: char| !character.is_alphanumeric() && character != '_');
+    let name: String = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
+        .chars()
+        .take(40)
+        .collect();
+    if name.is_empty() { "problem".to_owned() } else { name }
+}
+
+/// The `.out` or `.ans` file that goes with a `.in` file.
+pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {
+    ["out", "ans"]
+        .into_iter()
+        .map(|extension| input.with_extension(extension))
+        .find(|path| path != input && path.is_file())
+}

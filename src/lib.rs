@@ -39,11 +39,18 @@
 // Most of the crate serves the command line, which that feature leaves out.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod campaign;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod disk;
 mod draw;
 mod engine;
 mod error;
+mod findings;
+mod folder;
 mod format;
+pub mod fuzz;
 mod interrupt;
 mod picture;
 mod problem;

@@ -43,6 +43,12 @@ pub(crate) trait Task: Problem {
         Ok(())
     }
 
+    /// Whether `parse` and `vet` can tell a valid input. If not, only the generator vouches for one,
+    /// and it may have changed since an earlier finding.
+    fn knows_valid_inputs(&self) -> bool {
+        true
+    }
+
     /// Refuses a stored answer that is not the reference's.
     fn check_answer(&self, _input: &Self::Input, _answer: &str) -> Result<(), Error> {
         Ok(())
@@ -71,6 +77,15 @@ pub(crate) struct Solve {
     pub naive: bool,
     /// The message length to announce, for a problem that has one.
     pub bits: Option<u32>,
+}
+
+impl Solve {
+    /// For a problem with no message length.
+    pub fn refuse_bits(self, problem: &impl Problem) -> Result<(), Error> {
+        self.bits.map_or(Ok(()), |_| {
+            Err(Error::new(format!("--bits does not apply to {}", problem.name())))
+        })
+    }
 }
 
 /// The error for a mutant that `task` does not have.

@@ -66,6 +66,23 @@ impl Comparison {
     }
 }
 
+/// Both outputs from just above the first line on which they differ, and that line's number.
+pub(crate) fn from_first_difference<'a>(
+    expected: &'a str,
+    actual: &'a str,
+) -> (usize, &'a str, &'a str) {
+    let alike = expected
+        .lines()
+        .zip(actual.lines())
+        .take_while(|(want, got)| tokens(want).eq(tokens(got)))
+        .count();
+    let skipped = if alike < 6 { 0 } else { alike - 2 };
+    let rest = |text: &'a str| {
+        &text[text.split_inclusive('\n').take(skipped).map(str::len).sum::<usize>()..]
+    };
+    (skipped + 1, rest(expected), rest(actual))
+}
+
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
     text.split([' ', '\n', '\r', '\t', '\x0b', '\x0c']).filter(|token| !token.is_empty())
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::limits::Limits;
-use crate::Error;
 use crate::picture::Picture;
+use crate::{Error, interrupt};
 
 /// Puts one solution to one input at a time, from any thread.
 pub(crate) trait Judge<I>: Sync {
@@ -53,6 +53,14 @@ impl Trial<'static> {
         patience: Patience::Brief,
         leeway: Leeway::Exact,
         cancelled: &|| false,
+    };
+
+    /// For a single run whose outcome is final.
+    pub const COLD: Self = Self {
+        cold: true,
+        patience: Patience::Full,
+        cancelled: &interrupt::is_requested,
+        ..Self::PLAIN
     };
 }
 
@@ -108,6 +116,18 @@ pub(crate) struct Pass {
 impl Outcome {
     /// A right answer from a function in this process.
     pub const AGREED: Self = Self::Passed(Pass { compared: true, time: None });
+
+    /// The error to give if one input was to be judged, and its answer went unchecked.
+    pub fn untested(&self) -> Option<Error> {
+        match self {
+        Self::Skipped(reason) => Some(Error::new(format!("it was not tested: {reason}"))),
+        Self::Passed(Pass { compared: false, .. }) => Some(
+            Error::new("the solution runs within its limits, but the reference cannot finish, so the answer was not checked")
+                .with_hint("reference-time-limit in problem.toml gives the reference longer"),
+        ),
+        Self::Passed(_) | Self::Failed(_) => None,
+    }
+    }
 
     pub fn failure(self) -> Option<Failure> {
         match self {

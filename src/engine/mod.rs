@@ -1,6 +1,7 @@
 //! The search and the shrink loop. It knows no problem by name and prints nothing.
 
 pub(crate) mod compare;
+pub(crate) mod confirm;
 pub(crate) mod coverage;
 pub(crate) mod judge;
 pub(crate) mod limits;

@@ -13,8 +13,10 @@ use crate::{Error, Problem};
 
 /// Results are held until a round ends, so that those past a failure can be left out.
 const ROUND: u64 = 16_384;
+/// Between rounds, a long run can put its progress on record.
+const LONGEST_ROUND: Duration = Duration::from_secs(15);
 /// Room for a solver that recurses as deeply as a judge would let it.
-pub(crate) const WORKER_STACK: usize = 256 << 20;
+const WORKER_STACK: usize = 256 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
@@ -68,6 +70,7 @@ pub(crate) struct Search<'a, P: Problem + ?Sized> {
 struct Round<'a> {
     next: AtomicU64,
     end: u64,
+    deadline: Instant,
     /// The lowest position at which a worker stopped short. Nothing after it counts.
     stop: AtomicU64,
     is_familiar: IsFamiliar<'a>,
@@ -153,9 +156,11 @@ impl<'a, P: Problem + ?Sized> Search<'a, P> {
 
     /// Runs a bounded number of cases, up to an unfamiliar failure.
     pub fn round(&mut self, is_familiar: IsFamiliar) -> Result<Option<Hit<P::Input>>, Error> {
+        let pause = Instant::now() + LONGEST_ROUND;
         let round = Round {
             next: AtomicU64::new(self.position),
             end: self.last_position().min(self.position.saturating_add(ROUND)),
+            deadline: self.deadline.map_or(pause, |deadline| deadline.min(pause)),
             stop: AtomicU64::new(u64::MAX),
             is_familiar,
         };
@@ -189,7 +194,7 @@ impl<'a, P: Problem + ?Sized> Search<'a, P> {
         let mut records = Vec::new();
         let mut highs = Highs::default();
         // Every position that is claimed gets judged, so that none below a failure is left out.
-        while round.next.load(Relaxed) == 0 || !self.is_late() {
+        while round.next.load(Relaxed) == 0 || Instant::now() < round.deadline {
             let position = round.next.fetch_add(1, Relaxed);
             if position >= round.end || position > round.stop.load(Relaxed) {
                 break;

@@ -102,9 +102,7 @@ impl<P: Batch> Task for P {
         input: &mut dyn BufRead,
         output: &mut dyn Write,
     ) -> Result<(), Error> {
-        if how.bits.is_some() {
-            return Err(Error::new(format!("--bits does not apply to {}", self.name())));
-        }
+        how.refuse_bits(self)?;
         let streamed = if how.naive {
             let mut bytes = Vec::new();
             input.read_to_end(&mut bytes).map(|_| Streamed::Unread(bytes))

@@ -4,7 +4,9 @@ mod decode;
 mod show;
 
 pub(crate) use decode::{decode, read_file};
-pub(crate) use show::{abridge, excerpt, printable};
+pub(crate) use show::{
+    abridge, counted, ends, excerpt, grouped, point_at, printable, shell_word, tail,
+};
 
 use crate::Error;
 use crate::error::Position;
@@ -14,8 +16,14 @@ pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(source: &str) -> Result
     toml::from_str(source).map_err(|cause| {
         let error = Error::new(cause.message().trim_end());
         match cause.span().filter(|span| source.is_char_boundary(span.start)) {
-            Some(span) => error.at(Position::of(source, span.start)),
+            Some(span) => point_at(error.at(Position::of(source, span.start)), source),
             None => error,
         }
     })
+}
+
+/// The one of `known` that `given` may be a misspelling of.
+pub(crate) fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = |name| strsim::jaro_winkler(&given.to_lowercase(), name);
+    known.filter(|name| likeness(name) > 0.8).max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }

@@ -92,11 +92,7 @@ impl SourceFile<'_> {
 impl Blueprint<'_> {
     pub fn build(self, source: &Source) -> Result<Program, Error> {
         let language = source.language();
-        if self.sanitize
-            && !matches!((source, language), (Source::File(_), Some(Language::C | Language::Cpp)))
-        {
-            return Err(Error::new("--sanitize needs a solution in a C or C++ source file"));
-        }
+
         let (name, hash, recipe) = match source {
             Source::Command(line) => {
                 let (recipe, hash) = command::from_line(self, line)?;

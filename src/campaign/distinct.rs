@@ -1,0 +1,78 @@
+//! Which failures of a long run are one bug: those with one verdict, site and shrunk size.
+
+use std::collections::BTreeMap;
+
+use crate::engine::confirm::Confirmed;
+use crate::engine::judge::{Kind, Verdict};
+use crate::engine::shrinker::ShrinkEnd;
+use crate::findings::FindingEntry;
+
+/// How many failures of a kind are all shrunk, before only a thinning sample is.
+const SHRUNK_IN_A_ROW: u32 = 6;
+
+#[derive(Default)]
+pub(super) struct Distinct {
+    /// The kind and size of each finding, in the order found.
+    findings: Vec<(Kind, u64)>,
+    /// By the kind that a failure has when first met.
+    met: BTreeMap<Kind, Acquaintance>,
+}
+
+#[derive(Default)]
+struct Acquaintance {
+    times_shrunk: u32,
+    next_case_to_shrink: u64,
+    /// How many of them shrank to each finding.
+    outcomes: BTreeMap<usize, u32>,
+}
+
+impl Distinct {
+    /// Goes by the index rather than by a count, so that the number of jobs makes no difference.
+    pub fn is_familiar(&self, case: u64, kind: &Kind) -> bool {
+        self.met.get(kind).is_some_and(|known| case < known.next_case_to_shrink)
+    }
+
+    /// The index of the finding that a shrunk failure belongs to; one past the last if it is new.
+    pub fn place<I>(
+        &mut self,
+        first_kind: &Kind,
+        shrunk: &Confirmed<I>,
+        items: u64,
+        case: Option<u64>,
+    ) -> usize {
+        let kind = shrunk.failure.kind();
+        // Where shrinking hangs on timing or luck, or was cut short, the size tells nothing.
+        let size_tells = shrunk.end == ShrinkEnd::FixedPoint
+            && !shrunk.is_flaky
+            && !matches!(
+                kind.verdict,
+                Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
+            );
+        let known = self
+            .findings
+            .iter()
+            .position(|found| found.0 == kind && (found.1 == items || !size_tells));
+        let index = known.unwrap_or_else(|| {
+            self.findings.push((kind, items));
+            self.findings.len() - 1
+        });
+        let met = self.met.entry(first_kind.clone()).or_default();
+        met.times_shrunk += 1;
+        *met.outcomes.entry(index).or_default() += 1;
+        if !size_tells {
+            met.next_case_to_shrink = u64::MAX;
+        } else if let Some(case) = case.filter(|_| met.times_shrunk >= SHRUNK_IN_A_ROW) {
+            met.next_case_to_shrink = case.saturating_add(case / 2 + 2);
+        }
+        index
+    }
+
+    /// Adds failures that were not shrunk to the finding that their kind most often led to.
+    pub fn count_repeats(&self, kind: &Kind, count: u64, findings: &mut [FindingEntry]) {
+        let likeliest =
+            self.met.get(kind).and_then(|met| met.outcomes.iter().max_by_key(|(_, times)| **times));
+        if let Some(finding) = likeliest.and_then(|(&index, _)| findings.get_mut(index)) {
+            finding.count += count;
+        }
+    }
+}

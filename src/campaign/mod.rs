@@ -1,0 +1,255 @@
+//! One run from start to end: stored inputs, the search, and a saved finding for each failure.
+
+mod cold_switch;
+mod distinct;
+mod subject;
+
+pub(crate) use subject::{ProblemSpec, SolutionSpec, Subject};
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use self::cold_switch::ColdSwitch;
+use self::distinct::Distinct;
+use crate::engine::confirm::{Confirmed, Inquiry};
+use crate::engine::judge::{Failure, Judge, Outcome, Patience, Trial};
+use crate::engine::observer::Observer;
+use crate::engine::schedule::Size;
+use crate::engine::search::{Plan, Search};
+use crate::engine::shrinker::ShrinkPlan;
+use crate::findings::{self, Finding, FindingEntry, RunRecord, RunState, Shrinking, Stored};
+use crate::task::Task;
+use crate::{Error, disk, text};
+
+const RECORD_INTERVAL: Duration = Duration::from_secs(2);
+
+pub(crate) trait Listener: Observer {
+    /// A finding is ready, and safe on disk if there is a `path`.
+    fn found(&self, stored: &Stored, path: Option<&Path>);
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Options {
+    pub out: PathBuf,
+    pub shrink: ShrinkPlan,
+    pub keep_going: bool,
+}
+
+pub(crate) struct Campaign<'a, T: Task> {
+    task: &'a T,
+    judge: &'a ColdSwitch<'a, T::Input>,
+    subject: &'a Subject,
+    options: &'a Options,
+    listener: &'a dyn Listener,
+    started: Instant,
+    recorded: Instant,
+    record: RunRecord,
+    record_path: PathBuf,
+    distinct: Distinct,
+}
+
+/// Does `work`, and gives the run's record, which holds any error. `plan` is the search's, if
+/// there is to be one.
+pub(crate) fn conduct<T: Task>(
+    (task, judge, subject): (&T, &dyn Judge<T::Input>, &Subject),
+    plan: Option<Plan>,
+    options: &Options,
+    listener: &dyn Listener,
+    work: impl FnOnce(&mut Campaign<T>) -> Result<(), Error>,
+) -> RunRecord {
+    let record = RunRecord::begin(task.name(), subject.solution.name(), plan);
+    let mut campaign = Campaign {
+        task,
+        judge: &ColdSwitch::new(judge),
+        subject,
+        options,
+        listener,
+        started: Instant::now(),
+        recorded: Instant::now(),
+        record_path: record.fresh_path(&options.out),
+        record,
+        distinct: Distinct::default(),
+    };
+    let _ = campaign.write_record();
+    let result = work(&mut campaign);
+    campaign.finish(result)
+}
+
+impl<T: Task> Campaign<'_, T> {
+    /// Whether there is reason to go on.
+    pub fn is_open(&self) -> bool {
+        !self.listener.interrupted() && (self.options.keep_going || self.record.findings.is_empty())
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        if !self.record.warnings.contains(&warning) {
+            self.record.warnings.push(warning);
+        }
+    }
+
+    /// Judges a sample, a regression input or an earlier finding.
+    pub fn try_stored(&mut self, input: T::Input) -> Result<(), Error> {
+        let outcome =
+            self.judge.judge(&input, Trial { patience: Patience::Long, ..Trial::COLD })?;
+        self.settle(input, outcome)
+    }
+
+    /// Judges the one input that the user asks about, which must not go unchecked.
+    pub fn try_given(&mut self, input: T::Input) -> Result<(), Error> {
+        let outcome = self.judge.judge(&input, Trial::COLD)?;
+        outcome.untested().map_or_else(|| self.settle(input, outcome), Err)
+    }
+
+    fn settle(&mut self, input: T::Input, outcome: Outcome) -> Result<(), Error> {
+        if self.listener.interrupted() || matches!(outcome, Outcome::Skipped(_)) {
+            return Ok(());
+        }
+        self.record.stored += 1;
+        outcome.failure().map_or(Ok(()), |failure| self.pursue(input, failure, None))
+    }
+
+    pub fn search(&mut self, plan: Plan) -> Result<(), Error> {
+        let mut search = Search::new(self.task, self.judge, plan, self.listener);
+        while self.is_open() {
+            let hit = search.round(&|case, kind| self.distinct.is_familiar(case, kind));
+            self.record.cases = search.cases;
+            self.record.coverage.clone_from(&search.coverage);
+            for (kind, count) in std::mem::take(&mut search.repeats) {
+                self.distinct.count_repeats(&kind, count, &mut self.record.findings);
+            }
+            if let Some(hit) = hit? {
+                self.pursue(hit.input, hit.failure, Some(hit.case))?;
+            }
+            if search.is_over() {
+                break;
+            }
+            if self.recorded.elapsed() >= RECORD_INTERVAL {
+                let _ = self.write_record();
+            }
+        }
+        let coverage = &search.coverage;
+        if let Some(reason) = &search.skip_reason {
+            self.warn(format!(
+                "{} tested nothing: {reason}",
+                text::counted(coverage.skipped, "case")
+            ));
+        }
+        // At the limits, a run for crashes, time and memory alone is what was asked for.
+        let has_tested = coverage.compared > 0 || (search.cases > 0 && plan.size == Size::Max);
+        if has_tested || !self.record.findings.is_empty() || self.listener.interrupted() {
+            return Ok(());
+        }
+        Err(Error::new(match (search.cases, coverage.skipped) {
+            (0, 0) => "the budget allows no case, so nothing was tested",
+            (0, _) => "every case was skipped, so nothing was tested",
+            _ => "the reference answered none of the cases, so no answer was checked",
+        }))
+    }
+
+    /// Confirms, shrinks and saves a failure.
+    fn pursue(
+        &mut self,
+        input: T::Input,
+        failure: Failure,
+        case: Option<u64>,
+    ) -> Result<(), Error> {
+        let from_size = self.task.describe_size(&input);
+        let first_kind = failure.kind();
+        let inquiry = Inquiry {
+            problem: self.task,
+            judge: self.judge,
+            observer: self.listener,
+            plan: ShrinkPlan {
+                keep_site: self.options.keep_going,
+                cold: self.options.shrink.cold || self.judge.is_thrown(),
+                ..self.options.shrink
+            },
+            time_limit: self.subject.limits.limits().time,
+        };
+        let Some(confirmed) = inquiry.run(input, failure)? else {
+            self.judge.throw();
+            self.warn(format!(
+                "a {} after a warm start did not recur from a cold one, so the rest ran cold",
+                first_kind.verdict
+            ));
+            return Ok(());
+        };
+        let items = self.task.complexity(&confirmed.input).items();
+        let slot = self.distinct.place(&first_kind, &confirmed, items, case);
+        if let Some(known) = self.record.findings.get_mut(slot) {
+            known.count += 1;
+            return Ok(());
+        }
+        // Paths are made relative to it; if it cannot be made, saving says why.
+        let _ = std::fs::create_dir_all(&self.options.out);
+        let stored = self.describe(confirmed, case, from_size);
+        let saved = findings::save(&stored, &self.options.out);
+        if let Ok(path) = &saved {
+            self.record.findings.push(FindingEntry::new(&stored.finding, path));
+            let _ = self.write_record();
+        }
+        // Even a finding that could not be saved is shown.
+        self.listener.found(&stored, saved.as_deref().ok());
+        saved.map(drop)
+    }
+
+    fn describe(
+        &self,
+        confirmed: Confirmed<T::Input>,
+        case: Option<u64>,
+        from_size: String,
+    ) -> Stored {
+        let Confirmed { input, failure, is_flaky, shrink_runs, end } = confirmed;
+        let (subject, out) = (self.subject, &self.options.out);
+        let picture = failure.picture.clone().or_else(|| self.task.explain(&input, &failure));
+        let finding = Finding {
+            format: findings::FORMAT,
+            version: self.record.version.clone(),
+            problem: self.record.problem.clone(),
+            origin: subject.problem.origin(out),
+            verdict: failure.verdict,
+            message: failure.message,
+            site: failure.site,
+            flaky: is_flaky,
+            seed: self.record.seed,
+            case,
+            case_size: case.and(self.record.size),
+            size: self.task.describe_size(&input),
+            items: self.task.complexity(&input).items(),
+            shrinking: Shrinking { runs: shrink_runs, end, from_size },
+            limits: subject.limits.clone(),
+            solution: subject.solution_record(out),
+            sanitize: subject.sanitize,
+            replay_arguments: subject.replay_arguments.clone(),
+            stderr: failure.stderr,
+            hints: failure.hints,
+            picture,
+        };
+        Stored {
+            finding,
+            input: self.task.print(&input),
+            expected: failure.expected,
+            actual: failure.actual,
+        }
+    }
+
+    /// A record that cannot be written is no reason to stop looking, so only the last is checked.
+    fn write_record(&mut self) -> Result<(), Error> {
+        self.recorded = Instant::now();
+        self.record.seconds = self.started.elapsed().as_millis() as f64 / 1000.0;
+        disk::replace(&self.record_path, self.record.to_json().as_bytes())
+    }
+
+    fn finish(mut self, result: Result<(), Error>) -> RunRecord {
+        let remarks = self.judge.remarks(!self.record.findings.is_empty());
+        self.record.notes = remarks.notes;
+        self.record.warnings.extend(remarks.warnings);
+        self.record.facts = remarks.facts;
+        self.record.state = RunState::ending(self.listener.interrupted(), result.is_err());
+        self.record.error = result.err().map(|error| error.to_string());
+        if let Err(error) = self.write_record() {
+            self.warn(format!("this run is not on record for `banrye report`: {error}"));
+        }
+        self.record
+    }
+}

@@ -1,0 +1,118 @@
+//! What a run is about: which problem, which solution, and under what limits.
+
+use std::convert::Infallible;
+use std::path::{Path, PathBuf};
+
+use crate::findings::{AppliedLimits, Finding, Location, Origin, SolutionRecord};
+use crate::folder::Setup;
+use crate::problems::registry::BuiltIn;
+use crate::program::{Language, Source};
+use crate::{Error, text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ProblemSpec {
+    BuiltIn(BuiltIn),
+    Folder(PathBuf),
+    Diff(Box<Setup>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum SolutionSpec {
+    Fast,
+    Naive,
+    Mutant(String),
+    Program(Source),
+}
+
+pub(crate) struct Subject {
+    pub problem: ProblemSpec,
+    pub solution: SolutionSpec,
+    /// Of a program's source.
+    pub hash: Option<String>,
+    pub limits: AppliedLimits,
+    pub sanitize: bool,
+    pub replay_arguments: Vec<String>,
+}
+
+impl ProblemSpec {
+    /// The problem of the finding that is saved in `folder`.
+    pub fn of_finding(finding: &Finding, folder: &Path) -> Result<Self, Error> {
+        Ok(match &finding.origin {
+            Origin::BuiltIn => {
+                Self::BuiltIn(BuiltIn::named(&finding.problem).ok_or_else(|| {
+                    Error::new(format!(
+                        "this banrye has no problem named `{}`",
+                        text::excerpt(&finding.problem)
+                    ))
+                })?)
+            }
+            Origin::Folder(location) => Self::Folder(location.resolve(folder)?),
+            Origin::Diff(setup) => {
+                Self::Diff(Box::new(setup.map_paths(|location| location.resolve(folder))?))
+            }
+        })
+    }
+
+    pub fn origin(&self, out: &Path) -> Origin {
+        match self {
+            Self::BuiltIn(_) => Origin::BuiltIn,
+            Self::Folder(folder) => Origin::Folder(Location::new(folder, out)),
+            Self::Diff(setup) => {
+                let Ok(setup) =
+                    setup.map_paths(|path| Ok::<_, Infallible>(Location::new(path, out)));
+                Origin::Diff(Box::new(setup))
+            }
+        }
+    }
+}
+
+impl SolutionSpec {
+    /// Reads the SOLUTION of a command line.
+    pub fn named(name: &Path) -> Self {
+        match name.to_str() {
+            Some("fast") => Self::Fast,
+            Some("naive") => Self::Naive,
+            Some(name) if name.starts_with("mutant:") => {
+                Self::Mutant(name["mutant:".len()..].to_owned())
+            }
+            _ => Self::Program(Source::File(name.to_owned())),
+        }
+    }
+
+    pub fn language(&self) -> Option<Language> {
+        match self {
+            Self::Program(source) => source.language(),
+            _ => None,
+        }
+    }
+
+    pub fn can_be_sanitized(&self) -> bool {
+        matches!(self, Self::Program(Source::File(_)))
+            && matches!(self.language(), Some(Language::C | Language::Cpp))
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Fast => "fast".to_owned(),
+            Self::Naive => "naive".to_owned(),
+            Self::Mutant(name) => format!("mutant:{name}"),
+            Self::Program(Source::File(path)) => path.to_string_lossy().into_owned(),
+            Self::Program(Source::Command(line)) => line.clone(),
+        }
+    }
+}
+
+impl Subject {
+    pub fn solution_record(&self, out: &Path) -> SolutionRecord {
+        let sha256 = self.hash.clone().unwrap_or_default();
+        match &self.solution {
+            SolutionSpec::Program(Source::File(path)) => {
+                SolutionRecord::File { location: Location::new(path, out), sha256 }
+            }
+            SolutionSpec::Program(Source::Command(line)) => {
+                SolutionRecord::Command { command: line.clone(), sha256 }
+            }
+            built_in => SolutionRecord::BuiltIn { name: built_in.name() },
+        }
+    }
+}

@@ -1,0 +1,320 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::engine::limits::{parse_memory, parse_time};
+use crate::engine::schedule::Size;
+use crate::engine::search::Shard;
+use crate::folder::Convention;
+
+const EXIT_CODES: &str = "\
+Exit codes: 0 nothing found, 1 a finding, 2 could not run, 130 interrupted.
+
+Try: banrye stress 1018 sol.py";
+
+/// Finds the smallest valid input on which a solution disagrees with a reference.
+#[derive(Parser)]
+#[command(name = "banrye", version, after_help = EXIT_CODES)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Search for a failing input, shrink it and save it
+    Stress(StressArguments),
+    /// The same for two programs, with no problem folder
+    #[command(
+        override_usage = "banrye diff [OPTIONS] <SOLUTION> <REFERENCE> <--generator <PROGRAM>|--input <DESCRIPTION>>..."
+    )]
+    Diff(Box<DiffArguments>),
+    /// Judge one input, and shrink it if it fails
+    #[command(override_usage = "banrye shrink [OPTIONS] <PROBLEM> <SOLUTION> <FILE>")]
+    Shrink(ShrinkArguments),
+    /// Run saved findings, corpus folders or fuzz artifacts again
+    Replay(ReplayArguments),
+    /// Print the input that `stress` uses for one case
+    Gen(GenArguments),
+    /// Answer one input, as a submission would
+    Solve(SolveArguments),
+    /// Check that an input meets the problem's constraints
+    Validate(InputArguments),
+    /// List the built-in problems and their mutants
+    List {
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a working problem folder to edit
+    New { dir: PathBuf },
+    /// Print a built-in's fast solver as one Rust file for the judge
+    Export { problem: PathBuf },
+    /// Keep a finding as a regression input
+    Promote(PromoteArguments),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub fn wants_json(&self) -> bool {
+        match self {
+            Self::Stress(arguments) => arguments.judging.json,
+            Self::Diff(arguments) => arguments.judging.json,
+            Self::Shrink(arguments) => arguments.judging.json,
+            Self::Replay(arguments) => arguments.judging.json,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct StressArguments {
+    /// A built-in's name or number, or a folder with a problem.toml
+    pub problem: PathBuf,
+    /// A source file, an executable, `fast` (the default), `naive` or `mutant:NAME`
+    #[arg(conflicts_with = "cmd")]
+    pub solution: Option<PathBuf>,
+    /// Where the regression inputs that run first for `fast` are
+    #[arg(long, value_name = "DIR", default_value = "corpora")]
+    pub corpora: PathBuf,
+    #[command(flatten)]
+    pub searching: Searching,
+    #[command(flatten)]
+    pub saving: Saving,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("cases-from").args(["generator", "input"]).multiple(true).required(true))]
+pub(super) struct DiffArguments {
+    /// The solution, unless --cmd gives it, then the reference
+    #[arg(value_name = "PROGRAM", required = true)]
+    pub programs: Vec<PathBuf>,
+    /// A program that prints an input, given a seed as its argument; several share the cases
+    #[arg(long, value_name = "PROGRAM")]
+    pub generator: Vec<PathBuf>,
+    /// The input's description, or a file that holds it; several are its lines
+    #[arg(long, value_name = "DESCRIPTION", allow_hyphen_values = true)]
+    pub input: Vec<String>,
+    /// Judges outputs, where more than one is right
+    #[arg(long, value_name = "PROGRAM")]
+    pub checker: Option<PathBuf>,
+    /// Vets every input
+    #[arg(long, value_name = "PROGRAM")]
+    pub validator: Option<PathBuf>,
+    /// Talks to the solution, and to the reference
+    #[arg(long, value_name = "PROGRAM")]
+    pub interactor: Option<PathBuf>,
+    /// How those three are called
+    #[arg(long, value_enum, default_value_t)]
+    pub convention: Convention,
+    /// The absolute or relative error allowed in real numbers
+    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
+    pub tolerance: Option<f64>,
+    /// Take `YES` and `yes` as equal
+    #[arg(long)]
+    pub ignore_case: bool,
+    /// Wait this long for the reference on every input [default: learnt as the search goes]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub reference_time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub searching: Searching,
+    #[command(flatten)]
+    pub saving: Saving,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Args)]
+pub(super) struct ShrinkArguments {
+    /// PROBLEM (unless --problem gives it), SOLUTION (unless --cmd does), then FILE: text, a fuzz
+    /// artifact, or - for standard input
+    #[arg(value_name = "WORD", required = true)]
+    pub words: Vec<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub saving: Saving,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Args)]
+pub(super) struct ReplayArguments {
+    /// Findings, input files, fuzz artifacts, or folders of any of them
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Run this instead of a finding's own solution, or of `fast`
+    #[arg(long, conflicts_with = "cmd")]
+    pub solution: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+#[derive(Args)]
+pub(super) struct GenArguments {
+    /// A built-in's name or number, or a folder with a problem.toml
+    pub problem: PathBuf,
+    /// [default: random, and printed]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The case's index
+    #[arg(long, value_name = "I", default_value_t = 0)]
+    pub case: u64,
+    /// As given to `stress`
+    #[arg(long, value_enum, default_value_t)]
+    pub size: Size,
+    #[command(flatten)]
+    pub building: Building,
+}
+
+#[derive(Args)]
+pub(super) struct InputArguments {
+    /// A built-in's name or number, or a folder with a problem.toml
+    pub problem: PathBuf,
+    /// [default: standard input]
+    pub file: Option<PathBuf>,
+    /// Take the file for a fuzz artifact, whatever its name
+    #[arg(long)]
+    pub artifact: bool,
+    #[command(flatten)]
+    pub building: Building,
+}
+
+#[derive(Args)]
+pub(super) struct SolveArguments {
+    /// Use the naive solver
+    #[arg(long)]
+    pub naive: bool,
+    /// For timeweaver, the message length to announce [default: 62]
+    #[arg(long, value_name = "L")]
+    pub bits: Option<u32>,
+    #[command(flatten)]
+    pub input: InputArguments,
+}
+
+#[derive(Args)]
+pub(super) struct PromoteArguments {
+    /// The finding's folder
+    pub finding: PathBuf,
+    /// The new files' name, less `.in` and `.ans` [default: the finding's]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Where a built-in's regression inputs are; your own problem keeps its own
+    #[arg(long, value_name = "DIR", default_value = "corpora")]
+    pub corpora: PathBuf,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(super) struct Searching {
+    /// Chooses the cases [default: random, and printed]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Search for this long [default: 10s, unless --cases is given]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub time: Option<Duration>,
+    /// Search this many cases, counted over all shards
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub cases: Option<u64>,
+    /// How large the cases are
+    #[arg(long, value_enum, default_value_t)]
+    pub size: Size,
+    /// Go on after a finding, and keep one for each distinct failure
+    #[arg(long)]
+    pub keep_going: bool,
+    /// Only the cases whose index is I mod N, from 0
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Findings")]
+pub(super) struct Saving {
+    /// Where findings and the run's record go
+    #[arg(long, value_name = "DIR", default_value = "findings")]
+    pub out: PathBuf,
+    /// The most runs that one shrink may take; it also stops after 60 s [default: 20000]
+    #[arg(long, value_name = "N")]
+    pub shrink_runs: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input files")]
+pub(super) struct Reading {
+    /// Take files for fuzz artifacts, whatever their names
+    #[arg(long)]
+    pub artifact: bool,
+    /// The problem, where the path does not name it
+    #[arg(long = "problem", value_name = "PROBLEM")]
+    pub named_problem: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub(super) struct Judging {
+    /// The solution as a command, such as "pypy3 sol.py"; no shell runs it
+    #[arg(long, value_name = "COMMAND")]
+    pub cmd: Option<String>,
+    /// Runs at once [default: all cores]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// The exact CPU time allowed [default: the problem's, stretched for slower languages]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub time_limit: Option<Duration>,
+    /// The exact memory allowed [default: likewise]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    pub memory_limit: Option<u64>,
+    /// Build a C or C++ solution with ASan and UBSan
+    #[arg(long)]
+    pub sanitize: bool,
+    /// Print one JSON object; all else goes to standard error
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub building: Building,
+}
+
+#[derive(Args)]
+#[command(
+    next_help_heading = "Languages (these override banrye.toml; LANG defaults to the solution's)"
+)]
+pub(super) struct Building {
+    /// Such as cpp=clang++
+    #[arg(long, value_name = "[LANG=]PROGRAM")]
+    pub compiler: Vec<String>,
+    /// Such as python=pypy3
+    #[arg(long, value_name = "[LANG=]PROGRAM")]
+    pub interpreter: Vec<String>,
+    /// For the compiler, or for an interpreter that has none, such as cpp="-std=c++17 -O0"
+    #[arg(long, value_name = "[LANG=]FLAGS", allow_hyphen_values = true)]
+    pub flags: Vec<String>,
+    /// A folder of C and C++ headers, such as testlib.h
+    #[arg(long, short = 'I', value_name = "DIR")]
+    pub include: Vec<PathBuf>,
+    /// Start every program afresh for every run
+    #[arg(long)]
+    pub cold: bool,
+}
+
+fn parse_shard(text: &str) -> Result<Shard, String> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(index, count)| Some((index.parse().ok()?, count.parse::<u32>().ok()?.into())));
+    match numbers {
+        Some((index, count)) if index < count => Ok(Shard { index, count }),
+        _ => Err("a shard is I/N, with I from 0 to N - 1".to_owned()),
+    }
+}
+
+fn parse_tolerance(text: &str) -> Result<f64, String> {
+    let tolerance = text.parse().ok().filter(|value| (0.0..f64::INFINITY).contains(value));
+    tolerance.ok_or_else(|| "a tolerance is a number from 0 up, such as 1e-6".to_owned())
+}

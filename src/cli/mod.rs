@@ -1,0 +1,112 @@
+//! The command line: arguments and rendering. It is the binary's, and no part of the library's API.
+
+mod arguments;
+mod console;
+mod inputs;
+mod new;
+mod plain_commands;
+mod progress;
+mod promote;
+mod render;
+mod replay;
+mod resolve;
+mod shrink;
+mod stress;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::arguments::{Cli, Command};
+use crate::findings::{FORMAT, RunRecord, RunState};
+use crate::program::launcher;
+use crate::{Error, interrupt};
+
+/// The exit codes of the contract.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Clean = 0,
+    Found = 1,
+    CouldNotRun = 2,
+    Interrupted = interrupt::EXIT_CODE as isize,
+}
+
+/// Runs the command that the process's arguments name.
+#[must_use]
+pub fn main() -> ExitCode {
+    let mut words = std::env::args_os().skip(1);
+    if let (Some(first), Some(folder)) = (words.next(), words.next())
+        && first == launcher::ARGUMENT
+    {
+        launcher::serve(Path::new(&folder));
+    }
+    let command = Cli::parse().command;
+    let wants_json = command.wants_json();
+    let status = dispatch(command).unwrap_or_else(|error| {
+        // Whatever an interrupt broke off is not the news.
+        let (status, message) = if interrupt::is_requested() {
+            (Status::Interrupted, "interrupted".to_owned())
+        } else {
+            (Status::CouldNotRun, error.to_string())
+        };
+        console::error(&message);
+        if wants_json {
+            let _ = console::print(&format!(
+                "{}\n",
+                serde_json::json!({"format": FORMAT, "error": message})
+            ));
+        }
+        status
+    });
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(command: Command) -> Result<Status, Error> {
+    if matches!(
+        command,
+        Command::Stress(_) | Command::Diff(_) | Command::Shrink(_) | Command::Replay(_)
+    ) {
+        interrupt::listen()
+            .map_err(|cause| Error::new(format!("cannot listen for Ctrl-C: {cause}")))?;
+    }
+    match command {
+        Command::Stress(arguments) => return stress::stress(&arguments),
+        Command::Diff(arguments) => return stress::diff(&arguments),
+        Command::Shrink(arguments) => return shrink::run(&arguments),
+        Command::Replay(arguments) => return replay::run(&arguments),
+        Command::Gen(arguments) => plain_commands::generate(&arguments),
+        Command::Solve(arguments) => plain_commands::solve(&arguments),
+        Command::Validate(arguments) => plain_commands::validate(&arguments),
+        Command::List { json } => plain_commands::list(json),
+        Command::Export { problem } => plain_commands::export(&problem),
+        Command::New { dir } => new::run(&dir),
+        Command::Promote(arguments) => promote::run(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "banrye", &mut script);
+            console::print(&String::from_utf8_lossy(&script))
+        }
+    }
+    .map(|()| Status::Clean)
+}
+
+/// Prints the end of a run, and gives its exit code.
+fn conclude(record: &RunRecord, json: bool) -> Result<Status, Error> {
+    for warning in &record.warnings {
+        console::warning(warning);
+    }
+    match &record.error {
+        Some(error) if record.state != RunState::Interrupted => console::error(error),
+        _ => console::tell(json, &render::summary(record)),
+    }
+    if json {
+        console::print(&record.to_json())?;
+    }
+    Ok(match record.state {
+        RunState::Interrupted => Status::Interrupted,
+        RunState::Failed | RunState::Unfinished => Status::CouldNotRun,
+        RunState::Finished if record.findings.is_empty() => Status::Clean,
+        RunState::Finished => Status::Found,
+    })
+}

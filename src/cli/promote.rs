@@ -1,0 +1,44 @@
+//! `banrye promote`: a finding becomes an input that runs first from then on.
+
+use super::arguments::PromoteArguments;
+use super::console;
+use crate::campaign::ProblemSpec;
+use crate::findings::Stored;
+use crate::problems::registry::with_built_in;
+use crate::task::Task;
+use crate::{Error, Problem, disk, text};
+
+pub(super) fn run(arguments: &PromoteArguments) -> Result<(), Error> {
+    let Stored { finding, input, expected, .. } = Stored::load(&arguments.finding)?;
+    let folder = match ProblemSpec::of_finding(&finding, &arguments.finding)? {
+        ProblemSpec::BuiltIn(built_in) => with_built_in!(built_in, task => {
+            let checked = task.parse(&input).and_then(|input| task.check_answer(&input, &expected));
+            checked.map_err(|error| error.in_file(arguments.finding.display()))?;
+            arguments.corpora.join(task.name())
+        }),
+        ProblemSpec::Folder(folder) => folder,
+        ProblemSpec::Diff(_) => {
+            return Err(Error::new("a finding of `diff` has no problem to be kept with")
+                .with_hint("`banrye new DIR` starts a problem folder"));
+        }
+    };
+    let own_name = arguments
+        .finding
+        .canonicalize()
+        .ok()
+        .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
+    let name = disk::safe_name(&arguments.name.clone().or(own_name).unwrap_or_default());
+    let path = folder.join(format!("{name}.in"));
+    if path.exists() && text::read_file(&path)? != input {
+        return Err(Error::new(format!("{} holds another input", path.display()))
+            .with_hint("choose another name with --name"));
+    }
+    // The answer goes first, so that the input is never seen without it. There is none if the
+    // reference could not finish.
+    if !expected.is_empty() {
+        disk::replace(&path.with_extension("ans"), expected.as_bytes())?;
+    }
+    disk::replace(&path, input.as_bytes())?;
+    console::tell(false, &text::printable(&format!("kept as {}\n", path.display())));
+    Ok(())
+}

@@ -1,0 +1,155 @@
+//! Findings and summaries as styled text. Whatever came from outside is made printable here.
+
+use std::path::Path;
+
+use anstyle::Style;
+
+use super::console::{BAD, BOLD, CAUTION, DIM, FOCUS, GOOD};
+use crate::engine::compare;
+use crate::engine::judge::{Failure, Verdict};
+use crate::findings::{RunRecord, RunState, Stored};
+use crate::picture::{Picture, Tone};
+use crate::text::{self, counted, printable};
+
+const COLUMNS: usize = 160;
+const INPUT_LINES: usize = 40;
+const OUTPUT_LINES: usize = 8;
+const STDERR_LINES: usize = 15;
+
+pub(super) fn finding(stored: &Stored, path: Option<&Path>) -> String {
+    let Stored { finding, input, expected, actual } = stored;
+    let shown = Failure {
+        expected: expected.clone(),
+        actual: actual.clone(),
+        stderr: finding.stderr.clone(),
+        hints: finding.hints.clone(),
+        picture: finding.picture.clone(),
+        ..Failure::new(finding.verdict, &finding.message)
+    };
+    let mut out = failure(&shown, input, &finding.size);
+    if finding.flaky {
+        out += &format!(
+            "{CAUTION}flaky:{CAUTION:#} the solution does not fail on this input every time\n"
+        );
+    }
+    out += &field("found", &finding.describe_provenance());
+    out += &field("shrunk", &finding.describe_shrinking());
+    if finding.solution.sha256().is_some() {
+        out += &field("limits", &finding.limits.describe());
+    }
+    if let Some(path) = path {
+        out += &field("saved", &path.to_string_lossy());
+        out += &field("replay", &finding.replay_command(path));
+    }
+    out + "\n"
+}
+
+pub(super) fn failure(failure: &Failure, input: &str, size: &str) -> String {
+    let mut out = format!("\n{BAD}{}{BAD:#}: {}\n\n", failure.verdict, printable(&failure.message));
+    out += &section(&format!("input ({size})"), &text::abridge(input, INPUT_LINES, COLUMNS));
+    let (line, expected, actual) =
+        compare::from_first_difference(&failure.expected, &failure.actual);
+    let from = if line > 1 { format!(", from line {line}") } else { String::new() };
+    if !failure.expected.is_empty() {
+        out +=
+            &section(&format!("expected{from}"), &text::abridge(expected, OUTPUT_LINES, COLUMNS));
+    }
+    if !failure.actual.is_empty()
+        || (failure.verdict == Verdict::WrongAnswer && !failure.expected.is_empty())
+    {
+        out += &section(&format!("actual{from}"), &text::abridge(actual, OUTPUT_LINES, COLUMNS));
+    }
+    if !failure.stderr.trim().is_empty() {
+        out += &section("standard error", &text::ends(&failure.stderr, STDERR_LINES, COLUMNS));
+    }
+    if let Some(drawn) = &failure.picture {
+        out += &picture(drawn);
+    }
+    for hint in &failure.hints {
+        out += &format!("{CAUTION}hint:{CAUTION:#} {}\n", printable(hint));
+    }
+    out
+}
+
+fn section(title: &str, body: &str) -> String {
+    format!(
+        "{BOLD}{}{BOLD:#}\n{}\n",
+        printable(title),
+        if body.is_empty() { "(nothing)\n" } else { body }
+    )
+}
+
+fn field(name: &str, value: &str) -> String {
+    format!("{BOLD}{name:<7}{BOLD:#} {}\n", printable(value))
+}
+
+fn picture(picture: &Picture) -> String {
+    let mut out = String::new();
+    for line in &picture.lines {
+        for span in line {
+            let style = match span.tone {
+                Tone::Plain => Style::new(),
+                Tone::Dim => DIM,
+                Tone::Focus => FOCUS,
+                Tone::Alert => BAD,
+            };
+            out += &format!("{style}{}{style:#}", printable(&span.text));
+        }
+        out.push('\n');
+    }
+    out + "\n"
+}
+
+pub(super) fn summary(record: &RunRecord) -> String {
+    let found = record.findings.len() as u64;
+    let (style, headline) = match (record.state, found) {
+        (RunState::Interrupted, _) => {
+            (CAUTION, format!("interrupted, with {}", counted(found, "finding")))
+        }
+        (_, 0) => (GOOD, "no failure".to_owned()),
+        _ => (BAD, counted(found, "finding")),
+    };
+    let cases = (record.cases > 0 || record.stored == 0).then(|| counted(record.cases, "case"));
+    let stored = (record.stored > 0).then(|| counted(record.stored, "stored input"));
+    let ran = cases.into_iter().chain(stored).collect::<Vec<_>>().join(" and ");
+    let seed = record.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+    let mut lines = Vec::new();
+    if found == 0 {
+        lines.extend(coverage(record));
+    }
+    for entry in record.findings.iter().filter(|entry| entry.count > 1) {
+        lines.push(format!("{} was met {}", entry.path, counted(entry.count, "time")));
+    }
+    lines.extend(record.notes.iter().cloned());
+    let details: String = lines.iter().map(|line| format!("  {}\n", printable(line))).collect();
+    format!("{style}{headline}{style:#} in {ran} ({:.1} s{seed})\n{details}", record.seconds)
+}
+
+fn coverage(record: &RunRecord) -> Vec<String> {
+    let coverage = &record.coverage;
+    let mut lines: Vec<_> =
+        coverage.largest.iter().map(|largest| format!("largest: {}", largest.size)).collect();
+    if coverage.compared < record.cases {
+        let rest = text::grouped(record.cases - coverage.compared);
+        let compared = match &coverage.largest_compared {
+            Some(largest) => format!(
+                "answers compared in {}, up to {}",
+                counted(coverage.compared, "case"),
+                largest.size
+            ),
+            None => "no answer was compared".to_owned(),
+        };
+        lines.push(compared);
+        lines.push(format!(
+            "beyond the reference's reach, {rest} ran for crashes, time and memory alone"
+        ));
+    } else if coverage.largest.is_some() {
+        lines.push("answers compared in every case".to_owned());
+    }
+    if let Some((slowest, seconds)) =
+        coverage.slowest.as_ref().and_then(|case| Some((case, case.seconds?)))
+    {
+        lines.push(format!("slowest: {seconds:.3} s, on case {} ({})", slowest.case, slowest.size));
+    }
+    lines
+}

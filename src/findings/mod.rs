@@ -1,0 +1,42 @@
+//! What a run leaves on disk: findings, and a record of the run itself.
+
+mod location;
+mod record;
+mod run_record;
+mod store;
+
+pub(crate) use location::Location;
+pub(crate) use record::{AppliedLimits, Finding, Origin, Shrinking, SolutionRecord};
+pub(crate) use run_record::{FindingEntry, RunRecord, RunState};
+pub(crate) use store::{FINDING_FILE, Stored, save};
+
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Error, text};
+
+/// The version of every JSON object that banrye writes. Adding a member does not change it.
+pub(crate) const FORMAT: u64 = 1;
+
+/// Reads one of banrye's JSON files, telling a newer one from a damaged one.
+fn read_versioned<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u64,
+    }
+    let source = text::read_file(path)?;
+    let damaged = |cause: serde_json::Error| {
+        Error::new(format!("the file is damaged: {cause}")).in_file(path.display())
+    };
+    match serde_json::from_str::<Versioned>(&source).map_err(damaged)?.format {
+        FORMAT => serde_json::from_str(&source).map_err(damaged),
+        0 => Err(Error::new("the file is damaged: there is no format 0").in_file(path.display())),
+        newer => Err(Error::new(format!(
+            "it has format {newer}, from a newer banrye; this one reads format {FORMAT}"
+        ))
+        .in_file(path.display())
+        .with_hint("upgrade banrye")),
+    }
+}

@@ -1,0 +1,219 @@
+//! The content of `finding.json`. Every later release must read it, so members are only added.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Location;
+use crate::engine::judge::Verdict;
+use crate::engine::limits::{Limits, MEGABYTE};
+use crate::engine::schedule::Size;
+use crate::engine::shrinker::ShrinkEnd;
+use crate::folder::Setup;
+use crate::picture::Picture;
+use crate::program::Language;
+use crate::text;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Finding {
+    pub format: u64,
+    /// Of banrye.
+    pub version: String,
+    pub problem: String,
+    pub origin: Origin,
+    pub verdict: Verdict,
+    pub message: String,
+    pub site: Option<String>,
+    pub flaky: bool,
+    /// `None` for a file that the user handed in.
+    pub seed: Option<u64>,
+    /// `None` for a stored input.
+    pub case: Option<u64>,
+    /// The `--size` that the case belongs to.
+    pub case_size: Option<Size>,
+    pub size: String,
+    pub items: u64,
+    pub shrinking: Shrinking,
+    pub limits: AppliedLimits,
+    pub solution: SolutionRecord,
+    pub sanitize: bool,
+    /// What `replay` must be told again, since it runs no command that a file gives it.
+    pub replay_arguments: Vec<String>,
+    pub stderr: String,
+    pub hints: Vec<String>,
+    pub picture: Option<Picture>,
+}
+
+/// Where the problem comes from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub(crate) enum Origin {
+    BuiltIn,
+    Folder(Location),
+    Diff(Box<Setup<Location>>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub(crate) enum SolutionRecord {
+    /// `fast`, `naive` or `mutant:NAME`.
+    BuiltIn {
+        name: String,
+    },
+    File {
+        #[serde(flatten)]
+        location: Location,
+        sha256: String,
+    },
+    Command {
+        command: String,
+        sha256: String,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Shrinking {
+    pub runs: u64,
+    pub end: ShrinkEnd,
+    pub from_size: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct AppliedLimits {
+    pub time_ms: u64,
+    pub memory_bytes: u64,
+    pub time_given: bool,
+    pub memory_given: bool,
+    /// Which limits these are: the problem's, stretched, or given by flags.
+    pub rule: String,
+}
+
+impl AppliedLimits {
+    /// The problem's limits, stretched for `language`, unless a `time` or `memory` is given.
+    pub fn new(
+        own: Limits,
+        language: Option<Language>,
+        time: Option<Duration>,
+        memory: Option<u64>,
+    ) -> Self {
+        let (usual, usual_rule) = language
+            .and_then(|language| language.stretch(own))
+            .unwrap_or((own, "the problem's own"));
+        let rule = match (time, memory) {
+            (None, None) => usual_rule.to_owned(),
+            (Some(_), Some(_)) => "exact, as given".to_owned(),
+            (Some(_), None) => format!("the time exact, as given; otherwise {usual_rule}"),
+            (None, Some(_)) => format!("the memory exact, as given; otherwise {usual_rule}"),
+        };
+        Self {
+            time_ms: time
+                .unwrap_or(usual.time)
+                .as_nanos()
+                .div_ceil(1_000_000)
+                .try_into()
+                .unwrap_or(u64::MAX),
+            memory_bytes: memory.unwrap_or(usual.memory),
+            time_given: time.is_some(),
+            memory_given: memory.is_some(),
+            rule,
+        }
+    }
+
+    pub fn given_time(&self) -> Option<Duration> {
+        self.time_given.then(|| self.limits().time)
+    }
+
+    pub fn given_memory(&self) -> Option<u64> {
+        self.memory_given.then_some(self.memory_bytes)
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits { time: Duration::from_millis(self.time_ms), memory: self.memory_bytes }
+    }
+
+    pub fn describe(&self) -> String {
+        format!(
+            "{}, {} MB ({})",
+            humantime::format_duration(self.limits().time),
+            self.memory_bytes / MEGABYTE,
+            self.rule
+        )
+    }
+}
+
+impl Origin {
+    /// Whether two origins in one output folder are one problem, edited since or not.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let reference = |setup: &Setup<Location>| {
+            setup.reference.as_ref().map(|location| location.from_out.clone())
+        };
+        match (self, other) {
+            (Self::BuiltIn, Self::BuiltIn) => true,
+            (Self::Folder(a), Self::Folder(b)) => a.from_out == b.from_out,
+            (Self::Diff(a), Self::Diff(b)) => reference(a) == reference(b),
+            _ => false,
+        }
+    }
+}
+
+impl SolutionRecord {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::BuiltIn { name } => name,
+            Self::File { location, .. } => &location.path,
+            Self::Command { command, .. } => command,
+        }
+    }
+
+    pub fn sha256(&self) -> Option<&str> {
+        match self {
+            Self::BuiltIn { .. } => None,
+            Self::File { sha256, .. } | Self::Command { sha256, .. } => Some(sha256),
+        }
+    }
+
+    /// Whether two records in one output folder name one solution, edited since or not.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::File { location: a, .. }, Self::File { location: b, .. }) => {
+                a.from_out == b.from_out
+            }
+            (Self::BuiltIn { name: a }, Self::BuiltIn { name: b })
+            | (Self::Command { command: a, .. }, Self::Command { command: b, .. }) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Finding {
+    pub fn describe_provenance(&self) -> String {
+        match (self.seed, self.case) {
+            (Some(seed), Some(case)) => format!("seed {seed}, case {case}"),
+            (Some(seed), None) => format!("in a stored input, before the search of seed {seed}"),
+            (None, _) => "in the given input".to_owned(),
+        }
+    }
+
+    pub fn describe_shrinking(&self) -> String {
+        let Shrinking { runs, end, from_size } = &self.shrinking;
+        let caveat = match end {
+            ShrinkEnd::FixedPoint => "",
+            ShrinkEnd::OutOfRuns => {
+                "; stopped at the budget of runs, so it may not be the smallest"
+            }
+            ShrinkEnd::OutOfTime => "; stopped at the time cap, so it may not be the smallest",
+            ShrinkEnd::Interrupted => "; interrupted, so it may not be the smallest",
+        };
+        format!("from {from_size} to {} in {}{caveat}", self.size, text::counted(*runs, "run"))
+    }
+
+    /// The command that replays this finding, saved at `path`, ready for a shell.
+    pub fn replay_command(&self, path: &Path) -> String {
+        let path = path.to_string_lossy();
+        let path = if path.starts_with('-') { format!("./{path}") } else { path.into_owned() };
+        let arguments =
+            std::iter::once(&path).chain(&self.replay_arguments).map(|word| text::shell_word(word));
+        format!("banrye replay {}", arguments.collect::<Vec<_>>().join(" "))
+    }
+}

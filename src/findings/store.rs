@@ -1,0 +1,86 @@
+//! A finding's folder, which is written whole or not at all.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Finding, read_versioned};
+use crate::{Error, disk, text};
+
+pub(crate) const FINDING_FILE: &str = "finding.json";
+
+/// A finding with its three texts.
+#[derive(Clone, Debug)]
+pub(crate) struct Stored {
+    pub finding: Finding,
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+}
+
+impl Stored {
+    pub fn load(folder: &Path) -> Result<Self, Error> {
+        let finding = read_versioned(&folder.join(FINDING_FILE))?;
+        let actual = folder.join("actual.txt");
+        let actual = fs::read(&actual).map_err(|cause| Error::io("read", &actual, cause))?;
+        Ok(Self {
+            finding,
+            input: text::read_file(&folder.join("input.txt"))?,
+            expected: text::read_file(&folder.join("expected.txt"))?,
+            actual: String::from_utf8_lossy(&actual).into_owned(),
+        })
+    }
+
+    /// What makes two findings one: the same program failing the same way on the same input.
+    fn identity(&self) -> String {
+        let Finding { problem, verdict, solution, limits, sanitize, .. } = &self.finding;
+        let program =
+            (solution.name(), solution.sha256(), sanitize, limits.time_ms, limits.memory_bytes);
+        disk::sha256(format!("{problem:?} {verdict} {program:?} {}", self.input).as_bytes())
+    }
+
+    fn write_into(&self, draft: &Path) -> io::Result<()> {
+        fs::create_dir(draft)?;
+        let json = serde_json::to_string_pretty(&self.finding)? + "\n";
+        for (name, content) in [
+            ("input.txt", &self.input),
+            ("expected.txt", &self.expected),
+            ("actual.txt", &self.actual),
+            (FINDING_FILE, &json),
+        ] {
+            disk::write_durably(&draft.join(name), content.as_bytes())?;
+        }
+        File::open(draft)?.sync_all()
+    }
+}
+
+/// Saves a finding under `out`, unless it is there already, and gives its folder.
+pub(crate) fn save(stored: &Stored, out: &Path) -> Result<PathBuf, Error> {
+    let identity = stored.identity();
+    let stem = disk::safe_name(&stored.finding.problem);
+    let cannot_save = |cause| Error::io("save the finding in", out, cause);
+    fs::create_dir_all(out).map_err(cannot_save)?;
+    let is_this_one =
+        |folder: &Path| Stored::load(folder).is_ok_and(|found| found.identity() == identity);
+    // A longer name steps around another finding, or a damaged copy of this one.
+    for digits in 6..=identity.len() {
+        let folder = out.join(format!("{stem}-{}", &identity[..digits]));
+        if !folder.exists() {
+            let draft = disk::draft_name(&folder);
+            let saved = stored.write_into(&draft).and_then(|()| fs::rename(&draft, &folder));
+            let Err(cause) = saved else {
+                // Not every file system can sync a folder.
+                let _ = File::open(out).and_then(|out| out.sync_all());
+                return Ok(folder);
+            };
+            let _ = fs::remove_dir_all(&draft);
+            if !folder.exists() {
+                return Err(cannot_save(cause));
+            }
+        }
+        if is_this_one(&folder) {
+            return Ok(folder);
+        }
+    }
+    Err(cannot_save(io::ErrorKind::AlreadyExists.into()))
+}

@@ -1,0 +1,83 @@
+//! What the cargo-fuzz targets call.
+//!
+//! A target is a built-in problem, `parse` or `description`. Its bytes are no stable format:
+//! `banrye shrink` turns them into text, which is.
+
+use arbitrary::Unstructured;
+
+use crate::engine::judge::Trial;
+use crate::problems::readers::Readers;
+use crate::problems::registry::{BuiltIn, with_built_in};
+use crate::task::{Solution, Task};
+use crate::{Error, Problem, Scale, text};
+
+/// The environment variable that puts a mutant in the fast solver's place.
+pub(crate) const MUTANT_VARIABLE: &str = "BANRYE_MUTANT";
+
+/// Judges the fast solver, or the mutant named by `BANRYE_MUTANT`, on the input for `bytes`.
+///
+/// # Panics
+///
+/// On a divergence, with the input as problem text; and if the target or mutant is unknown.
+pub fn check(target: &str, bytes: &[u8]) {
+    let solution = selected_mutant().map_or(Solution::Fast, Solution::Mutant);
+    if let Err(error) = with_built_in!(named(target), task => judge(task, solution, bytes)) {
+        panic!("{error}");
+    }
+}
+
+/// The input for `bytes`, as problem text.
+///
+/// # Panics
+///
+/// If the target is unknown.
+#[must_use]
+pub fn show(target: &str, bytes: &[u8]) -> String {
+    with_built_in!(named(target), task => input_of(task, bytes).map_or_else(|error| error.to_string(), |input| task.print(&input)))
+}
+
+pub(crate) fn selected_mutant() -> Option<String> {
+    let name = std::env::var(MUTANT_VARIABLE).ok().filter(|name| !name.is_empty())?;
+    Some(name.trim_start_matches("mutant:").to_owned())
+}
+
+fn named(target: &str) -> BuiltIn {
+    BuiltIn::named(target).unwrap_or_else(|| panic!("there is no fuzz target named `{target}`"))
+}
+
+fn judge<T: Task>(task: &T, solution: Solution, bytes: &[u8]) -> Result<(), Error> {
+    let input = input_of(task, bytes)?;
+    match task.judge(solution)?.judge(&input, Trial::PLAIN)?.failure() {
+        None => Ok(()),
+        Some(failure) => Err(Error::new(format!(
+            "{}: {}: {}, on this input:\n{}",
+            task.name(),
+            failure.verdict,
+            failure.message,
+            text::abridge(&task.print(&input), 200, 200),
+        ))),
+    }
+}
+
+/// The input that a fuzzer's bytes stand for. The first two choose its scale, unless the bytes
+/// are themselves the input.
+pub(crate) fn input_of<P: Problem>(problem: &P, bytes: &[u8]) -> Result<P::Input, Error> {
+    let is_text = [Readers::Inputs, Readers::Descriptions]
+        .iter()
+        .any(|readers| readers.name() == problem.name());
+    let (scale, rest) = match *bytes {
+        [first, second, ref rest @ ..] if !is_text => (scale_of(first, second), rest),
+        _ => (Scale::within(0), bytes),
+    };
+    problem.generate(&mut Unstructured::new(rest), scale)
+}
+
+/// One large case costs as much as thousands of small ones, so few values lead to one.
+fn scale_of(first: u8, second: u8) -> Scale {
+    match (first, second) {
+        (b'L', b'!') => Scale::LIMIT,
+        (b'L', b'+') => Scale::within(400),
+        (0xe0.., _) => Scale::within(u64::from(second % 141)),
+        _ => Scale::within(u64::from(second % 12)),
+    }
+}
