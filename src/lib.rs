@@ -56,6 +56,8 @@ mod picture;
 mod problem;
 mod problems;
 mod program;
+#[cfg(feature = "cli")]
+mod report;
 mod scale;
 mod stress;
 mod task;

@@ -53,6 +53,8 @@ pub(super) enum Command {
     New { dir: PathBuf },
     /// Print a built-in's fast solver as one Rust file for the judge
     Export { problem: PathBuf },
+    /// Merge the output of runs into one report
+    Report(super::report::Arguments),
     /// Keep a finding as a regression input
     Promote(PromoteArguments),
     /// Print a completion script for a shell

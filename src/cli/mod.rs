@@ -9,6 +9,7 @@ mod progress;
 mod promote;
 mod render;
 mod replay;
+mod report;
 mod resolve;
 mod shrink;
 mod stress;
@@ -75,6 +76,7 @@ fn dispatch(command: Command) -> Result<Status, Error> {
         Command::Diff(arguments) => return stress::diff(&arguments),
         Command::Shrink(arguments) => return shrink::run(&arguments),
         Command::Replay(arguments) => return replay::run(&arguments),
+        Command::Report(arguments) => return report::run(&arguments),
         Command::Gen(arguments) => plain_commands::generate(&arguments),
         Command::Solve(arguments) => plain_commands::solve(&arguments),
         Command::Validate(arguments) => plain_commands::validate(&arguments),

@@ -1,0 +1,1 @@
+//! Merges the records of runs into one report.
