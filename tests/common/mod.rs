@@ -12,6 +12,8 @@ use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_banrye");
 
+pub const ECHO: &str = include_str!("../programs/echo.c");
+
 /// A path in the checkout.
 pub fn checkout(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
@@ -32,6 +34,14 @@ impl Desk {
             desk.write(name, content);
         }
         desk
+    }
+
+    /// With the folder `p`, whose problem is to print back a number from 1 to 100.
+    pub fn with_echo_problem() -> Self {
+        Self::with(&[
+            ("p/problem.toml", "reference = \"echo.c\"\ninput = \"N: 1..100\"\n"),
+            ("p/echo.c", ECHO),
+        ])
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -62,7 +72,12 @@ impl Desk {
 
     pub fn run_with_input(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
         let mut command = self.command(line);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
         std::thread::scope(|scope| {
             scope.spawn(move || stdin.write_all(input));
@@ -74,7 +89,9 @@ impl Desk {
     #[track_caller]
     pub fn find(&self, line: &str) -> Found {
         let ran = self.run(&format!("{line} --json")).exits(1);
-        let [entry] = &ran.json()["findings"].as_array().unwrap().clone()[..] else { panic!("{ran:#?}") };
+        let [entry] = &ran.json()["findings"].as_array().unwrap().clone()[..] else {
+            panic!("{ran:#?}")
+        };
         let path = entry["path"].as_str().unwrap().to_owned();
         let read = |name| self.read(format!("{path}/{name}"));
         Found {
@@ -100,7 +117,11 @@ pub struct Ran {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 }
 
@@ -114,7 +135,12 @@ impl Ran {
     /// On either stream.
     #[track_caller]
     pub fn says(&self, text: &str) -> &Self {
-        assert!(self.stdout.contains(text) || self.stderr.contains(text), "no {text:?} in\n{}\n{}", self.stdout, self.stderr);
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no {text:?} in\n{}\n{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 

@@ -69,6 +69,8 @@ def hide_frames(count: int) -> None:
 def serve() -> tuple[tuple[int, ...], list[bytes]]:
     """Returns only in a fork, with its streams and the fields of its request."""
     channel = _socket.socket(fileno=CHANNEL)
+    # What site packages have registered would tidy up under the server's feet.
+    atexit._clear()
     gc.collect()
     gc.freeze()
     reply(0, 0, 0, 0)
@@ -106,8 +108,15 @@ def become_program(streams: tuple[int, ...], fields: list[bytes]) -> None:
         ceiling = resource.getrlimit(kind)[1]
         resource.setrlimit(kind, (int(field) if ceiling < 0 else min(int(field), ceiling), ceiling))
     sys.argv += map(os.fsdecode, fields[2:])
-    # The server's own streams remember whether, and where, they could seek.
-    for number, name in enumerate(("stdin", "stdout", "stderr")):
+    try:
+        os.lseek(0, 0, os.SEEK_CUR)
+    except OSError:
+        reopen_streams()
+
+
+def reopen_streams() -> None:
+    """For a run on pipes: the server's own streams were files, and remember that they can seek."""
+    for number, name in enumerate(("stdin", "stdout")):
         old = getattr(sys, name)
         buffer = open(number, old.mode + "b", closefd=False)
         buffer.raw.name = old.name  # type: ignore[attr-defined]
@@ -117,17 +126,17 @@ def become_program(streams: tuple[int, ...], fields: list[bytes]) -> None:
         setattr(sys, f"__{name}__", new)
 
 
-def exit_at_once(status: int, own_streams: list[object]) -> None:
+def exit_at_once(status: int) -> None:
     """Skips the interpreter's slow shutdown, where that could not change the output."""
     if atexit._ncallbacks() or _thread._count():
         return
     if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
         return
-    harmless = set(map(id, own_streams))
+    # These are the script's own, as the server's are frozen.
     objects = gc.get_objects()
     finalizing = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
     for thing in objects:
-        if type(thing) in finalizing and id(thing) not in harmless and not is_reader(thing):
+        if type(thing) in finalizing and not is_reader(thing):
             return
     if sys.stdout is sys.__stdout__ and sys.stderr is sys.__stderr__:
         try:
@@ -162,11 +171,6 @@ vars(main).update(
 sys.modules["__main__"] = main
 
 become_program(*serve())
-standard = [
-    layer
-    for text in (sys.stdin, sys.stdout, sys.stderr)
-    for layer in (text, text.buffer, text.buffer.raw)  # type: ignore[union-attr]
-]
 exit_code = 0
 try:
     # At the top level, so that it is as near to the bottom of the stack as it can be.
@@ -179,7 +183,8 @@ except BaseException as error:
     trace = error.__traceback__ and error.__traceback__.tb_next
     sys.excepthook(type(error), error.with_traceback(trace), trace)
     exit_code = 1
-exit_at_once(exit_code, standard)
+exit_at_once(exit_code)
 # The real shutdown must find the script's objects as free to go as they would be.
-del main, standard
+del main
+gc.unfreeze()
 sys.exit(exit_code)
