@@ -1,0 +1,77 @@
+"""Cases a second: the shell loop, online-judge-tools and banrye."""
+
+import shutil
+import statistics
+import time
+from pathlib import Path
+
+from measure import SOLUTIONS, banrye, compile_cpp, row, run, table
+
+ROUNDS = 3
+LOOP_CASES = 60
+SHELL_LOOP = """
+for ((seed = 1; seed <= $1; seed++)); do
+  python3 "$2" $seed >in; "${@:4}" <in >actual; "$3" <in >expected; cmp actual expected || exit 1
+done"""
+GENERATOR = SOLUTIONS / "generate.py"
+
+
+def shell_loop(solution: list[object], reference: Path) -> float:
+    started = time.perf_counter()
+    run("bash", "-c", SHELL_LOOP, "loop", LOOP_CASES, GENERATOR, reference, *solution)
+    return LOOP_CASES / (time.perf_counter() - started)
+
+
+def online_judge_tools(solution: list[object], reference: Path) -> float:
+    """It stops only at a failure, so the reference is made to disagree after enough cases."""
+    shutil.rmtree("test", ignore_errors=True)
+    Path("tally").write_text("")
+    Path("reference.sh").write_text(
+        f"echo >>tally; n=0; while read -r _; do n=$((n + 1)); done <tally\n"
+        f"[ $n -lt {LOOP_CASES} ] && exec '{reference}'; echo -1\n"
+    )
+    actual = " ".join(f"'{word}'" for word in solution)
+    hack = ["--hack-actual", actual, "--hack-expected", "sh reference.sh"]
+    run("oj", "generate-input", *hack, f"python3 '{GENERATOR}'", 1)
+    # Up to the last case, less its start-up.
+    finished = Path("tally").stat().st_mtime - Path("reference.sh").stat().st_mtime
+    return LOOP_CASES / (finished - start_up_of_oj())
+
+
+def start_up_of_oj() -> float:
+    started = time.perf_counter()
+    run("oj", "--version")
+    return time.perf_counter() - started
+
+
+def rate(*words: object, seconds: int = 10) -> float:
+    record, _ = banrye(0, *words, "--size", "small", "--seed", 1, "--time", seconds)
+    return float(record["cases"] / record["seconds"])
+
+
+def programs() -> None:
+    reference = compile_cpp(SOLUTIONS / "board.cpp")
+    run("javac", "-d", "classes", SOLUTIONS / "Board.java")
+    languages: list[tuple[str, str, list[object]]] = [
+        ("C++", "board.cpp", [reference]),
+        ("Java", "Board.java", ["java", "-cp", "classes", "Board"]),
+        ("Python", "board.py", ["python3", SOLUTIONS / "board.py"]),
+    ]
+    table("Solution", "Shell loop", "oj", "`--cold`", "One job", "Against the loop", "Two jobs")
+    for language, name, command in languages:
+        stress = ("stress", 1018, SOLUTIONS / name, "--jobs")
+        # In turns, so that a change in the machine's speed falls on all alike.
+        rounds = [
+            (shell_loop(command, reference), rate(*stress, 1), rate(*stress, 2))
+            for _ in range(ROUNDS)
+        ]
+        loop, one, two = map(statistics.median, zip(*rounds, strict=True))
+        oj, cold = online_judge_tools(command, reference), rate(*stress, 1, "--cold", seconds=3)
+        rates = [f"{value:,.0f}" for value in (loop, oj, cold, one)]
+        row([language, *rates, f"{one / loop:.0f}x", f"{two:,.0f} ({two / one:.2f}x)"])
+
+
+def in_process() -> None:
+    table("Problem", "Small cases a second, one job")
+    for problem in ("chessboard", "chessboard-k", "elements", "timeweaver"):
+        row([problem, f"{rate('stress', problem, '--jobs', 1, seconds=3):,.0f}"])
