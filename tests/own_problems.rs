@@ -232,3 +232,13 @@ fn tolerance_and_case_can_be_loosened() {
     compare("--tolerance 1e-6").exits(1);
     compare("--tolerance 1e-9 --ignore-case").exits(1);
 }
+
+#[test]
+fn a_pasted_input_too_large_for_the_brute_force_is_searched_by_parts() {
+    let desk = sums("n = int(input())\nassert n <= 500\nprint(sum(map(int, input().split())))\n");
+    let values: Vec<_> = (0..20_000).map(|index| (1 + index / 2).to_string()).collect();
+    desk.write("big.txt", format!("20000\n{}\n", values.join(" ")));
+    let found = desk.find("shrink p bad.py big.txt");
+    assert_eq!(found.input, "2\n1 1\n");
+    found.ran.says("a part of it");
+}

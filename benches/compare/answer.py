@@ -16,9 +16,7 @@ RIGHT = (SOLUTIONS / "board.py").read_text()
 BUGS = {
     "threshold of N*M/2": (ROOT / "examples/solutions/repaint.py").read_text(),
     "one colouring only": RIGHT.replace("count, 64 - count", "count"),
-    "N and M swapped": RIGHT.replace("range(m - 7)", "range(n - 7)").replace(
-        "left + 8)", "min(left + 8, m))"
-    ),
+    "N and M swapped": RIGHT.replace("range(m - 7)", "range(n - 7)"),
 }
 
 Result = tuple[float, int, str]
@@ -39,7 +37,9 @@ def with_hypothesis(solution: Path, reference: Path, seed: int) -> Result:
     runs = 0
 
     def output(command: list[str], board: str) -> str:
-        return subprocess.run(command, input=board, capture_output=True, text=True).stdout
+        return subprocess.run(
+            command, input=board, check=False, capture_output=True, text=True
+        ).stdout
 
     @hypothesis.seed(seed)
     @hypothesis.settings(

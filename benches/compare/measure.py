@@ -27,7 +27,9 @@ def banrye(expected_exit: int, *words: object) -> tuple[dict[str, Any], float]:
     """The run's JSON, and the seconds from the command to its end."""
     shutil.rmtree("findings", ignore_errors=True)
     started = time.perf_counter()
-    ran = subprocess.run(["banrye", *map(str, words), "--json"], capture_output=True, text=True)
+    ran = subprocess.run(
+        ["banrye", *map(str, words), "--json"], check=False, capture_output=True, text=True
+    )
     seconds = time.perf_counter() - started
     if ran.returncode != expected_exit or "warning:" in ran.stderr:
         raise RuntimeError(ran.stderr)

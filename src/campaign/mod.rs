@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 use self::cold_switch::ColdSwitch;
 use self::distinct::Distinct;
 use crate::engine::confirm::{Confirmed, Inquiry};
-use crate::engine::judge::{Failure, Judge, Outcome, Patience, Trial};
+use crate::engine::judge::{Failure, Judge, Outcome, Pass, Patience, Trial};
+use crate::engine::narrow;
 use crate::engine::observer::Observer;
 use crate::engine::schedule::Size;
 use crate::engine::search::{Plan, Search};
@@ -96,7 +97,18 @@ impl<T: Task> Campaign<'_, T> {
 
     /// Judges the one input that the user asks about, which must not go unchecked.
     pub fn try_given(&mut self, input: T::Input) -> Result<(), Error> {
-        let outcome = self.judge.judge(&input, Trial::COLD)?;
+        let mut outcome =
+            self.judge.judge(&input, Trial { patience: Patience::Long, ..Trial::COLD })?;
+        if matches!(outcome, Outcome::Passed(Pass { compared: false, .. }))
+            && let Some((part, failure)) =
+                narrow::failing_part(self.task, self.judge, input.clone(), self.listener)
+        {
+            self.warn("the reference cannot finish the whole input, so the finding comes from a part of it".to_owned());
+            return self.settle(part, failure.into());
+        }
+        if outcome.untested().is_some() {
+            outcome = self.judge.judge(&input, Trial::COLD)?;
+        }
         outcome.untested().map_or_else(|| self.settle(input, outcome), Err)
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::judge::{Failure, Judge, Leeway, Patience, Trial, Verdict};
+use super::judge::{Failure, Judge, Leeway, Trial, Verdict};
 use super::observer::Observer;
 use super::shrinker::{self, ShrinkEnd, ShrinkPlan};
 use crate::{Error, Problem};
@@ -12,6 +12,9 @@ use crate::{Error, Problem};
 const HANG_REPORT: Duration = Duration::from_secs(24);
 /// Each step of shrinking for a program that is merely slow costs more than its time limit.
 const SLOW_SHRINK: Duration = Duration::from_secs(15);
+
+/// After Ctrl-C, a confirming run gets this long; then what was seen is saved as it is.
+const GRACE: Duration = Duration::from_secs(1);
 
 pub(crate) struct Confirmed<I> {
     pub input: Arc<I>,
@@ -35,6 +38,8 @@ pub(crate) struct Inquiry<'a, P: Problem> {
 struct Repeats {
     failure: Option<Failure>,
     has_passed: bool,
+    /// Ctrl-C came before any run had ended.
+    is_cut: bool,
 }
 
 impl<P: Problem> Inquiry<'_, P> {
@@ -67,7 +72,7 @@ impl<P: Problem> Inquiry<'_, P> {
         if let Some(failure) = repeats.failure {
             state.failure = failure;
         }
-        Ok(!state.failure.was_warm)
+        Ok(!state.failure.was_warm || repeats.is_cut)
     }
 
     fn shrink_prompt(&self, state: &mut Confirmed<P::Input>) -> Result<bool, Error> {
@@ -126,6 +131,14 @@ impl<P: Problem> Inquiry<'_, P> {
             let repeats = self.repeat(&input, 6, Duration::from_millis(200), |seen| {
                 seen.has_passed && seen.failure.is_some()
             })?;
+            if repeats.is_cut {
+                // Only a hurried failure may not be a real one.
+                if !is_hurried && steps_back == 0 {
+                    (state.input, state.failure) = (input, shrunk.failure);
+                }
+                state.end = ShrinkEnd::Interrupted;
+                return Ok(true);
+            }
             let Some(failure) = repeats.failure.filter(|failure| failure.verdict == verdict) else {
                 // It failed a moment ago, under the same conditions.
                 state.is_flaky |= plan.cold && plan.leeway == Leeway::Exact;
@@ -148,7 +161,6 @@ impl<P: Problem> Inquiry<'_, P> {
     }
 
     /// Runs cold at least once, then until `is_settled`, or the `tries` or the `time` are up.
-    /// Ctrl-C does not cut a run short: it would leave nothing to save.
     fn repeat(
         &self,
         input: &P::Input,
@@ -157,13 +169,15 @@ impl<P: Problem> Inquiry<'_, P> {
         is_settled: fn(&Repeats) -> bool,
     ) -> Result<Repeats, Error> {
         let started = Instant::now();
-        let mut seen = Repeats { failure: None, has_passed: false };
-        for _ in 0..tries {
-            match self
-                .judge
-                .judge(input, Trial { cold: true, patience: Patience::Full, ..Trial::PLAIN })?
-                .failure()
-            {
+        let mut seen = Repeats { failure: None, has_passed: false, is_cut: false };
+        let cancelled = || self.observer.interrupted() && started.elapsed() > GRACE;
+        for attempt in 0..tries {
+            let outcome = self.judge.judge(input, Trial { cancelled: &cancelled, ..Trial::COLD });
+            if cancelled() {
+                seen.is_cut = attempt == 0;
+                break;
+            }
+            match outcome?.failure() {
                 Some(failure) => drop(seen.failure.get_or_insert(failure)),
                 None => seen.has_passed = true,
             }

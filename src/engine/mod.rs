@@ -5,6 +5,7 @@ pub(crate) mod confirm;
 pub(crate) mod coverage;
 pub(crate) mod judge;
 pub(crate) mod limits;
+pub(crate) mod narrow;
 pub(crate) mod observer;
 pub(crate) mod panics;
 pub(crate) mod schedule;

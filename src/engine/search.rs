@@ -15,8 +15,8 @@ use crate::{Error, Problem};
 const ROUND: u64 = 16_384;
 /// Between rounds, a long run can put its progress on record.
 const LONGEST_ROUND: Duration = Duration::from_secs(15);
-/// Room for a solver that recurses as deeply as a judge would let it.
-const WORKER_STACK: usize = 256 << 20;
+/// More than a main thread has, so that a solver which works there works here.
+const WORKER_STACK: usize = 16 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {

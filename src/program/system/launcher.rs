@@ -13,7 +13,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags};
-use rustix::process::WaitOptions;
+use rustix::process::{Resource, Rlimit, WaitOptions};
 use serde::{Deserialize, Serialize};
 
 use super::channel::Channel;
@@ -54,6 +54,7 @@ pub(in crate::program) struct Launcher {
 
 impl Launcher {
     pub fn start() -> io::Result<Self> {
+        allow_many_descriptors();
         let folder = tempfile::Builder::new().prefix("banrye-").tempdir()?;
         let scratch = std::path::absolute(folder.path().join(WORK_FOLDER))?;
         std::fs::create_dir(&scratch)?;
@@ -75,6 +76,16 @@ impl Launcher {
     /// The descriptors become the program's 0, 1, 2 and so on.
     pub fn send(&self, order: &Order, descriptors: &[BorrowedFd]) -> io::Result<()> {
         self.channel.send_request(&serde_json::to_vec(order)?, descriptors)
+    }
+}
+
+/// Every job holds several for each program, which passes the usual 1,024 on a large machine.
+fn allow_many_descriptors() {
+    let Rlimit { current, maximum } = rustix::process::getrlimit(Resource::Nofile);
+    let wanted = maximum.unwrap_or(u64::MAX).min(1 << 16);
+    if current.is_some_and(|current| current < wanted) {
+        let _ =
+            rustix::process::setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum });
     }
 }
 

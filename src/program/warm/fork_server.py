@@ -7,7 +7,7 @@ a choice: every page that the server holds makes each fork slower.
 from __future__ import annotations
 
 import _socket
-import _struct  # type: ignore[import-not-found]
+import _struct
 import _thread
 import atexit
 import builtins
@@ -24,11 +24,9 @@ if TYPE_CHECKING:
 CHANNEL = 3
 # Modules that are slow to import, and keep nothing that a fork should have afresh. `random`
 # reseeds itself in a fork.
-PRELOADABLE = frozenset(
-    "array bisect cmath collections copy dataclasses datetime decimal enum fractions functools "
-    "heapq itertools json math operator pathlib queue random re statistics string threading "
-    "typing".split()
-)
+PRELOADABLE = """array bisect cmath collections copy dataclasses datetime decimal enum fractions
+    functools heapq itertools json math operator pathlib queue random re statistics string
+    threading typing"""
 
 
 def reply(*numbers: int) -> None:
@@ -38,8 +36,9 @@ def reply(*numbers: int) -> None:
 def preload(code: CodeType, folder: str) -> None:
     """Imports the standard modules that the script names, unless its folder overrides any."""
     neighbours = {name.partition(".")[0] for name in os.listdir(folder)}
-    if not neighbours & set(getattr(sys, "stdlib_module_names", PRELOADABLE)):
-        for name in sorted(PRELOADABLE.intersection(code.co_names)):
+    preloadable = set(PRELOADABLE.split())
+    if not neighbours.intersection(getattr(sys, "stdlib_module_names", preloadable)):
+        for name in sorted(preloadable.intersection(code.co_names)):
             __import__(name)
 
 
@@ -79,7 +78,9 @@ def serve() -> tuple[tuple[int, ...], list[bytes]]:
         if not header:
             os._exit(0)
         streams = _struct.unpack("3i", control[0][2])
-        fields = channel.recv(*_struct.unpack("I", header), _socket.MSG_WAITALL).split(b"\0")
+        fields = channel.recv(int.from_bytes(header, sys.byteorder), _socket.MSG_WAITALL).split(
+            b"\0"
+        )
         child = os.fork()
         if child == 0:
             channel.close()
@@ -104,7 +105,7 @@ def become_program(streams: tuple[int, ...], fields: list[bytes]) -> None:
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
         os.close(stream)
-    for kind, field in zip((resource.RLIMIT_CPU, resource.RLIMIT_FSIZE), fields):
+    for kind, field in (resource.RLIMIT_CPU, fields[0]), (resource.RLIMIT_FSIZE, fields[1]):
         ceiling = resource.getrlimit(kind)[1]
         resource.setrlimit(kind, (int(field) if ceiling < 0 else min(int(field), ceiling), ceiling))
     sys.argv += map(os.fsdecode, fields[2:])
@@ -118,10 +119,10 @@ def reopen_streams() -> None:
     """For a run on pipes: the server's own streams were files, and remember that they can seek."""
     for number, name in enumerate(("stdin", "stdout")):
         old = getattr(sys, name)
-        buffer = open(number, old.mode + "b", closefd=False)
+        buffer = open(number, old.mode + "b", closefd=False)  # noqa: SIM115
         buffer.raw.name = old.name  # type: ignore[attr-defined]
         new = io.TextIOWrapper(buffer, old.encoding, old.errors, "\n", old.line_buffering)
-        new.mode = old.mode  # type: ignore[misc]
+        new.mode = old.mode
         setattr(sys, name, new)
         setattr(sys, f"__{name}__", new)
 
@@ -138,10 +139,11 @@ def exit_at_once(status: int) -> None:
     for thing in objects:
         if type(thing) in finalizing and not is_reader(thing):
             return
-    if sys.stdout is sys.__stdout__ and sys.stderr is sys.__stderr__:
+    out, errors = sys.stdout, sys.stderr
+    if out and errors and (out, errors) == (sys.__stdout__, sys.__stderr__):
         try:
-            sys.stdout.flush()
-            sys.stderr.flush()
+            out.flush()
+            errors.flush()
         except (OSError, ValueError):
             return
         os._exit(status)
@@ -166,7 +168,7 @@ vars(main).update(
     __cached__=None,
     __builtins__=builtins,
     __annotations__={},
-    __loader__=type(server.__loader__)("__main__", path),  # type: ignore[call-arg,misc]
+    __loader__=type(server.__loader__)("__main__", path),  # type: ignore[call-arg]
 )
 sys.modules["__main__"] = main
 
@@ -174,12 +176,12 @@ become_program(*serve())
 exit_code = 0
 try:
     # At the top level, so that it is as near to the bottom of the stack as it can be.
-    exec(script, vars(main))
+    exec(script, vars(main))  # noqa: S102
 except SystemExit as request:
     if request.code is not None and request.code not in range(256):
         raise
     exit_code = int(request.code or 0)
-except BaseException as error:
+except BaseException as error:  # noqa: BLE001
     trace = error.__traceback__ and error.__traceback__.tb_next
     sys.excepthook(type(error), error.with_traceback(trace), trace)
     exit_code = 1
