@@ -13,6 +13,7 @@ mod model;
 mod pattern;
 mod print;
 mod read;
+mod shrink;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -70,7 +71,13 @@ impl Problem for Description {
         input.complexity()
     }
 
-    fn shrink(&self, _shrinker: &mut Shrinker<Document>) {}
+    fn shrink(&self, shrinker: &mut Shrinker<Document>) {
+        shrink::shrink(&self.model, shrinker);
+    }
+
+    fn look_again(&self, shrinker: &mut Shrinker<Document>) {
+        shrink::look_again(&self.model, shrinker);
+    }
 
     fn describe_size(&self, input: &Document) -> String {
         input.describe_size(&self.model)

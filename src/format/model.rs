@@ -151,6 +151,12 @@ pub(super) enum Role {
     },
 }
 
+impl Role {
+    pub fn is_index(self) -> bool {
+        matches!(self, Self::Index { .. })
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Alphabet {
     pub letters: Vec<char>,

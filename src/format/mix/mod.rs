@@ -14,7 +14,7 @@ use rand_chacha::ChaCha8Rng;
 
 pub(super) use self::arrange::{Row, spread};
 use self::values::{Magnitude, Style, Taste};
-use super::model::{Kind, Model, Role, Slot, Var};
+use super::model::{Kind, Model, Slot, Var};
 use super::pattern::Pattern;
 use crate::Scale;
 
@@ -126,7 +126,7 @@ impl Mix {
     }
 
     pub fn remember(&mut self, var: &Var, value: i128) {
-        if matches!(var.kind, Kind::Integer) && !matches!(var.role, Role::Index { .. }) {
+        if matches!(var.kind, Kind::Integer) && !var.role.is_index() {
             self.pool_value(value);
         }
     }

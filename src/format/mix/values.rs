@@ -145,7 +145,7 @@ impl Mix {
                 let magnitude =
                     self.magnitude.unwrap_or_else(|| Magnitude::pick(&mut self.rng, self.scale));
                 let radius = match magnitude {
-                    _ if matches!(role, Role::Index { .. }) => i128::MAX,
+                    _ if role.is_index() => i128::MAX,
                     // A target or a capacity is often as large as several items together.
                     Magnitude::Tiny if lone => self.between((2, 4 + 3 * reach.min(20))),
                     Magnitude::Tiny => self.between((1, 3 + reach.min(6))),

@@ -1,0 +1,238 @@
+//! Ways out of a local minimum. The shortest failing input often needs other values than the best
+//! has, so these passes delete and change at once, or start afresh.
+
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{Rng, RngCore};
+use rand_chacha::ChaCha8Rng;
+
+use super::cut::{Removal, cut, ways};
+use super::delete::single_cuts;
+use super::outline::{Cell, Outline};
+use super::{Editor, Session};
+use crate::Scale;
+use crate::format::build::Shortfall;
+use crate::format::mix::Mix;
+use crate::format::model::HOLE;
+use crate::format::{Document, generate};
+
+/// Above this many values, chance does not find a shorter input by small changes.
+const MAX_VALUES: usize = 600;
+/// How many candidates are made for each run allowed, as many turn out invalid or seen before.
+const TRIES_PER_RUN: u64 = 6;
+
+const MUTATION_RUNS: u64 = 250;
+const REGENERATION_RUNS: u64 = 250;
+const REDRAW_RUNS: u64 = 50;
+
+impl Session<'_, '_, '_> {
+    /// Deletes from an input whose numbers are at their limits, since an overflow then needs fewer.
+    pub(super) fn delete_from_extremes(&mut self) -> bool {
+        let (editor, outline) = (self.editor, self.outline());
+        let mut groups = outline.families();
+        groups.extend(outline.columns());
+        groups.retain(|group| !outline.var(group[0]).role.is_index());
+        let pushed =
+            groups.iter().take(8).flat_map(|group| (0..3).map(move |way| (group, way))).filter_map(
+                |(group, way)| {
+                    let extreme = |&cell: &Cell| {
+                        let (hull, excess) = (outline.var(cell).hull, outline.excess(cell));
+                        let ends = [hull.0, outline.tape[cell.at], hull.1];
+                        (cell.at, [ends[(excess.signum() + 1) as usize], hull.1, hull.0][way])
+                    };
+                    editor.repair(outline.with(group.iter().map(extreme)))
+                },
+            );
+        let shorter = pushed.flat_map(|document| {
+            let outline = editor.outline(&document);
+            let dimensions =
+                outline.dimensions(1).into_iter().filter(|found| outline.has_passes(found.slot));
+            let plan: Vec<_> = dimensions
+                .flat_map(|found| [found.items - 1..found.items, 0..1].map(|span| (found, span)))
+                .collect();
+            plan.into_iter().map(move |(found, span)| {
+                editor.repair(cut(
+                    &outline,
+                    found,
+                    &Removal::span(span),
+                    ways(&outline, found.slot)[0],
+                ))
+            })
+        });
+        self.offer_some(30, shorter)
+    }
+
+    /// Deletes two items at once: a push with its pop, a pair of brackets, a row with a column.
+    pub(super) fn delete_twice(&mut self) -> bool {
+        let (editor, outline) = (self.editor, self.outline());
+        if outline.tape.len() > MAX_VALUES {
+            return false;
+        }
+        let cuts = single_cuts(&outline);
+        let mut pairs: Vec<_> = (0..cuts.len()).flat_map(|a| (0..a).map(move |b| (a, b))).collect();
+        pairs.shuffle(&mut self.shrinker.fork_rng());
+        pairs.sort_by_key(|&(a, b)| a - b != 1);
+        let shorter = pairs.into_iter().take(600).map(|(a, b)| {
+            let ((first, low, way), (second, high, other_way)) = (cuts[a], cuts[b]);
+            if first == second {
+                let removal =
+                    Removal::new([low.min(high), low.max(high)].map(|item| item..item + 1));
+                return (low != high)
+                    .then(|| editor.repair(cut(&outline, first, &removal, way)))
+                    .flatten();
+            }
+            let between =
+                editor.outline(&editor.repair(cut(&outline, first, &Removal::item(low), way))?);
+            let second = between
+                .dimension(second.slot, second.ordinal)
+                .filter(|found| high < found.items)?;
+            editor.repair(cut(&between, second, &Removal::item(high), other_way))
+        });
+        self.offer_some(80, shorter)
+    }
+
+    pub(super) fn delete_and_mutate(&mut self) -> bool {
+        let (editor, outline) = (self.editor, self.outline());
+        let (cuts, pool) = (single_cuts(&outline), numbers(&outline));
+        !cuts.is_empty()
+            && self.gamble(MUTATION_RUNS, |rng| {
+                let &(dimension, item, way) = cuts.choose(rng)?;
+                let mut shorter =
+                    editor.repair(cut(&outline, dimension, &Removal::item(item), way))?;
+                if rng.random_ratio(1, 5) {
+                    shorter = resized(editor, &shorter, rng)
+                        .filter(|other| other.tokens < outline.tokens)
+                        .unwrap_or(shorter);
+                }
+                mutated(editor, &editor.outline(&shorter), &pool, rng)
+            })
+    }
+
+    /// Generates inputs with fewer tokens than the best, half of them from its own numbers.
+    pub(super) fn regenerate_smaller(&mut self) -> bool {
+        let outline = self.outline();
+        let (model, pool, tokens) = (outline.model, numbers(&outline), outline.tokens);
+        if outline.tape.len() > MAX_VALUES {
+            return self.shrinker.look_below(60);
+        }
+        let mut reach = 3;
+        self.gamble(REGENERATION_RUNS, |rng| {
+            let scale = Scale::within(reach);
+            let mut mix = Mix::new(model, scale, rng.next_u64());
+            if rng.random_ratio(1, 3) {
+                mix.echo(&pool);
+            }
+            let document = generate::from_scratch(model, scale, mix, &mut 0).ok()?;
+            // The reach settles where the inputs are about as large as they may be.
+            let fits = document.tokens < tokens;
+            reach = if fits {
+                (reach + 1 + reach / 4).min(tokens)
+            } else {
+                (reach - reach.div_ceil(5)).max(1)
+            };
+            let too_short = 2 * document.tokens < tokens && rng.random_ratio(3, 4);
+            (fits && !too_short).then_some(document)
+        })
+    }
+
+    /// Keeps the shape and draws small values, for failures that no lowering leads to.
+    pub(super) fn redraw_values(&mut self) -> bool {
+        let (editor, outline) = (self.editor, self.outline());
+        let (cells, pool) = (outline.cells(), numbers(&outline));
+        if let [cell] = cells[..] {
+            let (simplest, steps) =
+                (outline.var(cell).simplest(), outline.excess(cell).abs().min(100));
+            let values = (0..steps).flat_map(|step| [simplest + step, simplest - step]);
+            if self.offer(values.map(|value| outline.with([(cell.at, value)]))).is_some() {
+                return true;
+            }
+        }
+        self.gamble(REDRAW_RUNS, |rng| {
+            if rng.random() {
+                return mutated(editor, &outline, &pool, rng);
+            }
+            let radius = 2i128 << rng.random_range(0..5);
+            let small = |&cell: &Cell| {
+                let (var, radius) = (outline.var(cell), radius.min(outline.excess(cell).abs() + 2));
+                let range = var.hull.0.max(var.simplest() - radius)
+                    ..=var.hull.1.min(var.simplest() + radius);
+                (cell.at, rng.random_range(range))
+            };
+            editor.repair(outline.with(cells.iter().map(small)))
+        })
+    }
+
+    /// Offers what `make` comes up with, for at most so many runs.
+    fn gamble(
+        &mut self,
+        runs: u64,
+        mut make: impl FnMut(&mut ChaCha8Rng) -> Option<Document>,
+    ) -> bool {
+        let mut rng = self.shrinker.fork_rng();
+        self.shrinker.best().tape.len() <= MAX_VALUES
+            && self.offer_some(runs, (0..runs * TRIES_PER_RUN).map(|_| make(&mut rng)))
+    }
+}
+
+/// The different plain numbers of an input.
+fn numbers(outline: &Outline) -> Vec<i128> {
+    let cells = outline
+        .cells()
+        .into_iter()
+        .filter(|&cell| outline.var(cell).is_number() && !outline.var(cell).role.is_index());
+    let mut numbers: Vec<i128> = cells.map(|cell| outline.tape[cell.at]).collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
+}
+
+/// Makes one dimension an item larger, since a row less may need a column more.
+fn resized(editor: Editor, document: &Document, rng: &mut ChaCha8Rng) -> Option<Document> {
+    let outline = editor.outline(document);
+    let levers: Vec<_> =
+        editor.model.sequences.iter().filter_map(|sequence| sequence.lever).collect();
+    let at = *outline.places[*levers.choose(rng)?].choose(rng)?;
+    let mut mix = Mix::new(editor.model, Scale::within(2), rng.next_u64());
+    editor.complete(outline.with([(at, outline.tape[at] + 1)]), &mut mix, Shortfall::AddPasses)
+}
+
+/// Changes a few values, or a whole field, or draws many anew.
+fn mutated(
+    editor: Editor,
+    outline: &Outline,
+    pool: &[i128],
+    rng: &mut ChaCha8Rng,
+) -> Option<Document> {
+    let (cells, mut draft) = (outline.cells(), outline.draft());
+    let mut mix = Mix::new(editor.model, Scale::within(rng.random_range(1..6)), rng.next_u64());
+    if rng.random() {
+        mix.echo(pool);
+    }
+    for _ in 0..*[1, 1, 1, 2, 2, 3].choose(rng)? {
+        let (cell, other) = (*cells.choose(rng)?, *cells.choose(rng)?);
+        let (var, value) = (outline.var(cell), outline.tape[cell.at]);
+        let peer = outline.tape[*outline.places[cell.slot].choose(rng)?];
+        let pooled = pool.choose(rng).copied().unwrap_or(1);
+        let is_plain = var.is_number() && !var.role.is_index();
+        match rng.random_range(0..16) {
+            0..=2 => draft[cell.at] = value + [-1, 1, 1, 2].choose(rng)?,
+            3..=5 if is_plain => {
+                draft[cell.at] =
+                    *[value + pooled, value - pooled, pooled, 2 * value, -value].choose(rng)?
+            }
+            6 => draft[cell.at] = *[var.hull.0, var.hull.1, var.simplest()].choose(rng)?,
+            7 => draft[cell.at] = peer,
+            8 if outline.var(other).role == var.role => draft.swap(cell.at, other.at),
+            9 | 10 => outline.places[cell.slot].iter().for_each(|&at| draft[at] = HOLE),
+            11 => cells.iter().filter(|_| rng.random()).for_each(|cell| draft[cell.at] = HOLE),
+            12 if is_plain => {
+                // Larger numbers leave room between them.
+                let plain = cells.iter().filter(|&&cell| outline.var(cell).role == var.role);
+                plain.for_each(|cell| {
+                    draft[cell.at] = 2 * outline.tape[cell.at] + rng.random_range(-1..=1)
+                });
+            }
+            _ => draft[cell.at] = HOLE,
+        }
+    }
+    editor.complete(draft, &mut mix, Shortfall::LowerCount)
+}

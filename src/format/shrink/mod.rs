@@ -1,0 +1,119 @@
+//! Shrinks a described input. A pass edits the tape without a care for validity; the builder then
+//! repairs the draft, and only what it finds sound is offered.
+
+mod cut;
+mod delete;
+mod escape;
+mod lower;
+mod outline;
+mod reorder;
+
+use self::outline::Outline;
+use super::build::{Job, Shortfall};
+use super::mix::Mix;
+use super::model::Model;
+use super::{Document, generate};
+use crate::Shrinker;
+
+/// Each pass says whether it found a simpler input.
+type Pass = fn(&mut Session) -> bool;
+
+/// Passes that remove tokens, cheapest first. After one succeeds, the first is next.
+const SHORTENING: [Pass; 4] = [
+    |session| session.delete_chunks(8),
+    |session| session.delete_chunks(64),
+    |session| session.switch_branches(),
+    |session| session.delete_slivers(),
+];
+
+/// Passes that simplify values. Those that move many at once come first, as values that depend on
+/// one another would otherwise creep down in turns.
+const SIMPLIFYING: [Pass; 5] = [
+    |session| session.clear_columns(),
+    |session| session.rank_values(),
+    |session| session.lower_columns(),
+    |session| session.lower_equal_values(),
+    |session| session.lower_each_value(),
+];
+
+/// Passes with many candidates, for when the others are stuck.
+const POLISHING: [Pass; 3] = [
+    |session| session.delete_and_compensate(),
+    |session| session.lower_pairs(),
+    |session| session.reorder(),
+];
+
+/// Ways out of a local minimum.
+const ESCAPING: [Pass; 5] = [
+    |session| session.delete_from_extremes(),
+    |session| session.delete_twice(),
+    |session| session.delete_and_mutate(),
+    |session| session.regenerate_smaller(),
+    |session| session.redraw_values(),
+];
+
+pub(super) fn shrink(model: &Model, shrinker: &mut Shrinker<Document>) {
+    let mut session = Session { editor: Editor { model }, shrinker };
+    while session.first_of(&SHORTENING) {}
+    let simplified = SIMPLIFYING.iter().fold(false, |any, pass| pass(&mut session) | any);
+    if !simplified {
+        session.first_of(&POLISHING);
+    }
+}
+
+pub(super) fn look_again(model: &Model, shrinker: &mut Shrinker<Document>) {
+    Session { editor: Editor { model }, shrinker }.first_of(&ESCAPING);
+}
+
+struct Session<'a, 's, 'e> {
+    editor: Editor<'a>,
+    shrinker: &'s mut Shrinker<'e, Document>,
+}
+
+impl<'a> Session<'a, '_, '_> {
+    fn first_of(&mut self, passes: &[Pass]) -> bool {
+        passes.iter().any(|pass| !self.shrinker.is_spent() && pass(self))
+    }
+
+    fn outline(&self) -> Outline<'a> {
+        self.editor.outline(&self.shrinker.best())
+    }
+
+    /// Repairs and offers drafts until one is taken, and gives its index.
+    fn offer(&mut self, drafts: impl IntoIterator<Item = Vec<i128>>) -> Option<usize> {
+        let (editor, best) = (self.editor, self.shrinker.best());
+        // The best itself stands in for a draft beyond repair: it is turned down without a run.
+        let repaired = |draft| editor.repair(draft).unwrap_or_else(|| (*best).clone());
+        self.shrinker.attempt_first(drafts.into_iter().map(repaired))
+    }
+
+    /// Offers inputs until one is taken, for at most so many runs.
+    fn offer_some(&mut self, runs: u64, inputs: impl Iterator<Item = Option<Document>>) -> bool {
+        let best = self.shrinker.best();
+        let inputs = inputs.map(|input| input.unwrap_or_else(|| (*best).clone()));
+        self.shrinker.within(runs, |shrinker| shrinker.attempt_first(inputs).is_some())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Editor<'a> {
+    model: &'a Model,
+}
+
+impl<'a> Editor<'a> {
+    fn outline(self, document: &Document) -> Outline<'a> {
+        Outline::new(self.model, document)
+    }
+
+    fn repair(self, draft: Vec<i128>) -> Option<Document> {
+        self.complete(draft, &mut Mix::plain(self.model), Shortfall::LowerCount)
+    }
+
+    /// Repairs a draft, drawing what it lacks from `mix`.
+    fn complete(self, draft: Vec<i128>, mix: &mut Mix, shortfall: Shortfall) -> Option<Document> {
+        let (model, mut steps) = (self.model, 0);
+        let job = Job { model, mix, room: draft.len(), cramped: true, steps: &mut steps };
+        let tape = job.run(Some(draft), shortfall).ok()?;
+        generate::finish(model, tape, &mut steps).ok()
+    }
+}
