@@ -28,7 +28,7 @@ fn small_cases_are_valid_and_varied() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow tier"]
 fn cases_reach_the_limits() {
     for (source, tokens) in ALL {
         let description = compiled(source);
