@@ -90,11 +90,6 @@ impl Program {
             .map_err(|cause| self.cannot_run(&cause))
     }
 
-    /// Whether its runs start warm, as things stand.
-    pub fn is_warm(&self) -> bool {
-        self.recipe.warmth.is_some() && !self.pool.has_given_up()
-    }
-
     fn run_in(
         &self,
         slot: Slot,

@@ -42,7 +42,7 @@ impl Pool {
         self.losses_in_a_row.fetch_add(1, Relaxed);
     }
 
-    pub fn has_given_up(&self) -> bool {
+    fn has_given_up(&self) -> bool {
         self.losses_in_a_row.load(Relaxed) >= MOST_LOSSES
     }
 

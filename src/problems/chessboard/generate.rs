@@ -4,6 +4,8 @@ use arbitrary::Unstructured;
 
 use super::Chessboard;
 use super::input::{BLACK, Board, WHITE};
+use crate::Scale;
+use crate::problems::grid::Grid;
 use crate::problems::grid::background::name_pattern;
 use crate::problems::grid::paint::Palette;
 use crate::problems::grid::sizes::{self, below, one_in, position};
@@ -11,17 +13,31 @@ use crate::problems::grid::sizes::{self, below, one_in, position};
 pub(super) const PALETTE: Palette =
     Palette { symbols: 2, perfect: [[BLACK, WHITE], [WHITE, BLACK]] };
 
+pub(super) fn any_board(problem: Chessboard, bytes: &mut Unstructured, scale: Scale) -> Board {
+    let (rows, columns) = sizes::shape(bytes, scale, problem.sides());
+    let k = problem.fixed_k.unwrap_or_else(|| window_size(bytes, rows.min(columns)));
+    board(problem, bytes, [rows, columns, k])
+}
+
 pub(super) fn board(
     problem: Chessboard,
     bytes: &mut Unstructured,
-    rows: usize,
-    columns: usize,
+    [rows, columns, k]: [usize; 3],
 ) -> Board {
-    let k = problem.fixed_k.unwrap_or_else(|| window_size(bytes, rows.min(columns)));
-    let mut grid = PALETTE.paint(bytes, rows, columns);
+    // Among many windows, chance seldom makes a given one the best.
+    let many_windows = (rows - k + 1) * (columns - k + 1) > 64;
+    let planted =
+        [0, 0, 0, 0, 0, 1, 1, 2, 1, 1, 1, 1][below(bytes, if many_windows { 12 } else { 8 })];
+    let mut grid = match planted > 0 && one_in(bytes, 2) {
+        true => Grid::tiled(rows, columns, [[below(bytes, 2) as u8; 2]; 2]),
+        false => PALETTE.paint(bytes, rows, columns),
+    };
     // One planted window decides the answer alone; of two, the better must win.
-    for _ in 0..[0, 0, 0, 0, 0, 1, 1, 2][below(bytes, 8)] {
-        let (top, left) = (position(bytes, rows - k + 1), position(bytes, columns - k + 1));
+    for _ in 0..planted {
+        let (top, left) = match one_in(bytes, 3) {
+            true => (rows - k, columns - k),
+            false => (position(bytes, rows - k + 1), position(bytes, columns - k + 1)),
+        };
         let mut window = PALETTE.perfect(bytes, k, k);
         if one_in(bytes, 2) {
             PALETTE.blemish(bytes, &mut window);
@@ -38,6 +54,7 @@ fn window_size(bytes: &mut Unstructured, largest: usize) -> usize {
         5 | 6 => largest - 1,
         7 | 8 => 2 + below(bytes, 2),
         9 => 4 + below(bytes, 14),
+        10 | 11 if largest >= 64 => [32, 63, 64, 64, 65][below(bytes, 5)],
         _ => sizes::size(bytes, largest.min(2), largest),
     };
     k.clamp(1, largest)

@@ -42,7 +42,7 @@ impl Board {
             Some(_) => format!("{rows} {columns}\n"),
             None => format!("{rows} {columns} {k}\n"),
         };
-        self.grid.print(&ALPHABET, &mut text);
+        self.grid.print(ALPHABET, &mut text);
         text
     }
 

@@ -26,7 +26,7 @@ use super::grid::passes::OnGrid;
 use super::grid::scanner;
 use super::grid::tidy::Layout;
 use super::grid::verify::{self, Relation};
-use super::grid::{background, export, plane, simd, sizes};
+use super::grid::{background, export, plane, simd};
 use crate::engine::judge::Failure;
 use crate::engine::limits::Limits;
 use crate::picture::Picture;
@@ -57,8 +57,7 @@ impl Problem for Chessboard {
     }
 
     fn generate(&self, bytes: &mut Unstructured, scale: Scale) -> Result<Board, Error> {
-        let (rows, columns) = sizes::shape(bytes, scale, self.sides());
-        Ok(generate::board(*self, bytes, rows, columns))
+        Ok(generate::any_board(*self, bytes, scale))
     }
 
     fn parse(&self, text: &str) -> Result<Board, Error> {

@@ -4,20 +4,21 @@ use std::ops::{Range, RangeInclusive};
 
 use arbitrary::Unstructured;
 
-use super::input::Board;
+use super::input::{BLACK, Board};
 use super::{generate, textbook};
 use crate::Shrinker;
 use crate::problems::grid::paint::Palette;
 use crate::problems::grid::passes::{self, OnGrid, cut_down, run_stages};
+use crate::problems::grid::sizes::between;
 use crate::problems::grid::{Axis, Grid, reshape};
 
 pub(super) fn shrink(shrinker: &mut Shrinker<Board>) {
     run_stages(
         shrinker,
         &[
-            &[crop_to_best_window, lower_all_sizes, passes::crop, lower_k],
-            &[passes::mark_a_corner, passes::refill],
-            &[passes::drop_lines],
+            &[crop_to_best_window, plant_in_strip, lower_all_sizes, passes::crop, lower_k],
+            &[passes::mark_a_corner, passes::refill, passes::drop_lines],
+            &[reshape::leap],
             &[passes::clear_cells, passes::swap_letters],
         ],
     );
@@ -28,7 +29,9 @@ pub(super) fn look_again(shrinker: &mut Shrinker<Board>) {
 }
 
 fn redraw(shrinker: &mut Shrinker<Board>) {
-    reshape::redraw(shrinker, shrinker.best().grid.area() - 1, 32);
+    // A single line holds only windows of one square, whose answer is always 0.
+    let best = shrinker.best();
+    reshape::redraw(shrinker, best.problem.fixed_k.unwrap_or(best.k.min(2)), 32);
 }
 
 /// Keeps the window that decides the answer, alone or with a margin.
@@ -41,6 +44,21 @@ fn crop_to_best_window(shrinker: &mut Shrinker<Board>) {
             |start: usize, side: usize| start.saturating_sub(margin)..side.min(start + k + margin);
         let grid = best.grid.crop(around(window.top, rows), around(window.left, columns));
         Board { grid, ..*best }
+    }));
+}
+
+/// Keeps one side's length, with the smallest window that can need repaints, planted at its far end.
+/// A large K may be there only to reach that far.
+fn plant_in_strip(shrinker: &mut Shrinker<Board>) {
+    let best = shrinker.best();
+    let (rows, columns, _) = best.sizes();
+    let k = best.problem.fixed_k.unwrap_or(2);
+    let strips = [(k, columns), (rows, k)].into_iter().filter(|_| rows.min(columns) > k);
+    let window = Grid::tiled(k, k, generate::PALETTE.perfect);
+    shrinker.attempt_first(strips.map(|(rows, columns)| {
+        let mut grid = Grid::tiled(rows, columns, [[BLACK; 2]; 2]);
+        grid.paste(&window, rows - k, columns - k);
+        Board { grid, k, ..*best }
     }));
 }
 
@@ -96,6 +114,7 @@ impl OnGrid for Board {
     }
 
     fn redrawn(&self, bytes: &mut Unstructured, rows: usize, columns: usize) -> Self {
-        generate::board(self.problem, bytes, rows, columns)
+        let k = between(bytes, self.k.min(2), self.k.max(2)).min(rows.min(columns));
+        generate::board(self.problem, bytes, [rows, columns, self.problem.fixed_k.unwrap_or(k)])
     }
 }

@@ -41,13 +41,19 @@ impl Flip {
         (rows, columns): (usize, usize),
         number: usize,
     ) -> Result<Self, Error> {
-        let mut read =
-            |name, allowed| reader.number(format_args!("{name} of flip {number}"), allowed);
-        let quality = read("t", 1..=2)? as u8;
-        let top = read("r1", 1..=rows)?;
-        let left = read("c1", 1..=columns)?;
-        let bottom = read("r2 (at least r1)", top..=rows)?;
-        let right = read("c2 (at least c1)", left..=columns)?;
+        let read = |reader: &mut Reader, name: &str, most| {
+            reader.number(format_args!("{name} of flip {number}"), 1..=most)
+        };
+        let quality = read(reader, "t", 2)? as u8;
+        let (top, left) = (read(reader, "r1", rows)?, read(reader, "c1", columns)?);
+        let mut read_end = |[first, last]: [&str; 2], start, most| match read(reader, last, most)? {
+            end if end >= start => Ok(end),
+            end => Err(reader.refuse(format!(
+                "{last} of flip {number} is {end}, but must be at least {first}, which is {start}"
+            ))),
+        };
+        let bottom = read_end(["r1", "r2"], top, rows)?;
+        let right = read_end(["c1", "c2"], left, columns)?;
         Ok(Self { quality, rows: top - 1..bottom, columns: left - 1..right })
     }
 }
@@ -87,7 +93,7 @@ impl Puzzle {
     pub(super) fn print(&self) -> String {
         let Self { grid, flips } = self;
         let mut text = format!("{} {} {}\n", grid.rows(), grid.columns(), flips.len());
-        grid.print(&ALPHABET, &mut text);
+        grid.print(ALPHABET, &mut text);
         for flip in flips {
             let _ = writeln!(text, "{flip}");
         }

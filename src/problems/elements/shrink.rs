@@ -20,8 +20,8 @@ pub(super) fn shrink(shrinker: &mut Shrinker<Puzzle>) {
         shrinker,
         &[
             &[drop_last_flips, bake_first_flips, drop_flips, passes::crop],
-            &[passes::refill],
-            &[passes::drop_lines, bake_one_flip, merge_flips],
+            &[passes::drop_lines, passes::refill, bake_one_flip, merge_flips],
+            &[reshape::leap],
             &[passes::clear_cells, passes::swap_letters, level_flips, lower_flips],
         ],
     );
@@ -32,14 +32,14 @@ pub(super) fn look_again(shrinker: &mut Shrinker<Puzzle>) {
 }
 
 fn fewer_cells(shrinker: &mut Shrinker<Puzzle>) {
-    reshape::redraw(shrinker, shrinker.best().grid.area() - 1, 100);
+    reshape::redraw(shrinker, *SIDES.start(), 80);
 }
 
 /// Searches at random among puzzles with as many cells and one flip fewer.
 fn fewer_flips(shrinker: &mut Shrinker<Puzzle>) {
     let best = shrinker.best();
     let Some(count) = best.flips.len().checked_sub(1) else { return };
-    let runs = if count == 0 { 16 } else { 80 };
+    let runs = if count == 0 { 8 } else { 48 };
     reshape::search(shrinker, runs, |bytes| {
         let frame = if below(bytes, 4) == 0 { &best.transposed() } else { &*best };
         let mut puzzle = generate::puzzle(bytes, frame.grid.rows(), frame.grid.columns(), count);

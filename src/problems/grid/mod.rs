@@ -159,10 +159,16 @@ impl Grid {
     }
 
     /// Appends a line of letters for each row.
-    pub fn print(&self, alphabet: &[u8], text: &mut String) {
+    pub fn print<const SYMBOLS: usize>(&self, alphabet: [u8; SYMBOLS], text: &mut String) {
+        // Comparisons run a vector at a time, which indexing does not.
+        let letter = |symbol| {
+            (0..)
+                .zip(alphabet)
+                .fold(0, |found, (at, letter)| if at == symbol { letter } else { found })
+        };
         let mut letters = Vec::with_capacity(self.area() + self.rows);
         for line in self.lines() {
-            letters.extend(line.iter().map(|&symbol| alphabet[usize::from(symbol)]));
+            letters.extend(line.iter().map(|&symbol| letter(symbol)));
             letters.push(b'\n');
         }
         text.push_str(str::from_utf8(&letters).expect("alphabets are ASCII"));

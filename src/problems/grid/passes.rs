@@ -128,19 +128,32 @@ pub(crate) fn drop_lines<I: OnGrid>(shrinker: &mut Shrinker<I>) {
     }
 }
 
-/// Replaces the grid with a blank or a perfect one, a line smaller if possible. Where a total
-/// overflows, these reach it in the fewest cells.
+/// Replaces the grid with a blank or a perfect one, smaller if possible. Where a total overflows,
+/// these reach it in the fewest cells.
 pub(crate) fn refill<I: OnGrid>(shrinker: &mut Shrinker<I>) {
-    let best = shrinker.best();
-    let (rows, columns) = (best.grid().rows(), best.grid().columns());
-    let shapes = [(rows - 1, columns), (rows, columns - 1), (rows, columns)];
     let tiles = [[[0; 2]; 2], I::PALETTE.perfect];
     let tiles = [tiles, tiles.map(|tile| tile.map(|row| row.map(|symbol| symbol ^ 1)))];
-    let shapes = shapes.into_iter().filter(|&(r, c)| best.sides().contains(&r.min(c)));
-    let grids = shapes.flat_map(|(rows, columns)| {
-        tiles.as_flattened().iter().map(move |&tile| Grid::tiled(rows, columns, tile))
-    });
-    shrinker.attempt_first(grids.map(|grid| best.with_grid(grid)));
+    let tiles = tiles.as_flattened();
+    let filled = |input: &I, tile, axis, cut| {
+        let side = input.grid().side(axis);
+        let input = input.without_lines(axis, side - cut..side);
+        input.with_grid(Grid::tiled(input.grid().rows(), input.grid().columns(), tile))
+    };
+    for axis in Axis::BOTH {
+        let best = shrinker.best();
+        let shorter = tiles.iter().take_while(|_| best.spare(axis) > 0);
+        if let Some(taken) =
+            shrinker.attempt_first(shorter.map(|&tile| filled(&best, tile, axis, 1)))
+        {
+            cut_down(
+                shrinker,
+                |input| input.spare(axis),
+                |input, cut| filled(input, tiles[taken], axis, cut),
+            );
+        }
+    }
+    let best = shrinker.best();
+    shrinker.attempt_first(tiles.iter().map(|&tile| filled(&best, tile, Axis::Rows, 0)));
 }
 
 /// Replaces the grid with a blank one but for a corner.

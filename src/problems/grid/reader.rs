@@ -12,13 +12,15 @@ const NO_SYMBOL: u8 = u8::MAX;
 
 pub(crate) struct Reader<'a> {
     text: &'a str,
-    /// Where the last token ended.
+    /// Where the last token started.
+    start: usize,
+    /// Where it ended.
     offset: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, offset: 0 }
+        Self { text, start: 0, offset: 0 }
     }
 
     pub fn number(
@@ -26,7 +28,7 @@ impl<'a> Reader<'a> {
         name: impl Display,
         allowed: RangeInclusive<usize>,
     ) -> Result<usize, Error> {
-        let (start, token) = self.token(&name)?;
+        let token = self.token(&name)?;
         let visible = || token.chars().filter(|&character| !is_zero_width(character));
         let negative = token.starts_with('-') && token.len() > 1;
         let value = visible().skip(usize::from(negative)).try_fold(0_usize, |value, character| {
@@ -40,7 +42,7 @@ impl<'a> Reader<'a> {
             }
             None => format!("expected a number for {name}, found `{}`", excerpt(token)),
         };
-        Err(self.error(start, cause))
+        Err(self.refuse(cause))
     }
 
     pub fn grid<const SYMBOLS: usize>(
@@ -52,8 +54,8 @@ impl<'a> Reader<'a> {
         let mut cells = Vec::with_capacity((rows * columns).min(self.text.len()));
         for row in 1..=rows {
             if !self.plain_row(columns, alphabet, &mut cells) {
-                let (start, token) = self.token(format_args!("row {row} of {rows}"))?;
-                self.any_row((start, token), (row, columns), alphabet, &mut cells)?;
+                let token = self.token(format_args!("row {row} of {rows}"))?;
+                self.any_row(token, (row, columns), alphabet, &mut cells)?;
             }
         }
         Ok(Grid::new(rows, columns, cells))
@@ -61,8 +63,13 @@ impl<'a> Reader<'a> {
 
     /// Refuses anything more. `last` names what should have ended the input.
     pub fn finish(mut self, last: impl Display) -> Result<(), Error> {
-        let Ok((start, token)) = self.token("") else { return Ok(()) };
-        Err(self.error(start, format!("extra data after {last}: `{}`", excerpt(token))))
+        let Ok(token) = self.token("") else { return Ok(()) };
+        Err(self.refuse(format!("extra data after {last}: `{}`", excerpt(token))))
+    }
+
+    /// An error at the last token.
+    pub fn refuse(&self, cause: String) -> Error {
+        self.error(self.start, cause)
     }
 
     /// Takes a row that is nothing but its letters, a vector at a time.
@@ -88,7 +95,7 @@ impl<'a> Reader<'a> {
 
     fn any_row<const SYMBOLS: usize>(
         &self,
-        (start, token): (usize, &str),
+        token: &str,
         (row, columns): (usize, usize),
         alphabet: [u8; SYMBOLS],
         cells: &mut Vec<u8>,
@@ -98,7 +105,7 @@ impl<'a> Reader<'a> {
             let (fault, length) =
                 (if length < columns { "short" } else { "long" }, counted(length, "letter"));
             self.error(
-                start + offset,
+                self.start + offset,
                 format!("row {row} is too {fault}: {length}, but M is {columns}"),
             )
         };
@@ -109,7 +116,7 @@ impl<'a> Reader<'a> {
                 NO_SYMBOL => {
                     let (wanted, found) = (choices(&alphabet), excerpt(&letter.to_string()));
                     let cause = format!("expected {wanted} in row {row}, found `{found}`");
-                    return Err(self.error(start + offset, cause));
+                    return Err(self.error(self.start + offset, cause));
                 }
                 symbol => cells.push(symbol),
             }
@@ -125,15 +132,15 @@ impl<'a> Reader<'a> {
         self.text.len() - self.text[self.offset..].trim_start_matches(is_blank).len()
     }
 
-    fn token(&mut self, wanted: impl Display) -> Result<(usize, &'a str), Error> {
+    fn token(&mut self, wanted: impl Display) -> Result<&'a str, Error> {
         let start = self.next_start();
         let rest = &self.text[start..];
         if rest.is_empty() {
             return Err(self.error(self.offset, format!("the input ends before {wanted}")));
         }
         let token = &rest[..rest.find(char::is_whitespace).unwrap_or(rest.len())];
-        self.offset = start + token.len();
-        Ok((start, token))
+        (self.start, self.offset) = (start, start + token.len());
+        Ok(token)
     }
 
     fn error(&self, offset: usize, cause: String) -> Error {

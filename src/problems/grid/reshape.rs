@@ -1,10 +1,12 @@
 //! Ways out when no cut fails: other shapes with fewer cells, and newly drawn contents.
 
+use std::cmp::max_by_key;
 use std::ops::RangeInclusive;
 
 use arbitrary::Unstructured;
 use rand::RngCore;
 
+use super::background::Background;
 use super::passes::OnGrid;
 use super::sizes::{below, between, one_in, position};
 use super::{Axis, Grid};
@@ -31,11 +33,13 @@ fn reshaped<I: OnGrid>(input: &I, (rows, columns): Shape) -> I {
 
 /// Trades rows for columns, keeping the pattern.
 pub(crate) fn reshape<I: OnGrid>(shrinker: &mut Shrinker<I>) {
-    while leap(shrinker) || walk_frontier(shrinker) {}
+    while walk_frontier(shrinker) {
+        leap(shrinker);
+    }
 }
 
 /// Tries the squarest shape, the two thinnest and the fullest, and bisects the first that fails.
-fn leap<I: OnGrid>(shrinker: &mut Shrinker<I>) -> bool {
+pub(crate) fn leap<I: OnGrid>(shrinker: &mut Shrinker<I>) {
     let merits: [fn(&Shape) -> usize; 4] = [
         |&(rows, columns)| rows.min(columns),
         |&(_, columns)| columns,
@@ -45,60 +49,50 @@ fn leap<I: OnGrid>(shrinker: &mut Shrinker<I>) -> bool {
     let best = shrinker.best();
     let area = best.grid().area() as u64;
     let least = best.sides().start().pow(2) as u64;
-    merits.into_iter().any(|merit| {
+    for merit in merits {
         let within = |area: u64| {
             let shape = frontier(best.sides(), area as usize).into_iter().max_by_key(merit)?;
             Some(reshaped(&*best, shape))
         };
-        if !within(area - 1).is_some_and(|input| shrinker.attempt(input)) {
-            return false;
+        if within(area - 1).is_some_and(|input| shrinker.attempt(input)) {
+            shrinker.lower(least, shrinker.best().grid().area() as u64, within);
+            return;
         }
-        let (mut passing, mut failing) = (least - 1, shrinker.best().grid().area() as u64);
-        while failing - passing > 1 {
-            // The first probe is next to the best, which is often the least of its kind.
-            let near = passing < least;
-            let probe = if near { failing - 1 } else { passing.midpoint(failing) };
-            match within(probe).is_some_and(|input| shrinker.attempt(input)) {
-                true => {
-                    (passing, failing) = (passing.max(least), shrinker.best().grid().area() as u64)
-                }
-                false => passing = probe,
-            }
-            passing = passing.min(failing - 1);
-        }
-        true
-    })
+    }
 }
 
 /// Tries the frontier outwards from the best's own shape.
 fn walk_frontier<I: OnGrid>(shrinker: &mut Shrinker<I>) -> bool {
     let best = shrinker.best();
     let grid = best.grid();
-    let mut shapes = frontier(best.sides(), grid.area() - 1);
+    let shapes = frontier(best.sides(), grid.area() - 1);
     let place = shapes.partition_point(|&(rows, _)| rows < grid.rows());
     let mut order: Vec<_> = (0..shapes.len()).collect();
     order.sort_by_key(|index| index.abs_diff(place));
-    shapes = order.into_iter().take(affordable(64, grid.area())).map(|at| shapes[at]).collect();
-    let candidates = shapes.into_iter().flat_map(|(rows, columns)| {
-        let best = &*best;
-        [true, false].into_iter().map(move |own_pattern| match own_pattern {
-            true => reshaped(best, (rows, columns)),
-            false => best.with_grid(Grid::tiled(rows, columns, I::PALETTE.perfect)),
-        })
+    order.truncate(affordable(64, grid.area()));
+    // A grid that was cleared as far as it could be may have too little left for another shape.
+    let is_plain = Background::of(grid).odd_cells == 0;
+    let perfect = |(rows, columns)| best.with_grid(Grid::tiled(rows, columns, I::PALETTE.perfect));
+    let candidates = order.into_iter().flat_map(|at| {
+        [reshaped(&*best, shapes[at])].into_iter().chain((!is_plain).then(|| perfect(shapes[at])))
     });
     shrinker.attempt_first(candidates).is_some()
 }
 
-/// Searches at random among inputs of at most `area` cells, with up to `runs_per_shape` runs for
-/// each shape that fits.
-pub(crate) fn redraw<I: OnGrid>(shrinker: &mut Shrinker<I>, area: usize, runs_per_shape: usize) {
+/// Searches at random among inputs with fewer cells and no side below `least`, with up to
+/// `runs_per_shape` runs for each such shape.
+pub(crate) fn redraw<I: OnGrid>(shrinker: &mut Shrinker<I>, least: usize, runs_per_shape: usize) {
     let best = shrinker.best();
-    let frontier = frontier(best.sides(), area);
-    let least = *best.sides().start();
-    let shapes: usize = best.sides().map(|rows| (area / rows + 1).saturating_sub(least)).sum();
-    search(shrinker, (shapes * runs_per_shape).min(400), |bytes| {
-        let shape = frontier[below(bytes, frontier.len())];
-        vary(bytes, &*best, shape)
+    let (sides, area) = (least..=*best.sides().end(), best.grid().area() - 1);
+    let frontier = frontier(sides.clone(), area);
+    let shapes: usize = sides.map(|rows| (area / rows + 1).saturating_sub(least)).sum();
+    // A bug that needs many lines hangs on their number, which the other passes have settled.
+    let most = if best.spare(Axis::Rows) + best.spare(Axis::Columns) <= 16 { 160 } else { 48 };
+    search(shrinker, (shapes * runs_per_shape).min(most), |bytes| {
+        // Of two shapes, the squarer has more room for what a bug needs.
+        let shapes = [(); 2].map(|()| frontier[below(bytes, frontier.len())]);
+        let shape = max_by_key(shapes[0], shapes[1], |&(rows, columns)| rows.min(columns));
+        vary(bytes, &*best, least, shape)
     });
 }
 
@@ -120,15 +114,16 @@ pub(crate) fn search<I: OnGrid>(
 }
 
 /// A relative of `best` that has fewer cells, or that fits in `shape`.
-fn vary<I: OnGrid>(bytes: &mut Unstructured, best: &I, (rows, columns): Shape) -> I {
-    let least = *best.sides().start();
+fn vary<I: OnGrid>(bytes: &mut Unstructured, best: &I, least: usize, (rows, columns): Shape) -> I {
     let axis = Axis::BOTH[below(bytes, 2)];
+    let side = best.grid().side(axis);
     let frame = match below(bytes, 8) {
-        0..=2 if best.spare(axis) > 0 => {
-            let line = position(bytes, best.grid().side(axis));
+        0..=2 if side > least => {
+            let line = position(bytes, side);
             best.without_lines(axis, line..line + 1)
         }
-        3 => reshaped(&best.transposed(), (rows, columns)),
+        3 if side > least + 2 => best.without_lines(axis, least + below(bytes, 3)..side),
+        5 => reshaped(&best.transposed(), (rows, columns)),
         4 => reshaped(best, (between(bytes, least, rows), between(bytes, least, columns))),
         _ => reshaped(best, (rows, columns)),
     };

@@ -49,7 +49,7 @@ pub(crate) fn shape(
 ) -> (usize, usize) {
     let (low, high) = (*sides.start(), ceiling(scale, &sides));
     let thin = |bytes: &mut Unstructured| (low + below(bytes, 4)).min(high);
-    let at_limit = scale.is_limit() || (high == *sides.end() && one_in(bytes, 3));
+    let at_limit = scale.is_limit() || (high == *sides.end() && one_in(bytes, 2));
     let long = if at_limit { high } else { size(bytes, low, high) };
     let other = match (at_limit, below(bytes, 8)) {
         (true, 0..=3) | (false, 5) => long,

@@ -11,6 +11,8 @@ mod rows_as_lists;
 mod silent_tie;
 mod swapped_sides;
 mod table_one_short;
+#[cfg(test)]
+mod tests;
 
 use super::answer;
 use super::input::Board;

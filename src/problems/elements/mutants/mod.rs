@@ -9,6 +9,8 @@ mod last_column_left_out;
 mod lost_carry;
 mod marks_one_short;
 mod remembered_change;
+#[cfg(test)]
+mod tests;
 
 use super::answer;
 use super::input::{Flip, Puzzle};
