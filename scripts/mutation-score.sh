@@ -22,7 +22,7 @@ ulimit -v 8000000
 mutate() {
   local file files=() status=0
   for file in $2; do files+=(--file "src/problems/$file.rs"); done
-  cargo mutants --dir "$work/$1" --output "$work" --in-place --iterate --cap-lints true \
+  cargo mutants --dir "$work/$1" --output "$work" --in-place --iterate \
     --no-shuffle --minimum-test-timeout 30 "${files[@]}" "${@:3}" || status=$?
   # 2 and 3 say that some were missed or timed out.
   ((status == 0 || status == 2 || status == 3))

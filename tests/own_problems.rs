@@ -83,6 +83,12 @@ fn problem_toml_opens_as_windows_saves_it_and_sets_the_limits() {
 }
 
 #[test]
+fn problem_toml_opens_as_copied_from_a_web_page() {
+    let desk = Desk::with(&[("p/problem.toml", "```toml\ninput\u{a0}=\u{a0}\"7,\u{a0}8\"\n```\n")]);
+    assert_eq!(desk.run("gen p").exits(0).stdout, "7 8\n");
+}
+
+#[test]
 fn a_brute_force_that_cannot_finish_neither_stalls_nor_causes_a_finding() {
     for (too_much, flags) in [
         ("while True: pass", ""),

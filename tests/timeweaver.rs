@@ -91,7 +91,6 @@ fn a_bad_painting_is_named_with_its_message() {
         ),
         ("reply(paint(-1))", "protocol-error", "empty painting"),
         ("reply([''] + paint(0))", "protocol-error", "blank line"),
-        ("print(*paint(0), sep='\\n')", "protocol-error", "reply never flushed"),
         (
             "sys.exit()",
             "protocol-error",
@@ -102,6 +101,10 @@ fn a_bad_painting_is_named_with_its_message() {
         let edit = [PAINT, &format!("{wrong} if index == 1 else {PAINT}")];
         assert_fault(edit, verdict, &format!("{second}{report}"), &SIMPLEST.repeat(2));
     }
+    // The last reply is flushed by the exit, so this takes a third message.
+    let unflushed = [PAINT, &format!("print(*paint(0), sep='\\n') if index == 1 else {PAINT}")];
+    let report = "registrar run, message 2 of 3: reply never flushed";
+    assert_fault(unflushed, "protocol-error", report, &SIMPLEST.repeat(3));
     let extra = [PAINT, "reply(paint(message) + ['done'])"];
     assert_fault(extra, "protocol-error", "registrar run: extra output: `done` follows", SIMPLEST);
 }
@@ -186,7 +189,8 @@ fn the_export_compiles_cleanly_and_scores_100() {
 fn a_broken_export_is_caught_shrunk_and_replayed() {
     let desk = Desk::with(&[("main.rs", &broken(&export(), "u + 8 - u_total", "u + u_total"))]);
     let found = find(&desk, "main.rs", "runtime-error", "brue run, message 1 of 1, row ");
-    assert!(found.input.starts_with("message 0 row "), "{}", found.input);
+    let bits = found.input.split(' ').nth(1).unwrap();
+    assert_eq!((found.input.lines().count(), bits.matches('1').count()), (1, 1), "{}", found.input);
     desk.run("replay findings").exits(1);
 }
 

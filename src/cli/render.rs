@@ -46,7 +46,7 @@ pub(super) fn finding(stored: &Stored, path: Option<&Path>) -> String {
 
 pub(super) fn failure(failure: &Failure, input: &str, size: &str) -> String {
     let mut out = format!("\n{BAD}{}{BAD:#}: {}\n\n", failure.verdict, printable(&failure.message));
-    out += &section(&format!("input ({size})"), &text::abridge(input, INPUT_LINES, COLUMNS));
+    out += &section(&format!("input: {size}"), &text::abridge(input, INPUT_LINES, COLUMNS));
     let (line, expected, actual) =
         compare::from_first_difference(&failure.expected, &failure.actual);
     let from = if line > 1 { format!(", from line {line}") } else { String::new() };

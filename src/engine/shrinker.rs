@@ -231,6 +231,11 @@ impl<I: Clone + Send + Sync> Shrinker<'_, I> {
         self.within(runs, |shrinker| shrinker.attempt_first(smaller).is_some())
     }
 
+    /// The right answer to the best input, where that is known.
+    pub(crate) fn expected(&self) -> &str {
+        &self.failure.expected
+    }
+
     /// Lets `pass` spend at most `runs` runs; past that it finds the shrinker spent.
     pub(crate) fn within<T>(&mut self, runs: u64, pass: impl FnOnce(&mut Self) -> T) -> T {
         let budget = self.plan.runs;

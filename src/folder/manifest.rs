@@ -50,7 +50,7 @@ struct Reader<'a> {
 impl Setup {
     pub fn load(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(MANIFEST);
-        let source = text::read_file(&path)?;
+        let source = text::read_toml(&path)?;
         Reader { source: &source, folder }.read().map_err(|error| error.in_file(path.display()))
     }
 }

@@ -47,7 +47,7 @@ impl Settings {
         };
         let in_file = |error: Error| error.in_file(path.display());
         let tables: BTreeMap<String, Tools> =
-            text::parse_toml(&text::read_file(&path)?).map_err(in_file)?;
+            text::parse_toml(&text::read_toml(&path)?).map_err(in_file)?;
         let mut settings = Self::default();
         for (name, mut tools) in tables {
             for program in [&mut tools.compiler, &mut tools.interpreter]

@@ -8,8 +8,19 @@ pub(crate) use show::{
     abridge, counted, ends, excerpt, grouped, point_at, printable, shell_word, tail,
 };
 
+use std::path::Path;
+
 use crate::Error;
 use crate::error::Position;
+
+/// A TOML file's text, less what copying from a web page brings along: non-breaking spaces, and
+/// a Markdown fence around it all. Lines and columns stay as they were.
+pub(crate) fn read_toml(path: &Path) -> Result<String, Error> {
+    let source = read_file(path)?.replace('\u{a0}', " ");
+    let is_fenced = source.trim_start().starts_with("```");
+    let unfenced = |line| if is_fenced && str::starts_with(line, "```") { "\n" } else { line };
+    Ok(source.split_inclusive('\n').map(unfenced).collect())
+}
 
 /// Reads a TOML text, placing any error in it.
 pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(source: &str) -> Result<T, Error> {

@@ -23,6 +23,7 @@ pub(super) fn shrink(shrinker: &mut Shrinker<Input>) {
     keep_one_kind(shrinker);
     // Early, since every later attempt then starts a program twice instead of 21 times.
     keep_one_run(shrinker);
+    spell_as_expected(shrinker);
     keep_a_stretch(shrinker);
     drop_messages(shrinker);
     for chosen in choices(&shrinker.best()) {
@@ -160,13 +161,23 @@ fn simplify_bits(shrinker: &mut Shrinker<Input>, chosen: &Range<usize>) {
     lower_bits(shrinker, chosen);
 }
 
+/// Writes the messages as they were sent, where the expected answers show L.
+fn spell_as_expected(shrinker: &mut Shrinker<Input>) {
+    let (best, bits) = (shrinker.best(), shrinker.expected().lines().next().map_or(0, str::len));
+    if (1..=WIDEST as usize).contains(&bits) {
+        shrinker.attempt(spelled(&best, &(0..best.sendings.len()), bits as u32));
+    }
+}
+
+fn spelled(input: &Input, chosen: &Range<usize>, bits: u32) -> Input {
+    edited(input, chosen, |sending| sending.message = Message::plain(sending.message.at(bits)))
+}
+
 /// Writes the messages as they are sent, for each likely L.
 fn spell_out(shrinker: &mut Shrinker<Input>, chosen: &Range<usize>) {
     let best = shrinker.best();
     let lengths = (1..=MOST_POSSIBLE_BITS).rev().chain(MOST_POSSIBLE_BITS + 1..=WIDEST);
-    shrinker.attempt_first(lengths.map(|bits| {
-        edited(&best, chosen, |sending| sending.message = Message::plain(sending.message.at(bits)))
-    }));
+    shrinker.attempt_first(lengths.map(|bits| spelled(&best, chosen, bits)));
 }
 
 /// Moves the bits towards the end, together and then, if they are few, one by one.
