@@ -10,10 +10,35 @@ use crate::findings::FindingEntry;
 /// How many failures of a kind are all shrunk, before only a thinning sample is.
 const SHRUNK_IN_A_ROW: u32 = 6;
 
+/// What tells one shrunk failure from another, in a run and in a report of many.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Signature {
+    kind: Kind,
+    /// Where shrinking hangs on timing or luck, or was cut short, the size tells nothing.
+    is_vague: bool,
+    items: u64,
+}
+
+impl Signature {
+    pub fn new(kind: Kind, items: u64, end: ShrinkEnd, is_flaky: bool) -> Self {
+        let is_vague = end != ShrinkEnd::FixedPoint || is_flaky || is_over_a_limit(kind.verdict);
+        Self { kind, is_vague, items }
+    }
+
+    /// Whether a finding with this signature stands for `other` too.
+    pub fn covers(&self, other: &Self) -> bool {
+        self.kind == other.kind && (other.is_vague || self.items == other.items)
+    }
+}
+
+fn is_over_a_limit(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+}
+
 #[derive(Default)]
 pub(super) struct Distinct {
-    /// The kind and size of each finding, in the order found.
-    findings: Vec<(Kind, u64)>,
+    /// In the order found.
+    findings: Vec<Signature>,
     /// By the kind that a failure has when first met.
     met: BTreeMap<Kind, Acquaintance>,
 }
@@ -40,26 +65,17 @@ impl Distinct {
         items: u64,
         case: Option<u64>,
     ) -> usize {
-        let kind = shrunk.failure.kind();
-        // Where shrinking hangs on timing or luck, or was cut short, the size tells nothing.
-        let size_tells = shrunk.end == ShrinkEnd::FixedPoint
-            && !shrunk.is_flaky
-            && !matches!(
-                kind.verdict,
-                Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
-            );
-        let known = self
-            .findings
-            .iter()
-            .position(|found| found.0 == kind && (found.1 == items || !size_tells));
+        let signature = Signature::new(shrunk.failure.kind(), items, shrunk.end, shrunk.is_flaky);
+        let is_dear = is_over_a_limit(signature.kind.verdict);
+        let known = self.findings.iter().position(|found| found.covers(&signature));
         let index = known.unwrap_or_else(|| {
-            self.findings.push((kind, items));
+            self.findings.push(signature);
             self.findings.len() - 1
         });
         let met = self.met.entry(first_kind.clone()).or_default();
         met.times_shrunk += 1;
         *met.outcomes.entry(index).or_default() += 1;
-        if !size_tells {
+        if is_dear {
             met.next_case_to_shrink = u64::MAX;
         } else if let Some(case) = case.filter(|_| met.times_shrunk >= SHRUNK_IN_A_ROW) {
             met.next_case_to_shrink = case.saturating_add(case / 2 + 2);

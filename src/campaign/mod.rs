@@ -4,6 +4,7 @@ mod cold_switch;
 mod distinct;
 mod subject;
 
+pub(crate) use distinct::Signature;
 pub(crate) use subject::{ProblemSpec, SolutionSpec, Subject};
 
 use std::path::{Path, PathBuf};

@@ -68,6 +68,7 @@ impl Command {
             Self::Diff(arguments) => arguments.judging.json,
             Self::Shrink(arguments) => arguments.judging.json,
             Self::Replay(arguments) => arguments.judging.json,
+            Self::Report(arguments) => arguments.json,
             _ => false,
         }
     }

@@ -9,7 +9,7 @@ use super::{Status, conclude, console, inputs, render};
 use crate::campaign::{ProblemSpec, SolutionSpec};
 use crate::engine::judge::{Failure, Judge, Outcome, Trial};
 use crate::findings::{
-    FINDING_FILE, Finding, FindingEntry, RunRecord, RunState, SolutionRecord, Stored,
+    FINDING_FILE, Finding, FindingEntry, RunRecord, RunState, SolutionRecord, Stored, is_finding,
 };
 use crate::folder::MANIFEST;
 use crate::problems::registry::BuiltIn;
@@ -45,12 +45,6 @@ pub(super) fn run(arguments: &ReplayArguments) -> Result<Status, Error> {
     record.error = (!errors.is_empty()).then(|| errors.join("\n"));
     record.state = RunState::ending(interrupt::is_requested(), record.error.is_some());
     conclude(&record, arguments.judging.json)
-}
-
-/// A damaged one counts, so that it is reported rather than passed over.
-fn is_finding(folder: &Path) -> bool {
-    folder.join(FINDING_FILE).exists()
-        || (folder.join("input.txt").exists() && folder.join("actual.txt").exists())
 }
 
 fn gather(

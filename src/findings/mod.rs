@@ -7,8 +7,8 @@ mod store;
 
 pub(crate) use location::Location;
 pub(crate) use record::{AppliedLimits, Finding, Origin, Shrinking, SolutionRecord};
-pub(crate) use run_record::{FindingEntry, RunRecord, RunState};
-pub(crate) use store::{FINDING_FILE, Stored, save};
+pub(crate) use run_record::{FindingEntry, Role, RunRecord, RunState};
+pub(crate) use store::{FINDING_FILE, Stored, is_finding, save};
 
 use std::path::Path;
 

@@ -19,6 +19,8 @@ pub(crate) struct RunRecord {
     pub version: String,
     pub problem: String,
     pub solution: String,
+    #[serde(default, skip_serializing_if = "Role::is_search")]
+    pub role: Role,
     /// `None` for a run that generated nothing.
     pub seed: Option<u64>,
     pub size: Option<Size>,
@@ -38,6 +40,18 @@ pub(crate) struct RunRecord {
     /// A problem's own members, such as `bits` and `score`.
     #[serde(flatten)]
     pub facts: serde_json::Map<String, serde_json::Value>,
+}
+
+/// What kind of run a record is of. The scripts write those of fuzzing and of a night.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Role {
+    #[default]
+    Search,
+    /// libFuzzer's executions are its cases.
+    Fuzz,
+    /// It tests nothing itself, but stays unfinished if the job dies between two runs.
+    Night,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +79,12 @@ pub(crate) struct FindingEntry {
     pub count: u64,
 }
 
+impl Role {
+    fn is_search(&self) -> bool {
+        *self == Self::Search
+    }
+}
+
 impl RunState {
     pub fn ending(was_interrupted: bool, has_error: bool) -> Self {
         match (was_interrupted, has_error) {
@@ -82,6 +102,7 @@ impl RunRecord {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             problem: problem.to_owned(),
             solution,
+            role: Role::Search,
             seed: plan.map(|plan| plan.seed),
             size: plan.map(|plan| plan.size),
             shard: plan.map(|plan| plan.shard).filter(|&shard| shard != Shard::WHOLE),

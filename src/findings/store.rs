@@ -54,6 +54,12 @@ impl Stored {
     }
 }
 
+/// A damaged one counts, so that it is reported rather than passed over.
+pub(crate) fn is_finding(folder: &Path) -> bool {
+    folder.join(FINDING_FILE).exists()
+        || (folder.join("input.txt").exists() && folder.join("actual.txt").exists())
+}
+
 /// Saves a finding under `out`, unless it is there already, and gives its folder.
 pub(crate) fn save(stored: &Stored, out: &Path) -> Result<PathBuf, Error> {
     let identity = stored.identity();
