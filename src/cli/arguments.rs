@@ -136,7 +136,7 @@ pub(super) struct DiffArguments {
 #[derive(Args)]
 pub(super) struct ShrinkArguments {
     /// PROBLEM (unless --problem gives it), SOLUTION (unless --cmd does), then FILE: text, a fuzz
-    /// artifact, or - for standard input
+    /// artifact, a folder of either, or - for standard input
     #[arg(value_name = "WORD", required = true)]
     pub words: Vec<PathBuf>,
     #[command(flatten)]

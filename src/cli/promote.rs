@@ -29,14 +29,17 @@ pub(super) fn run(arguments: &PromoteArguments) -> Result<(), Error> {
         .and_then(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
     let name = disk::safe_name(&arguments.name.clone().or(own_name).unwrap_or_default());
     let path = folder.join(format!("{name}.in"));
-    if path.exists() && text::read_file(&path)? != input {
-        return Err(Error::new(format!("{} holds another input", path.display()))
-            .with_hint("choose another name with --name"));
+    let answer_path = path.with_extension("ans");
+    for (path, content) in [(&path, &input), (&answer_path, &expected)] {
+        if path.exists() && text::read_file(path)? != *content {
+            return Err(Error::new(format!("{} holds something else", path.display()))
+                .with_hint("choose another name with --name"));
+        }
     }
     // The answer goes first, so that the input is never seen without it. There is none if the
     // reference could not finish.
     if !expected.is_empty() {
-        disk::replace(&path.with_extension("ans"), expected.as_bytes())?;
+        disk::replace(&answer_path, expected.as_bytes())?;
     }
     disk::replace(&path, input.as_bytes())?;
     console::tell(false, &text::printable(&format!("kept as {}\n", path.display())));

@@ -1,13 +1,13 @@
 //! `banrye shrink`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::arguments::ShrinkArguments;
 use super::resolve::{self, Request, with_task};
 use super::{Status, conclude, inputs, progress};
-use crate::Error;
 use crate::campaign::{self, SolutionSpec};
 use crate::task::Task;
+use crate::{Error, disk};
 
 pub(super) fn run(arguments: &ShrinkArguments) -> Result<Status, Error> {
     let ShrinkArguments { words, reading, judging, .. } = arguments;
@@ -33,16 +33,23 @@ fn shrink<T: Task>(
     file: &Path,
     arguments: &ShrinkArguments,
 ) -> Result<Status, Error> {
-    let input = inputs::read(task, Some(file), arguments.reading.artifact)?;
+    let is_folder = file.is_dir();
+    let files = if is_folder { disk::visible_entries(file)? } else { vec![file.to_owned()] };
+    let read = |file| Ok((file, inputs::read(task, Some(file), arguments.reading.artifact)?));
+    let given = files.iter().map(PathBuf::as_path).map(read).collect::<Result<Vec<_>, Error>>()?;
+    if given.is_empty() {
+        return Err(Error::new(format!("{} holds no input", file.display())));
+    }
     let (judge, subject) = request.engage(task)?;
     let judging = &arguments.judging;
-    let options = judging.options(&arguments.saving, false);
+    let options = judging.options(&arguments.saving, is_folder);
     let record = progress::during(judging.json, |progress| {
         campaign::conduct((task, &*judge, &subject), None, &options, progress, |campaign| {
             task.samples()?;
-            campaign
-                .try_given(input)
-                .map_err(|error| error.in_file(inputs::name(Some(file)).display()))
+            given.into_iter().try_for_each(|(file, input)| {
+                let tried = if campaign.is_open() { campaign.try_given(input) } else { Ok(()) };
+                tried.map_err(|error| error.in_file(inputs::name(Some(file)).display()))
+            })
         })
     });
     conclude(&record, judging.json)

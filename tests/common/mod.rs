@@ -3,6 +3,8 @@
 // Each test file uses its own part of this.
 #![allow(dead_code)]
 
+pub mod processes;
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -53,13 +55,39 @@ impl Desk {
         fs::write(self.path(name), content).unwrap();
     }
 
+    /// Another process writes it: a child of this one might still hold it open when it is run.
+    pub fn write_program(&self, name: &str, source: &str) {
+        self.write(&format!("{name}.txt"), source);
+        let mut install = Command::new("install");
+        assert!(
+            install
+                .arg(self.path(format!("{name}.txt")))
+                .arg(self.path(name))
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
     pub fn read(&self, name: impl AsRef<Path>) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
     /// `line` is split as a shell would. Scratch folders go to `.tmp`; all tests share one cache.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(BINARY);
+        self.prepared(Command::new(BINARY), line)
+    }
+
+    /// One of the nightly scripts, with the binary under test. In a debug build it shares the fuzz
+    /// targets that are quick to build.
+    pub fn script(&self, name: &str, line: &str) -> Command {
+        let mut command = Command::new(checkout(&format!("scripts/{name}")));
+        command.args(["--banrye", BINARY, "--sanitizer", "none", "--corpus", "corpus"]);
+        command.args(cfg!(debug_assertions).then_some("--dev"));
+        self.prepared(command, line)
+    }
+
+    pub fn prepared(&self, mut command: Command, line: &str) -> Command {
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
         command.env("BANRYE_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
         command.env("TMPDIR", self.path(".tmp")).env_remove("BANRYE_MUTANT");
