@@ -17,6 +17,8 @@ pub(crate) struct Document {
     /// Each letter of a string counts as one.
     pub(super) tokens: u64,
     pub(super) shapes: Vec<&'static str>,
+    /// How many rounds of shrinking have gone into its values since it last lost a token.
+    pub(super) rounds: u32,
 }
 
 /// Orders values by simplicity: 0, 1, -1, 2, -2 and so on.
@@ -27,7 +29,7 @@ pub(super) fn weight(value: i128) -> u128 {
 impl Document {
     pub(super) fn new(model: &Model, tape: Vec<i128>) -> Self {
         let tokens = count_tokens(model, TOP, &tape, &mut 0);
-        Self { tape: Arc::new(tape), tokens, shapes: Vec::new() }
+        Self { tape: Arc::new(tape), tokens, shapes: Vec::new(), rounds: 0 }
     }
 
     pub(super) fn complexity(&self) -> Complexity {

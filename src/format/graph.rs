@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use xxhash_rust::xxh3::Xxh3DefaultBuilder;
+use foldhash::fast::RandomState;
 
 use super::expr::{Expr, Op};
 use super::machine::Breach;
@@ -141,7 +141,7 @@ fn offenders(rules: Rules, vertices: u64, edges: &[Edge]) -> Vec<(usize, &'stati
     let mut components = Components::new(listed);
     let checks_pairs = rules.simple && !rules.is_forest();
     let capacity = if checks_pairs { edges.len() } else { 0 };
-    let mut seen = HashSet::with_capacity_and_hasher(capacity, Xxh3DefaultBuilder);
+    let mut seen = HashSet::with_capacity_and_hasher(capacity, RandomState::default());
     let mut found = Vec::new();
     for (index, &(u, v)) in edges.iter().enumerate() {
         // In a DAG the reverse of an edge is a cycle, which is the better thing to report.

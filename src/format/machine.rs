@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::hash::Hash;
 
-use xxhash_rust::xxh3::Xxh3DefaultBuilder;
+use foldhash::fast::RandomState;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::expr::{Expr, Fault, Key, Op, Operand, Place};
@@ -23,7 +23,7 @@ pub(super) struct Machine<'m> {
     pub values: Vec<i128>,
     /// Where each field or head was last written.
     pub places: Vec<usize>,
-    seen: HashSet<u128, Xxh3DefaultBuilder>,
+    seen: HashSet<u128, RandomState>,
     seen_in_order: Vec<u128>,
     steps: Cell<u64>,
 }
@@ -417,7 +417,7 @@ fn disorder<T: Ord + Hash>(
 
 /// The indices of the elements that equal an earlier one.
 pub(super) fn repeats<T: Eq + Hash>(elements: &[T]) -> impl Iterator<Item = usize> {
-    let mut seen = HashSet::with_capacity(elements.len());
+    let mut seen = HashSet::with_capacity_and_hasher(elements.len(), RandomState::default());
     (0..elements.len()).filter(move |&index| !seen.insert(&elements[index]))
 }
 

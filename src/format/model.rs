@@ -100,6 +100,8 @@ pub(super) struct Var {
     pub shapes_sizes: bool,
     /// Whether it counts passes that each have sizes of their own.
     pub counts_tests: bool,
+    /// Whether it counts tests or queries, each of which is one more chance to show a bug.
+    pub counts_chances: bool,
     /// The innermost sequence that it lies in.
     pub within: Option<SequenceId>,
     /// What must hold once it is drawn, if the rest of the input is to be valid.

@@ -31,10 +31,10 @@ fn write_field(text: &mut String, var: &Var, value: i128) {
         Kind::Word(words) => text.push_str(&words[value as usize]),
         Kind::Letter(alphabet) => text.push(alphabet.letters[value as usize]),
         // The narrower type is several times faster to write.
-        _ => drop(match i64::try_from(value) {
-            Ok(narrow) => write!(text, "{narrow}"),
-            Err(_) => write!(text, "{value}"),
-        }),
+        _ => match i64::try_from(value) {
+            Ok(narrow) => text.push_str(itoa::Buffer::new().format(narrow)),
+            Err(_) => text.push_str(itoa::Buffer::new().format(value)),
+        },
     }
 }
 

@@ -121,6 +121,7 @@ impl<'a> Compiler<'a> {
             spends: false,
             shapes_sizes: false,
             counts_tests: false,
+            counts_chances: false,
             within: self.within,
             guides: Vec::new(),
         };

@@ -32,6 +32,10 @@ pub(super) fn assign(model: &mut Model, totals: &[Total]) {
         if let Some(lever) = lever.filter(|_| model.blocks[body].nodes.iter().any(is_size)) {
             model.vars[lever].counts_tests = true;
         }
+        if let Some(lever) = lever.filter(|&lever| has_chances(model, &model.sequences[id], lever))
+        {
+            model.vars[lever].counts_chances = true;
+        }
     }
     let choices =
         model.blocks.iter().flat_map(|block| &block.nodes).filter_map(|node| match node {
@@ -39,6 +43,20 @@ pub(super) fn assign(model: &mut Model, totals: &[Total]) {
             _ => None,
         });
     model.ambiguous |= choices.into_iter().any(|branches| overlap(model, branches));
+}
+
+/// Whether a sequence's passes are tests, commands, or questions about something else.
+fn has_chances(model: &Model, sequence: &Sequence, lever: Slot) -> bool {
+    let asks = |node: &Node| match node {
+        Node::Field(slot) => match (&model.vars[*slot].kind, model.vars[*slot].role) {
+            (_, Role::Index { of, .. }) => of != lever,
+            (kind, _) => matches!(kind, Kind::Word(_)),
+        },
+        other => matches!(other, Node::Choice(_)),
+    };
+    matches!(sequence.layout, Layout::Lines)
+        && model.vars[lever].within.is_none_or(|_| !model.vars[lever].counts_tests)
+        && (model.vars[lever].counts_tests || model.blocks[sequence.body].nodes.iter().any(asks))
 }
 
 /// For each variable that is worked out, those that it is worked out from.

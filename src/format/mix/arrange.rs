@@ -122,6 +122,9 @@ impl Mix {
         if follows_another && self.one_in(if is_text { 3 } else { 8 }) {
             return Copied;
         }
+        if self.scale.is_limit() && !is_text && self.one_in(4) {
+            return self.any(&[Sorted, Reversed]);
+        }
         weighted(&mut self.rng, if is_text { &FOR_LETTERS } else { &FOR_NUMBERS })
     }
 

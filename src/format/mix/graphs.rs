@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rand::Rng;
 use rand::seq::SliceRandom;
-use xxhash_rust::xxh3::Xxh3DefaultBuilder;
+use foldhash::fast::RandomState;
 
 use super::{Mix, spread, weighted};
 use crate::format::graph::{Edge, Rules};
@@ -123,7 +123,7 @@ impl Mix {
         // Loops and parallel edges come often in some cases, and not at all in others.
         let oddities = if rules.simple { 0.0 } else { self.any(&[0.0, 0.0, 0.1, 0.3]) };
         let avoids_repeats = rules.simple || (oddities == 0.0 && !dense);
-        let mut taken = HashSet::with_hasher(Xxh3DefaultBuilder);
+        let mut taken = HashSet::with_hasher(RandomState::default());
         if avoids_repeats {
             taken.reserve(count);
             taken.extend(edges.iter().map(|&edge| key(edge)));

@@ -21,6 +21,8 @@ use crate::Scale;
 const POOL: usize = 48;
 /// Up to this reach every size stays within it.
 const STRICT_REACH: u64 = 5;
+/// The most tests or queries that a small case is padded to.
+const MANY_CHANCES: u64 = 100;
 
 /// What a size assumes of the sizes after it, when they all draw on one budget.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +53,10 @@ pub(super) struct Mix {
     magnitude: Option<Magnitude>,
     taste: Option<Taste>,
     equal_sizes: bool,
+    /// If the case is many tests or queries on something small, the reach of that something.
+    subject_reach: Option<u64>,
+    /// How far from its simplest value any number strays, if not as its magnitude says.
+    radius: Option<i128>,
     styles: Vec<Option<Style>>,
     leans: Vec<Option<Lean>>,
     /// For each choice, the weights of its branches in the first half of a repeat and the second.
@@ -68,6 +74,9 @@ impl Mix {
     pub fn new(model: &Model, scale: Scale, seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let slots = model.vars.len();
+        let repetitive = (STRICT_REACH + 1..=MANY_CHANCES).contains(&scale.reach())
+            && model.vars.iter().any(|var| var.counts_chances)
+            && rng.random_ratio(2, 3);
         Self {
             scale,
             wild: false,
@@ -75,6 +84,8 @@ impl Mix {
             magnitude: rng.random_ratio(3, 4).then(|| Magnitude::pick(&mut rng, scale)),
             taste: rng.random_ratio(1, 3).then(|| Taste::pick(&mut rng)),
             equal_sizes: rng.random_ratio(1, 6),
+            subject_reach: repetitive.then(|| rng.random_range(2..=scale.reach())),
+            radius: None,
             styles: std::iter::repeat_with(|| None).take(slots).collect(),
             leans: vec![None; slots],
             weights: vec![None; slots],
@@ -97,6 +108,11 @@ impl Mix {
         self.pool = numbers.to_vec();
         (self.plain, self.taste, self.magnitude) =
             (false, Some(Taste::Echo), Some(Magnitude::Tiny));
+    }
+
+    /// Makes numbers range up to `radius` from their simplest.
+    pub fn confine(&mut self, radius: i128) {
+        self.radius = Some(radius);
     }
 
     fn note(&mut self, shape: &'static str) {
@@ -154,6 +170,14 @@ impl Mix {
                 _ => high,
             };
         }
+        let reach = match self.subject_reach {
+            Some(_) if var.counts_chances => {
+                let most = (reach * self.any(&[3, 5, 8])).min(MANY_CHANCES.into());
+                let top = high.min(low.saturating_add(most));
+                return top - self.between((0, (top - low) / 2));
+            }
+            subject => subject.map_or(reach, i128::from),
+        };
         let follows = var.high.constant().is_none() && self.scale.reach() > STRICT_REACH;
         let reach = if follows && self.one_in(4) { reach.saturating_mul(reach) / 2 } else { reach };
         let top = high.min(low.saturating_add(reach.max(self.wild.into())));
@@ -164,6 +188,8 @@ impl Mix {
                 (power + self.between((-1, 1))).clamp(low, top)
             }
             (_, 0..=2) => top - self.between((0, (top - low) / 4)),
+            // One size far below the others: a narrow grid, a short pattern, a dense graph.
+            (Some(_), 3) if top - low >= 12 => self.spread_value((low, top)),
             _ => self.between((low, top)),
         };
         self.last_size = Some(size);

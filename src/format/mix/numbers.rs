@@ -18,6 +18,8 @@ const NOTABLE: [i128; 12] = [
     1 << 63,
 ];
 
+const MODULI: [i128; 4] = [998_244_353, 1_000_000_007, 1_000_000_007, 1 << 32];
+
 impl Mix {
     /// Gives a magnitude the sign, or one of the signs, that the window has.
     fn signed(&mut self, magnitude: i128, (low, high): (i128, i128)) -> i128 {
@@ -35,6 +37,34 @@ impl Mix {
         };
         let nearby = power + self.any(&[0, 0, -1, -1, 1]);
         self.signed(nearby, window)
+    }
+
+    /// A number whose multiples are to be drawn.
+    pub(super) fn factor(&mut self, (low, high): (i128, i128)) -> i128 {
+        let limit = low.abs().max(high.abs());
+        let moduli = MODULI.partition_point(|&modulus| modulus <= limit);
+        match moduli > 0 && self.one_in(3) {
+            true => MODULI[self.below(moduli)],
+            false => self.spread_value((2, (limit / 3).max(2))),
+        }
+    }
+
+    pub(super) fn smooth(&mut self, primes: usize, window: (i128, i128)) -> i128 {
+        let limit = window.0.abs().max(window.1.abs());
+        let mut product = 1;
+        for prime in [2i128, 3, 5, 7, 11, 13].into_iter().take(primes) {
+            let next = product * prime.pow(self.any(&[0, 0, 0, 1, 1, 1, 1, 2]));
+            product = if next <= limit { next } else { product };
+        }
+        self.signed(product, window)
+    }
+
+    pub(super) fn round(&mut self, window: (i128, i128)) -> i128 {
+        let limit = window.0.abs().max(window.1.abs()).max(10);
+        let unit = 10i128.pow(self.between((1, limit.ilog10().into())) as u32);
+        let lead = (limit / unit).min(self.any(&[9, 30]));
+        let magnitude = unit * self.between((1, lead)) - self.any(&[0, 0, 0, 1]);
+        self.signed(magnitude, window)
     }
 
     pub(super) fn arithmetic(&mut self, window: (i128, i128)) -> i128 {

@@ -42,6 +42,10 @@ pub(super) enum Taste {
     Powers,
     Arithmetic,
     Multiples,
+    /// Products of the same few primes, so that any two share some.
+    Smooth,
+    /// A digit or two, and then zeros or nines.
+    Round,
     Related,
     /// The pool's values themselves, and a few near them.
     Echo,
@@ -49,7 +53,7 @@ pub(super) enum Taste {
     Medley,
 }
 
-const NUMBERS: [(u32, Taste); 16] = [
+const NUMBERS: [(u32, Taste); 18] = [
     (26, Taste::Uniform),
     (6, Taste::Spread),
     (8, Taste::Ends),
@@ -64,6 +68,8 @@ const NUMBERS: [(u32, Taste); 16] = [
     (4, Taste::Powers),
     (4, Taste::Arithmetic),
     (3, Taste::Multiples),
+    (3, Taste::Smooth),
+    (3, Taste::Round),
     (8, Taste::Related),
     (8, Taste::Medley),
 ];
@@ -99,8 +105,8 @@ impl Taste {
             Self::Few | Self::Skewed => "few distinct values",
             Self::Cluster => "clustered values",
             Self::Rising | Self::Falling => "monotone column",
-            Self::Powers => "powers of two and ten",
-            Self::Arithmetic | Self::Multiples => "primes, squares, multiples",
+            Self::Powers | Self::Round => "powers of two and ten",
+            Self::Arithmetic | Self::Multiples | Self::Smooth => "primes, squares, multiples",
             Self::Related => "related values",
             _ => return None,
         })
@@ -156,9 +162,20 @@ impl Mix {
                     Magnitude::Medium => self.any(&[300, 1000, 10_000, 100_000, 1_000_000]),
                     Magnitude::Full => i128::MAX,
                 };
+                let radius = self.radius.filter(|_| !role.is_index()).unwrap_or(radius);
                 (self.taste.unwrap_or_else(|| Taste::pick(&mut self.rng)), radius)
             }
         };
+        // Cases at the limits are few, so more of them are of the kinds that make programs slow.
+        if self.scale.is_limit() && self.one_in(if var.is_number() { 5 } else { 4 }) {
+            taste = match var.role {
+                Role::Index { .. } => self.any(&[Taste::Top, Taste::Top, Taste::Bottom]),
+                _ => self.any(
+                    &[Taste::Equal, Taste::Equal, Taste::Rising, Taste::Falling]
+                        [..if var.is_number() { 4 } else { 2 }],
+                ),
+            };
+        }
         // A grid needs all its kinds of cell, however few they are.
         if !var.is_number() && var.hull.1 < 5 && !self.one_in(4) {
             radius = i128::MAX;
@@ -277,13 +294,12 @@ impl Mix {
             Taste::Powers => self.power(window),
             Taste::Arithmetic => self.colour(style, 4 * style.colours, Self::arithmetic, window),
             Taste::Multiples => {
-                let roots = |this: &mut Self, (low, high): (i128, i128)| {
-                    this.spread_value((2, (low.abs().max(high.abs()) / 3).max(2)))
-                };
-                let factor = self.colour(style, 1, roots, window).abs().max(1);
+                let factor = self.colour(style, 1, Self::factor, window).abs().max(1);
                 let times = (low.div_euclid(factor), high.div_euclid(factor));
                 factor * if jitter == 0 { self.spread_value(times) } else { self.between(times) }
             }
+            Taste::Smooth => self.smooth(style.colours + 1, window),
+            Taste::Round => self.round(window),
             Taste::Related if self.one_in(3) => return None,
             Taste::Related => self.related(window)?,
             Taste::Echo => match self.below(8) {
@@ -293,7 +309,8 @@ impl Mix {
             },
             Taste::Medley => {
                 use Taste::*;
-                let taste = self.any(&[Uniform, Spread, Spread, Ends, Ends, Powers, Related, Few]);
+                let taste =
+                    self.any(&[Uniform, Spread, Spread, Ends, Ends, Powers, Round, Related, Few]);
                 return self.tasted(taste, style, window, progress);
             }
         })

@@ -5,14 +5,14 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngCore};
 use rand_chacha::ChaCha8Rng;
 
-use super::cut::{Removal, cut, ways};
+use super::cut::{Removal, cut};
 use super::delete::single_cuts;
 use super::outline::{Cell, Outline};
 use super::{Editor, Session};
 use crate::Scale;
 use crate::format::build::Shortfall;
 use crate::format::mix::Mix;
-use crate::format::model::HOLE;
+use crate::format::model::{HOLE, Role};
 use crate::format::{Document, generate};
 
 /// Above this many values, chance does not find a shorter input by small changes.
@@ -20,47 +20,10 @@ const MAX_VALUES: usize = 600;
 /// How many candidates are made for each run allowed, as many turn out invalid or seen before.
 const TRIES_PER_RUN: u64 = 6;
 
-const MUTATION_RUNS: u64 = 250;
-const REGENERATION_RUNS: u64 = 250;
-const REDRAW_RUNS: u64 = 50;
+/// Small changes need no number far beyond those at hand, and a brute force may be slow on one.
+const SMALL_NUMBER: u128 = 1000;
 
 impl Session<'_, '_, '_> {
-    /// Deletes from an input whose numbers are at their limits, since an overflow then needs fewer.
-    pub(super) fn delete_from_extremes(&mut self) -> bool {
-        let (editor, outline) = (self.editor, self.outline());
-        let mut groups = outline.families();
-        groups.extend(outline.columns());
-        groups.retain(|group| !outline.var(group[0]).role.is_index());
-        let pushed =
-            groups.iter().take(8).flat_map(|group| (0..3).map(move |way| (group, way))).filter_map(
-                |(group, way)| {
-                    let extreme = |&cell: &Cell| {
-                        let (hull, excess) = (outline.var(cell).hull, outline.excess(cell));
-                        let ends = [hull.0, outline.tape[cell.at], hull.1];
-                        (cell.at, [ends[(excess.signum() + 1) as usize], hull.1, hull.0][way])
-                    };
-                    editor.repair(outline.with(group.iter().map(extreme)))
-                },
-            );
-        let shorter = pushed.flat_map(|document| {
-            let outline = editor.outline(&document);
-            let dimensions =
-                outline.dimensions(1).into_iter().filter(|found| outline.has_passes(found.slot));
-            let plan: Vec<_> = dimensions
-                .flat_map(|found| [found.items - 1..found.items, 0..1].map(|span| (found, span)))
-                .collect();
-            plan.into_iter().map(move |(found, span)| {
-                editor.repair(cut(
-                    &outline,
-                    found,
-                    &Removal::span(span),
-                    ways(&outline, found.slot)[0],
-                ))
-            })
-        });
-        self.offer_some(30, shorter)
-    }
-
     /// Deletes two items at once: a push with its pop, a pair of brackets, a row with a column.
     pub(super) fn delete_twice(&mut self) -> bool {
         let (editor, outline) = (self.editor, self.outline());
@@ -87,14 +50,14 @@ impl Session<'_, '_, '_> {
                 .filter(|found| high < found.items)?;
             editor.repair(cut(&between, second, &Removal::item(high), other_way))
         });
-        self.offer_some(80, shorter)
+        self.offer_some(budget(&outline) / 2, shorter)
     }
 
     pub(super) fn delete_and_mutate(&mut self) -> bool {
         let (editor, outline) = (self.editor, self.outline());
         let (cuts, pool) = (single_cuts(&outline), numbers(&outline));
         !cuts.is_empty()
-            && self.gamble(MUTATION_RUNS, |rng| {
+            && self.gamble(budget(&outline), |rng| {
                 let &(dimension, item, way) = cuts.choose(rng)?;
                 let mut shorter =
                     editor.repair(cut(&outline, dimension, &Removal::item(item), way))?;
@@ -115,7 +78,7 @@ impl Session<'_, '_, '_> {
             return self.shrinker.look_below(60);
         }
         let mut reach = 3;
-        self.gamble(REGENERATION_RUNS, |rng| {
+        self.gamble(budget(&outline), |rng| {
             let scale = Scale::within(reach);
             let mut mix = Mix::new(model, scale, rng.next_u64());
             if rng.random_ratio(1, 3) {
@@ -146,9 +109,18 @@ impl Session<'_, '_, '_> {
                 return true;
             }
         }
-        self.gamble(REDRAW_RUNS, |rng| {
-            if rng.random() {
-                return mutated(editor, &outline, &pool, rng);
+        let largest = largest(&outline.tape).max(1);
+        // The larger the values, the more there is to gain.
+        self.gamble(20 + 4 * u64::from(largest.ilog2().min(30)), |rng| {
+            match rng.random_range(0..4) {
+                0 => return mutated(editor, &outline, &pool, rng),
+                1 | 2 if largest > 32 => {
+                    let mut mix = Mix::new(editor.model, Scale::within(3), rng.next_u64());
+                    mix.confine((largest >> rng.random_range(0..largest.ilog2() / 2)) as i128);
+                    let holes = outline.with(cells.iter().map(|cell| (cell.at, HOLE)));
+                    return editor.complete(holes, &mut mix, Shortfall::LowerCount);
+                }
+                _ => {}
             }
             let radius = 2i128 << rng.random_range(0..5);
             let small = |&cell: &Cell| {
@@ -167,10 +139,22 @@ impl Session<'_, '_, '_> {
         runs: u64,
         mut make: impl FnMut(&mut ChaCha8Rng) -> Option<Document>,
     ) -> bool {
-        let mut rng = self.shrinker.fork_rng();
-        self.shrinker.best().tape.len() <= MAX_VALUES
-            && self.offer_some(runs, (0..runs * TRIES_PER_RUN).map(|_| make(&mut rng)))
+        let (mut rng, best) = (self.shrinker.fork_rng(), self.shrinker.best());
+        let limit = largest(&best.tape).saturating_pow(2).max(SMALL_NUMBER);
+        let modest = |_| make(&mut rng).filter(|input| largest(&input.tape) <= limit);
+        best.tape.len() <= MAX_VALUES
+            && self.offer_some(runs, (0..runs * TRIES_PER_RUN).map(modest))
     }
+}
+
+/// The runs for one way out. The fewer tokens there are, the fewer shorter inputs.
+fn budget(outline: &Outline) -> u64 {
+    let k: u64 = std::env::var("K").map_or(10, |k| k.parse().unwrap());
+    (k * (outline.tokens + 1)).min(300)
+}
+
+fn largest(tape: &[i128]) -> u128 {
+    tape.iter().map(|value| value.unsigned_abs()).max().unwrap_or(0)
 }
 
 /// The different plain numbers of an input.
@@ -219,7 +203,9 @@ fn mutated(
                 draft[cell.at] =
                     *[value + pooled, value - pooled, pooled, 2 * value, -value].choose(rng)?
             }
-            6 => draft[cell.at] = *[var.hull.0, var.hull.1, var.simplest()].choose(rng)?,
+            6 if var.role != Role::Size => {
+                draft[cell.at] = *[var.hull.0, var.hull.1, var.simplest()].choose(rng)?
+            }
             7 => draft[cell.at] = peer,
             8 if outline.var(other).role == var.role => draft.swap(cell.at, other.at),
             9 | 10 => outline.places[cell.slot].iter().for_each(|&at| draft[at] = HOLE),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Session;
 use super::outline::{Cell, Outline};
+use crate::format::Document;
 use crate::format::expr::gcd;
 use crate::format::model::Kind;
 
@@ -211,6 +212,29 @@ impl Session<'_, '_, '_> {
         })
     }
 
+    /// Repeats what a round has done to the values, twice as often each time.
+    pub(super) fn keep_going(&mut self, before: &Document) {
+        let (before, after) = (self.editor.outline(before), self.outline());
+        if before.places != after.places {
+            return;
+        }
+        let cells = after.cells();
+        let further = |times: i128| {
+            after.with(cells.iter().map(|&cell| {
+                let (value, hull) = (after.tape[cell.at], after.var(cell).hull);
+                let change = (value - before.tape[cell.at]).saturating_mul(times);
+                (cell.at, value.saturating_add(change).clamp(hull.0, hull.1))
+            }))
+        };
+        let (mut times, mut stride) = (0, 1);
+        while stride > 0 && stride < 1 << 100 {
+            match self.offer([further(times + stride)]) {
+                Some(_) => (times, stride) = (times + stride, 2 * stride),
+                None => stride /= 4,
+            }
+        }
+    }
+
     /// Lowers two values at once, or moves value from one to another.
     pub(super) fn lower_pairs(&mut self) -> bool {
         let pairs = |outline: &Outline| {
@@ -245,8 +269,20 @@ impl Session<'_, '_, '_> {
                     (to, outline.tape[to] + by * excess.signum()),
                 ])
             };
-            session.shift_boldly(outline, pair) || session.ends_then_bisect(room, moved)
+            session.level(outline, pair)
+                || session.shift_boldly(outline, pair)
+                || session.ends_then_bisect(room, moved)
         })
+    }
+
+    /// Brings two values of very different size together, keeping their product.
+    fn level(&mut self, outline: &Outline, pair: &[Cell]) -> bool {
+        let [a, b] = [pair[0], pair[1]].map(|cell| outline.tape[cell.at]);
+        let mean = a.saturating_mul(b).saturating_abs().isqrt() + 1;
+        let levelled = |gap: i128| {
+            outline.with([(pair[0].at, mean * a.signum()), (pair[1].at, (mean + gap) * b.signum())])
+        };
+        mean > 4 * NEAR && self.offer([0, 1].map(levelled)).is_some()
     }
 
     /// As `shift`, but giving up after two runs.

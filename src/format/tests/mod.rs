@@ -2,6 +2,7 @@
 
 mod classics;
 mod descriptions;
+mod pasted;
 mod validity;
 
 use arbitrary::Unstructured;

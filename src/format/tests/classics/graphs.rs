@@ -228,7 +228,7 @@ pub(super) const ALL: &[Classic] = &[
     Classic {
         name: "maze without going up",
         input: "n: 1..1000, m: 1..1000\ng: grid(n, m, \".#\")\nrequire g[1][1] == \".\" and g[n][m] == \".\"",
-        smallest: 17,
+        smallest: 12,
         solve: |input, bug| {
             let grid = grid(input);
             let exit = (grid.len() - 1, grid[0].len() - 1);

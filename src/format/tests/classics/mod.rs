@@ -1,7 +1,10 @@
 //! Shrink quality: classic problems, each with a realistic bug and its smallest counterexample.
 
 mod arrays;
+mod commands;
 mod graphs;
+mod numbers;
+mod structures;
 mod texts;
 
 use super::compiled;
@@ -31,6 +34,10 @@ impl Tokens<'_> {
         self.0.next().expect("a token").parse().expect("an integer")
     }
 
+    fn real(&mut self) -> f64 {
+        self.0.next().expect("a token").parse().expect("a real")
+    }
+
     fn size(&mut self) -> usize {
         self.int() as usize
     }
@@ -58,7 +65,9 @@ impl Tokens<'_> {
 }
 
 fn all() -> impl Iterator<Item = &'static Classic> {
-    [arrays::ALL, graphs::ALL, texts::ALL].into_iter().flatten()
+    [arrays::ALL, commands::ALL, graphs::ALL, numbers::ALL, structures::ALL, texts::ALL]
+        .into_iter()
+        .flatten()
 }
 
 struct Outcome {
@@ -71,7 +80,8 @@ struct Outcome {
 fn stress(classic: &Classic, seed: u64) -> Outcome {
     let description = compiled(classic.input);
     let solve = |input: &Document, buggy| {
-        let small = input.tokens <= BRUTE_FORCE_TOKENS;
+        let small = input.tokens
+            <= BRUTE_FORCE_TOKENS * if classic.input.contains("repeat") { 4 } else { 1 };
         small.then(|| {
             (classic.solve)(&mut Tokens(description.print(input).split_whitespace()), buggy)
         })
@@ -102,7 +112,9 @@ fn stress(classic: &Classic, seed: u64) -> Outcome {
 /// Asserts that at least `percent` of the searches end at the smallest size.
 fn assert_quality(seeds: u64, percent: u64) {
     let (mut reached, mut searches, mut runs) = (0, 0, 0);
-    for classic in all() {
+    for classic in all().filter(|c| {
+        std::env::var("ONLY").map_or(true, |only| only.split(',').any(|o| c.name.contains(o)))
+    }) {
         let outcomes: Vec<Outcome> = (0..seeds).map(|seed| stress(classic, seed)).collect();
         let smallest =
             outcomes.iter().filter(|outcome| outcome.tokens == classic.smallest).count() as u64;
@@ -134,5 +146,5 @@ fn bugs_are_found_and_shrunk() {
 #[test]
 #[ignore = "slow tier"]
 fn bugs_are_found_and_shrunk_from_many_seeds() {
-    assert_quality(20, 95);
+    assert_quality(std::env::var("S").map_or(20, |s| s.parse().unwrap()), 95);
 }

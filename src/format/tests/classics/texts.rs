@@ -43,7 +43,7 @@ pub(super) const ALL: &[Classic] = &[
     Classic {
         name: "palindrome by one deletion",
         input: "n: 1..10^5\nstring(n, \"a-z\")",
-        smallest: 5,
+        smallest: 6,
         solve: |input, bug| {
             let (_, text) = (input.size(), input.word());
             let last = text.len() - 1;

@@ -1,0 +1,1 @@
+print(f"{float(input()) ** (1 / 3):.9f}")
