@@ -51,7 +51,6 @@ impl Picture {
     }
 
     /// The picture without its tones.
-    #[cfg(test)]
     pub fn plain(&self) -> String {
         let mut text = String::new();
         for line in &self.lines {

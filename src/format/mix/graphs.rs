@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use foldhash::fast::RandomState;
 use rand::Rng;
 use rand::seq::SliceRandom;
-use foldhash::fast::RandomState;
 
 use super::{Mix, spread, weighted};
 use crate::format::graph::{Edge, Rules};

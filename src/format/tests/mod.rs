@@ -2,15 +2,24 @@
 
 mod classics;
 mod descriptions;
+mod mistakes;
 mod pasted;
+mod reading;
+mod shapes;
 mod validity;
+
+use std::sync::Arc;
+use std::time::Duration;
 
 use arbitrary::Unstructured;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Description, Document};
+use crate::engine::judge::{Failure, Judge, Outcome, Trial, Verdict};
+use crate::engine::observer::Unobserved;
 use crate::engine::schedule;
+use crate::engine::shrinker::{ShrinkPlan, Shrunk, shrink};
 use crate::{Complexity, Error, Problem, Scale, Shrinker};
 
 fn compiled(source: &str) -> Description {
@@ -20,6 +29,29 @@ fn compiled(source: &str) -> Description {
 fn generated(description: &Description, scale: Scale, seed: u64) -> Document {
     schedule::generate(description, scale, &mut ChaCha8Rng::seed_from_u64(seed))
         .unwrap_or_else(|error| panic!("{}\n{error}", description.model.source))
+}
+
+/// Shrinks `start`, which is taken to fail. Only runs are counted, however slow the machine.
+fn shrunk(
+    description: &Description,
+    start: Document,
+    runs: u64,
+    fails: impl Fn(&Document) -> bool + Sync,
+) -> Shrunk<Document> {
+    let plan = ShrinkPlan { runs, wall: Duration::from_secs(3600), ..ShrinkPlan::default() };
+    shrink(description, &Predicate(fails), (Arc::new(start), wrong()), plan, &Unobserved)
+}
+
+struct Predicate<F>(F);
+
+impl<F: Fn(&Document) -> bool + Sync> Judge<Document> for Predicate<F> {
+    fn judge(&self, input: &Document, _: Trial) -> Result<Outcome, Error> {
+        Ok(if self.0(input) { wrong().into() } else { Outcome::AGREED })
+    }
+}
+
+fn wrong() -> Failure {
+    Failure::new(Verdict::WrongAnswer, "wrong")
 }
 
 /// A description whose cases stay small, to spare making those that nothing would judge.

@@ -1,17 +1,12 @@
 //! A large failing input with a small one inside it shrinks in few runs.
 
-use std::sync::Arc;
-
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::compiled;
-use crate::engine::judge::{Failure, Judge, Outcome, Trial, Verdict};
-use crate::engine::observer::Observer;
-use crate::engine::shrinker::{ShrinkPlan, shrink};
-use crate::format::{Description, Document};
-use crate::{Error, Problem};
+use super::{compiled, shrunk};
+use crate::Problem;
+use crate::format::Document;
 
 struct Paste {
     name: &'static str,
@@ -275,58 +270,18 @@ const ALL: &[Paste] = &[
     },
 ];
 
-struct Predicate<'a>(&'a Description, fn(&str) -> bool);
-
-impl Judge<Document> for Predicate<'_> {
-    fn judge(&self, input: &Document, _: Trial) -> Result<Outcome, Error> {
-        Ok(if self.1(&self.0.print(input)) { wrong().into() } else { Outcome::AGREED })
-    }
-}
-
-fn wrong() -> Failure {
-    Failure::new(Verdict::WrongAnswer, "wrong")
-}
-
-#[derive(Default)]
-struct Progress(std::sync::Mutex<(String, u64)>);
-
-impl Observer for Progress {
-    fn shrinking(&self, runs: u64, size: &str) {
-        let mut last = self.0.lock().unwrap();
-        if last.0 != size {
-            if std::env::var("TRACE").is_ok() {
-                println!("   {runs} {size}");
-            }
-            *last = (size.to_owned(), runs);
-        }
-    }
-}
-
 fn assert_shrinks(items: usize, seeds: u64) {
     let mut misses = Vec::new();
-    for paste in ALL.iter().filter(|c| {
-        std::env::var("ONLY").map_or(true, |only| only.split(',').any(|o| c.name.contains(o)))
-    }) {
+    for paste in ALL {
         let description = compiled(paste.input);
         for seed in 0..seeds {
-            let t = std::time::Instant::now();
             let text = (paste.text)(&mut ChaCha8Rng::seed_from_u64(seed), items);
             assert!((paste.fails)(&text), "{}", paste.name);
-            let start = (Arc::new(description.parse(&text).unwrap()), wrong());
-            let plan =
-                ShrinkPlan { wall: std::time::Duration::from_secs(3600), ..ShrinkPlan::default() };
-            let progress = Progress::default();
-            let shrunk =
-                shrink(&description, &Predicate(&description, paste.fails), start, plan, &progress);
-            let reached = progress.0.lock().unwrap().1;
-            let text = description.print(&shrunk.input);
-            let outcome = format!(
-                "{:24} {:4} runs, smallest after {reached:4} {:.1?}: {:?}",
-                paste.name,
-                shrunk.runs,
-                t.elapsed(),
-                &text[..text.len().min(100)]
-            );
+            let start = description.parse(&text).unwrap();
+            let fails = |input: &Document| (paste.fails)(&description.print(input));
+            let shrunk = shrunk(&description, start, 20_000, fails);
+            let text = crate::text::excerpt(&description.print(&shrunk.input));
+            let outcome = format!("{:24} {:4} runs: {text:?}", paste.name, shrunk.runs);
             println!("{outcome}");
             if shrunk.input.tokens != paste.smallest || shrunk.runs > 600 {
                 misses.push(outcome);

@@ -7,9 +7,9 @@ mod numbers;
 mod structures;
 mod texts;
 
-use super::compiled;
+use super::{Modest, compiled};
 use crate::format::Document;
-use crate::{Problem, Stress};
+use crate::{Counterexample, Problem, Stress};
 
 /// Cases with more tokens are not compared, as a brute force would not finish them.
 const BRUTE_FORCE_TOKENS: u64 = 150;
@@ -70,72 +70,50 @@ fn all() -> impl Iterator<Item = &'static Classic> {
         .flatten()
 }
 
-struct Outcome {
-    tokens: u64,
-    case: u64,
-    runs: u64,
-    text: String,
-}
-
-fn stress(classic: &Classic, seed: u64) -> Outcome {
+/// Nothing, if the search misses the bug.
+fn stress(classic: &Classic, seed: u64) -> Option<Counterexample<Document>> {
     let description = compiled(classic.input);
+    let reach = BRUTE_FORCE_TOKENS * if classic.input.contains("repeat") { 4 } else { 1 };
     let solve = |input: &Document, buggy| {
-        let small = input.tokens
-            <= BRUTE_FORCE_TOKENS * if classic.input.contains("repeat") { 4 } else { 1 };
-        small.then(|| {
+        (input.tokens <= reach).then(|| {
             (classic.solve)(&mut Tokens(description.print(input).split_whitespace()), buggy)
         })
     };
-    let mut search = Stress::new(&super::Modest(&description))
+    let found = Stress::new(&Modest(&description))
         .seed(seed)
         .cases(5000)
-        .compare(|input| solve(input, true), |input| solve(input, false));
-    let found = search
-        .as_mut()
-        .map(Option::take)
-        .unwrap_or_else(|error| panic!("{}: {error}", classic.name));
-    let Some(found) = found else {
-        return Outcome { tokens: 999, case: 5000, runs: 0, text: "MISSED".into() };
-    };
+        .compare(|input| solve(input, true), |input| solve(input, false))
+        .unwrap_or_else(|error| panic!("{}: {error}", classic.name))?;
     super::validity::assert_round_trip(&description, &found.input);
-    if found.input.tokens < classic.smallest {
-        println!("SMALLER {} {} {:?}", classic.name, found.input.tokens, found.text);
-    }
-    Outcome {
-        tokens: found.input.tokens,
-        case: found.case,
-        runs: found.shrink_runs,
-        text: found.text,
-    }
+    assert!(
+        found.input.tokens >= classic.smallest,
+        "{}: {:?} is smaller",
+        classic.name,
+        found.text
+    );
+    Some(found)
 }
 
 /// Asserts that at least `percent` of the searches end at the smallest size.
 fn assert_quality(seeds: u64, percent: u64) {
     let (mut reached, mut searches, mut runs) = (0, 0, 0);
-    for classic in all().filter(|c| {
-        std::env::var("ONLY").map_or(true, |only| only.split(',').any(|o| c.name.contains(o)))
-    }) {
-        let outcomes: Vec<Outcome> = (0..seeds).map(|seed| stress(classic, seed)).collect();
-        let smallest =
-            outcomes.iter().filter(|outcome| outcome.tokens == classic.smallest).count() as u64;
-        let total = |of: fn(&Outcome) -> u64| outcomes.iter().map(of).sum::<u64>();
-        let worst = outcomes.iter().max_by_key(|outcome| (outcome.tokens, outcome.text.len()));
+    for classic in all() {
+        let found: Vec<_> = (0..seeds).filter_map(|seed| stress(classic, seed)).collect();
+        let smallest = found.iter().filter(|found| found.input.tokens == classic.smallest).count();
+        let worst = found.iter().max_by_key(|found| found.input.tokens).map(|found| &found.text);
         println!(
-            "{:24} {smallest:2}/{seeds}  case {:4}  runs {:4}  {:?}",
+            "{:24} found {:2}, smallest {smallest:2}, worst {worst:?}",
             classic.name,
-            total(|outcome| outcome.case) / seeds,
-            total(|outcome| outcome.runs) / seeds,
-            worst.map_or("", |outcome| &outcome.text),
+            found.len()
         );
-        (reached, searches, runs) =
-            (reached + smallest, searches + seeds, runs + total(|outcome| outcome.runs));
+        reached += smallest as u64;
+        searches += seeds;
+        runs += found.iter().map(|found| found.shrink_runs).sum::<u64>();
     }
-    println!(
-        "{reached} of {searches} reach the smallest size, in {} runs on average",
-        runs / searches
-    );
+    let runs = runs / searches;
+    println!("{reached} of {searches} reach the smallest size, in {runs} runs on average");
     assert!(100 * reached >= percent * searches);
-    assert!(runs / searches < 700);
+    assert!(runs < 700);
 }
 
 #[test]
@@ -146,5 +124,5 @@ fn bugs_are_found_and_shrunk() {
 #[test]
 #[ignore = "slow tier"]
 fn bugs_are_found_and_shrunk_from_many_seeds() {
-    assert_quality(std::env::var("S").map_or(20, |s| s.parse().unwrap()), 95);
+    assert_quality(20, 95);
 }
