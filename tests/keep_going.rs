@@ -58,9 +58,9 @@ fn two_bugs_are_two_findings_by_verdict_by_site_or_by_size() {
     }
 
     // Two wrong answers, neither of which shrinks into the other.
-    let desk = Desk::with(&[("p/echo.c", ECHO), ("inputs/a", "1 42"), ("inputs/b", "3 5 6 7")]);
-    desk.write("p/problem.toml", LISTS);
-    desk.write("s.py", "w = open(0).read().split()\nprint(*w[:3] if w[1] != '42' else [])\n");
+    let desk = Desk::with(&[("p/echo.c", ECHO), ("inputs/a", "1 4271"), ("inputs/b", "3 5 6 7")]);
+    desk.write("p/problem.toml", LISTS.replace("99", "10^9"));
+    desk.write("s.py", "w = open(0).read().split()\nprint(*w[:3] if w[1] != '4271' else [])\n");
     let run = desk.run("shrink p s.py inputs --json").exits(1).json();
     assert_eq!(run["findings"].as_array().unwrap().len(), 2);
 }
