@@ -24,5 +24,6 @@ git ls-files '*.py' ':!tests' | xargs -n 1 dirname | sort -u | while read -r fol
 done
 
 git ls-files -z '*.sh' scripts/bench .ci/run | xargs -0 shellcheck -x
+scripts/lint-workflows.sh
 gcc -Wall -Wextra -Werror -fsyntax-only src/program/warm/fork_server.c
 javac -Xlint:all -Werror -d "$tools/classes" src/program/warm/*.java

@@ -59,7 +59,7 @@ impl<S: Problem> Folder<S> {
         let source = text::read_file(path)?;
         let input = self.parse(&source).map_err(|error| {
             text::point_at(error, &source)
-                .with_hint("this sample does not fit the description; one of the two is wrong")
+                .with_hint("this sample does not fit the description; correct either, or remove the sample")
         })?;
         self.vet(&input)?;
         let answer = disk::answer_beside(path).map(|path| text::read_file(&path)).transpose()?;
