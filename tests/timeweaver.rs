@@ -98,11 +98,11 @@ fn a_bad_painting_is_named_with_its_message() {
         ),
         ("1 / 0", "runtime-error", "ended with exit code 1"),
     ] {
-        let edit = [PAINT, &format!("{wrong} if index == 1 else {PAINT}")];
+        let edit = [PAINT, &format!("{wrong} if _index == 1 else {PAINT}")];
         assert_fault(edit, verdict, &format!("{second}{report}"), &SIMPLEST.repeat(2));
     }
     // The last reply is flushed by the exit, so this takes a third message.
-    let unflushed = [PAINT, &format!("print(*paint(0), sep='\\n') if index == 1 else {PAINT}")];
+    let unflushed = [PAINT, &format!("print(*paint(0), sep='\\n') if _index == 1 else {PAINT}")];
     let report = "registrar run, message 2 of 3: reply never flushed";
     assert_fault(unflushed, "protocol-error", report, &SIMPLEST.repeat(3));
     let extra = [PAINT, "reply(paint(message) + ['done'])"];

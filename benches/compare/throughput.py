@@ -1,5 +1,6 @@
 """Cases a second: the shell loop, online-judge-tools and banrye."""
 
+import os
 import shutil
 import statistics
 import time
@@ -13,12 +14,16 @@ SHELL_LOOP = """
 for ((seed = 1; seed <= $1; seed++)); do
   python3 "$2" $seed >in; "${@:4}" <in >actual; "$3" <in >expected; cmp actual expected || exit 1
 done"""
+OWN_PATH = os.environ["PATH"]
+"""Starts with the benchmark's own Python, which has no version manager's shim in front of it."""
+USERS_PATH = OWN_PATH.split(":", 1)[1]
 GENERATOR = SOLUTIONS / "generate.py"
 
 
-def shell_loop(solution: list[object], reference: Path) -> float:
+def shell_loop(solution: list[object], reference: Path, path: str = OWN_PATH) -> float:
+    words = ["loop", LOOP_CASES, GENERATOR, reference, *solution]
     started = time.perf_counter()
-    run("bash", "-c", SHELL_LOOP, "loop", LOOP_CASES, GENERATOR, reference, *solution)
+    run("env", f"PATH={path}", "bash", "-c", SHELL_LOOP, *words)
     return LOOP_CASES / (time.perf_counter() - started)
 
 
@@ -57,21 +62,28 @@ def programs() -> None:
         ("Java", "Board.java", ["java", "-cp", "classes", "Board"]),
         ("Python", "board.py", ["python3", SOLUTIONS / "board.py"]),
     ]
-    table("Solution", "Shell loop", "oj", "`--cold`", "One job", "Against the loop", "Two jobs")
+    loops = ["Loop", "Loop, bare Python"]
+    table("Solution", *loops, "oj", "`--cold`", "One job", "Against each loop", "Two jobs")
     for language, name, command in languages:
         stress = ("stress", 1018, SOLUTIONS / name, "--jobs")
         # In turns, so that a change in the machine's speed falls on all alike.
         rounds = [
-            (shell_loop(command, reference), rate(*stress, 1), rate(*stress, 2))
+            (
+                shell_loop(command, reference, USERS_PATH),
+                shell_loop(command, reference),
+                rate(*stress, 1),
+                rate(*stress, 2),
+            )
             for _ in range(ROUNDS)
         ]
-        loop, one, two = map(statistics.median, zip(*rounds, strict=True))
+        loop, bare, one, two = map(statistics.median, zip(*rounds, strict=True))
         oj, cold = online_judge_tools(command, reference), rate(*stress, 1, "--cold", seconds=3)
-        rates = [f"{value:,.0f}" for value in (loop, oj, cold, one)]
-        row([language, *rates, f"{one / loop:.0f}x", f"{two:,.0f} ({two / one:.2f}x)"])
+        rates = [f"{value:,.0f}" for value in (loop, bare, oj, cold, one)]
+        ratios = f"{one / loop:.0f}x, {one / bare:.0f}x"
+        row([language, *rates, ratios, f"{two:,.0f} ({two / one:.2f}x)"])
 
 
 def in_process() -> None:
     table("Problem", "Small cases a second, one job")
-    for problem in ("chessboard", "chessboard-k", "elements", "timeweaver"):
+    for problem in ("chessboard", "chessboard-k", "elements"):
         row([problem, f"{rate('stress', problem, '--jobs', 1, seconds=3):,.0f}"])

@@ -23,7 +23,9 @@ pub(super) struct Cli {
     pub command: Command,
 }
 
+// Deferred, since building every command's flags would slow `solve` down.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Search for a failing input, shrink it and save it
     Stress(StressArguments),

@@ -58,8 +58,9 @@ impl<S: Problem> Folder<S> {
     fn read_sample(&self, path: &Path) -> Result<(S::Input, Option<String>), Error> {
         let source = text::read_file(path)?;
         let input = self.parse(&source).map_err(|error| {
-            text::point_at(error, &source)
-                .with_hint("this sample does not fit the description; correct either, or remove the sample")
+            text::point_at(error, &source).with_hint(
+                "this sample does not fit the description; correct either, or remove the sample",
+            )
         })?;
         self.vet(&input)?;
         let answer = disk::answer_beside(path).map(|path| text::read_file(&path)).transpose()?;

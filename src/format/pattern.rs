@@ -50,14 +50,15 @@ impl Pattern {
     pub fn new(written: &str, spaced: bool) -> Result<(Self, Alphabet), String> {
         let parse = |unicode| {
             let mut builder = ParserBuilder::new();
-            builder.unicode(unicode).utf8(unicode).nest_limit(MAX_NESTING).build().parse(written)
+            builder.unicode(unicode).utf8(unicode).nest_limit(MAX_NESTING);
+            builder.build().parse(written).map_err(|error| match error {
+                regex_syntax::Error::Parse(error) => error.kind().to_string(),
+                regex_syntax::Error::Translate(error) => error.kind().to_string(),
+                other => other.to_string(),
+            })
         };
         // `\d` and `\w` are only known in ASCII, and other letters only in Unicode.
-        let hir = parse(true).or_else(|_| parse(false)).map_err(|error| match error {
-            regex_syntax::Error::Parse(error) => error.kind().to_string(),
-            regex_syntax::Error::Translate(error) => error.kind().to_string(),
-            other => other.to_string(),
-        })?;
+        let hir = parse(true).or_else(|_| parse(false))?;
         let mut translator = Translator { spaced, letters: BTreeSet::new(), listed: 0 };
         let mut root = translator.piece(&hir)?;
         let mut letters: Vec<char> = translator.letters.into_iter().collect();

@@ -164,7 +164,7 @@ impl Series {
 
     /// Whether its cases are worth a breakdown.
     pub(super) fn has_coverage(&self) -> bool {
-        !self.canary && !(self.coverage.sizes.is_empty() && self.notes.is_empty())
+        !(self.canary || self.coverage.sizes.is_empty() && self.notes.is_empty())
     }
 
     /// How far the cases went, in sentences.

@@ -20,13 +20,13 @@ def paint(message):
 def registrar():
     grid = ["0000011111"] * 10
     reply([str(BITS)] + grid)
-    for index in range(int(sys.stdin.readline())):
+    for _index in range(int(sys.stdin.readline())):
         message = int(sys.stdin.readline(), 2)
         reply(paint(message))
 
 
 def brue():
-    for index in range(int(sys.stdin.readline())):
+    for _index in range(int(sys.stdin.readline())):
         word = sys.stdin.readline().strip()
         message = len(word) - 1
         reply([format(message, "03b")])

@@ -23,8 +23,7 @@ if input() == "registrar":
     for index in range(int(input())):
         painted = random.sample(range(100), (int(input(), 2) + index) % 4 + 1)
         reply(
-            "".join(".X"[10 * row + column in painted] for column in range(10))
-            for row in range(10)
+            "".join(".X"[10 * row + column in painted] for column in range(10)) for row in range(10)
         )
 else:
     for index in range(int(input())):

@@ -227,7 +227,7 @@ impl Cutter<'_> {
             let dropped = orphaned && self.orphans == Orphans::Drop;
             let keeps = match shift {
                 _ if is_graph => {
-                    !dropped && !(orphaned && self.draft[start] == self.draft[start + 1])
+                    !(dropped || orphaned && self.draft[start] == self.draft[start + 1])
                 }
                 Some(_)
                     if sequence.distinct

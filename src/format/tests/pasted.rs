@@ -250,7 +250,7 @@ const ALL: &[Paste] = &[
             let side = count.isqrt();
             let row = |at: usize| {
                 (0..side)
-                    .map(|_| if at % 2 == 0 && rng.random() { '#' } else { '.' })
+                    .map(|_| if at.is_multiple_of(2) && rng.random() { '#' } else { '.' })
                     .collect::<Vec<_>>()
             };
             let mut rows: Vec<_> = (0..side).map(row).collect();

@@ -107,7 +107,7 @@ fn flips(bytes: &mut Unstructured, rows: usize, columns: usize, count: usize) ->
                 };
                 (
                     follow(&earlier.rows, rows, kept < 2),
-                    follow(&earlier.columns, columns, kept % 2 == 0),
+                    follow(&earlier.columns, columns, kept.is_multiple_of(2)),
                 )
             }
             Anywhere | Related => (span(bytes, rows), span(bytes, columns)),

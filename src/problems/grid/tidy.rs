@@ -39,8 +39,16 @@ impl<const SYMBOLS: usize, const PLANES: usize> Layout<'_, SYMBOLS, PLANES> {
         let mut planes = [(); PLANES].map(|()| Plane::new(rows, columns));
         let (path, mut rest, mut taken) = (Path::fastest(), Vec::new(), 0);
         while taken < rows {
-            input.read_until(b'\n', &mut rest)?;
-            let Some(letters) = self.letters(&rest, columns) else { break };
+            // The length is known, and searching for the line's end would cost as much as the rest.
+            (&mut input).take(columns as u64 + 1).read_to_end(&mut rest)?;
+            if rest.ends_with(b"\r") {
+                input.read_until(b'\n', &mut rest)?;
+            }
+            let letters = path.run(
+                #[inline(always)]
+                || self.letters(&rest, columns),
+            );
+            let Some(letters) = letters else { break };
             for (plane, wanted) in planes.iter_mut().zip(self.planes) {
                 path.mark(letters, wanted, plane.row_mut(taken));
             }
@@ -59,6 +67,7 @@ impl<const SYMBOLS: usize, const PLANES: usize> Layout<'_, SYMBOLS, PLANES> {
         Ok(Streamed::Unread(text))
     }
 
+    #[inline(always)]
     fn letters<'l>(&self, line: &'l [u8], columns: usize) -> Option<&'l [u8]> {
         let (letters, end) = line.split_at_checked(columns)?;
         // No early exit, so that it runs a vector at a time.

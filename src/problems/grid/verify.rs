@@ -14,8 +14,9 @@ pub(crate) struct Relation<I> {
     pub answer: fn(&I) -> String,
 }
 
-/// Small inputs are so many that one in this number is enough to meet a relation.
-const SMALL_ODDS: usize = 16;
+/// Small inputs are so many that one in four is enough for the portable path, and one in sixteen
+/// for a relation.
+const SMALL_ODDS: [usize; 2] = [4, 16];
 const SMALL_AREA: usize = 400;
 
 /// Runs the paths that `fast` did not take, and one relation, chosen by the input's content.
@@ -25,15 +26,15 @@ pub(crate) fn cross_check<I>(
     on_path: fn(&I, Path) -> String,
     relations: &[Relation<I>],
 ) -> Option<Failure> {
-    if Path::fastest() != Path::PORTABLE {
+    let [path_odds, odds] = if grid.area() <= SMALL_AREA { SMALL_ODDS } else { [1, 1] };
+    let luck = xxh3_64_with_seed(grid.cells(), salt as u64) as usize;
+    if Path::fastest() != Path::PORTABLE && luck.is_multiple_of(path_odds) {
         let failure = differs("on the portable path", expected, on_path(input, Path::PORTABLE));
         if failure.is_some() {
             return failure;
         }
     }
-    let odds = if grid.area() <= SMALL_AREA { SMALL_ODDS } else { 1 };
-    let choice = xxh3_64_with_seed(grid.cells(), salt as u64) as usize % (relations.len() * odds);
-    let relation = relations.get(choice)?;
+    let relation = relations.get(luck / path_odds % (relations.len() * odds))?;
     differs(relation.name, expected, (relation.answer)(input))
 }
 

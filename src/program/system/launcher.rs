@@ -141,7 +141,9 @@ fn take_orders(scratch: &Path, running: &Mutex<Option<i32>>) -> io::Result<()> {
         channel.send_start(&started)?;
         let Ok(pid) = started else { continue };
         let ending = raw::reap(pid)?;
-        lock().take().map(kill_group);
+        if let Some(group) = lock().take() {
+            kill_group(group);
+        }
         kill_children();
         channel.send_ending(ending)?;
     }

@@ -104,6 +104,9 @@ int __libc_start_main(void *main, int argc, char **argv, void *init, void *fini,
     if (argc != 1 || !is_alone()) _exit(1);
     unsetenv("LD_PRELOAD");
     unsetenv("LD_BIND_NOW");
+    // Newer libstdc++ builds this locale as it loads; older ones would in every fork.
+    void (*classic_locale)(void) = (void (*)(void))dlsym(RTLD_DEFAULT, "_ZNSt6locale7classicEv");
+    if (classic_locale) classic_locale();
     arguments[0] = argv[0];
     int count = serve();
     return start(main, count, arguments, init, fini, rtld_fini, stack_end);

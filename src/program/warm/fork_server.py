@@ -120,9 +120,9 @@ def reopen_streams() -> None:
     for number, name in enumerate(("stdin", "stdout")):
         old = getattr(sys, name)
         buffer = open(number, old.mode + "b", closefd=False)  # noqa: SIM115
-        buffer.raw.name = old.name  # type: ignore[attr-defined]
+        buffer.raw.name = old.name
         new = io.TextIOWrapper(buffer, old.encoding, old.errors, "\n", old.line_buffering)
-        new.mode = old.mode
+        new.mode = old.mode  # type: ignore[misc]
         setattr(sys, name, new)
         setattr(sys, f"__{name}__", new)
 
