@@ -18,26 +18,28 @@ impl Comparison {
         if expected == actual {
             return None;
         }
-        let line_of = |text: &str, token: &str| {
-            Position::of(text, token.as_ptr().addr() - text.as_ptr().addr()).line
+        let place = |text: &str, token: &str| {
+            let before = &text[..token.as_ptr().addr() - text.as_ptr().addr()];
+            let on_its_line = tokens(before.rsplit('\n').next().unwrap_or_default()).count();
+            format!("line {}, token {}", Position::of(text, before.len()).line, on_its_line + 1)
         };
         let (mut wanted, mut given) = (tokens(expected), tokens(actual));
-        for number in 1_u64.. {
-            let (line, want, got) = match (wanted.next(), given.next()) {
-                (None, None) => break,
+        loop {
+            let (place, want, got) = match (wanted.next(), given.next()) {
+                (None, None) => return None,
                 (Some(want), Some(got)) if self.accepts(want, got) => continue,
-                (Some(want), Some(got)) => (line_of(actual, got), excerpt(want), excerpt(got)),
+                (Some(want), Some(got)) => (place(actual, got), excerpt(want), excerpt(got)),
                 (Some(want), None) => {
-                    let got = if number == 1 { "no output" } else { "the end of the output" };
-                    (line_of(expected, want), excerpt(want), got.to_owned())
+                    let is_blank = tokens(actual).next().is_none();
+                    let got = if is_blank { "no output" } else { "the end of the output" };
+                    (place(expected, want), excerpt(want), got.to_owned())
                 }
                 (None, Some(got)) => {
-                    (line_of(actual, got), "the end of the output".to_owned(), excerpt(got))
+                    (place(actual, got), "the end of the output".to_owned(), excerpt(got))
                 }
             };
-            return Some(format!("expected {want}, got {got} (line {line}, token {number})"));
+            return Some(format!("expected {want}, got {got} ({place})"));
         }
-        None
     }
 
     /// The outcome for a function in this process that answered `actual`.
@@ -100,11 +102,12 @@ mod tests {
         let exact = Comparison::default();
         assert_eq!(exact.first_difference("1 2\n3\n", " 1\r\n2\t3"), None);
         let difference = |actual| exact.first_difference("1 2\n3\n", actual).unwrap();
-        assert_eq!(difference("1 2\n03\n"), "expected 3, got 03 (line 2, token 3)");
+        assert_eq!(difference("1 2\n03\n"), "expected 3, got 03 (line 2, token 1)");
+        assert_eq!(difference("1 5\n3\n"), "expected 2, got 5 (line 1, token 2)");
         assert_eq!(difference(""), "expected 1, got no output (line 1, token 1)");
         assert_eq!(
             difference("1 2 3\n\n4"),
-            "expected the end of the output, got 4 (line 3, token 4)"
+            "expected the end of the output, got 4 (line 3, token 1)"
         );
     }
 

@@ -1,4 +1,4 @@
-//! What each part of the language accepts and refuses, written out by hand.
+//! What each part of the language accepts and refuses.
 
 use super::compiled;
 use crate::Problem;
