@@ -10,6 +10,8 @@ if [[ ! -x $tools/bin/mypy ]]; then
   "$tools/bin/pip" install -q ruff mypy hypothesis
 fi
 
+# Nothing is linked, so libFuzzer need not be compiled.
+export CUSTOM_LIBFUZZER_PATH=$tools/libunused.a
 for manifest in Cargo.toml fuzz/Cargo.toml; do
   cargo fmt --manifest-path "$manifest" --check
   CARGO_TARGET_DIR=target cargo clippy --manifest-path "$manifest" --locked --all-targets -- -D warnings

@@ -12,7 +12,7 @@ esac
 
 scripts/need.sh g++:g++ python3:python3 javac:default-jdk-headless node:nodejs git:git \
   'chromium|chromium-browser|google-chrome:chromium'
-cargo fuzz --version >/dev/null 2>&1 || cargo install cargo-fuzz --locked
+cargo fuzz --version >/dev/null 2>&1 || cargo install cargo-fuzz --locked --debug
 
 if [[ ${1:-} == --slow ]]; then
   cargo test --locked --release --no-fail-fast --lib --tests -- --ignored

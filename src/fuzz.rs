@@ -6,7 +6,6 @@
 use arbitrary::Unstructured;
 
 use crate::engine::judge::Trial;
-use crate::problems::readers::Readers;
 use crate::problems::registry::{BuiltIn, with_built_in};
 use crate::task::{Solution, Task};
 use crate::{Error, Problem, Scale, text};
@@ -33,7 +32,7 @@ pub fn check(target: &str, bytes: &[u8]) {
 /// If the target is unknown.
 #[must_use]
 pub fn show(target: &str, bytes: &[u8]) -> String {
-    with_built_in!(named(target), task => input_of(task, bytes).map_or_else(|error| error.to_string(), |input| task.print(&input)))
+    with_built_in!(named(target), task => task.fuzz_input(bytes).map_or_else(|error| error.to_string(), |input| task.print(&input)))
 }
 
 pub(crate) fn selected_mutant() -> Option<String> {
@@ -46,7 +45,7 @@ fn named(target: &str) -> BuiltIn {
 }
 
 fn judge<T: Task>(task: &T, solution: Solution, bytes: &[u8]) -> Result<(), Error> {
-    let input = input_of(task, bytes)?;
+    let input = task.fuzz_input(bytes)?;
     match task.judge(solution)?.judge(&input, Trial::PLAIN)?.failure() {
         None => Ok(()),
         Some(failure) => Err(Error::new(format!(
@@ -59,14 +58,13 @@ fn judge<T: Task>(task: &T, solution: Solution, bytes: &[u8]) -> Result<(), Erro
     }
 }
 
-/// The input that a fuzzer's bytes stand for. The first two choose its scale, unless the bytes
-/// are themselves the input.
-pub(crate) fn input_of<P: Problem>(problem: &P, bytes: &[u8]) -> Result<P::Input, Error> {
-    let is_text = [Readers::Inputs, Readers::Descriptions]
-        .iter()
-        .any(|readers| readers.name() == problem.name());
+/// The input for bytes whose first two choose its scale.
+pub(crate) fn scaled_input<P: Problem + ?Sized>(
+    problem: &P,
+    bytes: &[u8],
+) -> Result<P::Input, Error> {
     let (scale, rest) = match *bytes {
-        [first, second, ref rest @ ..] if !is_text => (scale_of(first, second), rest),
+        [first, second, ref rest @ ..] => (scale_of(first, second), rest),
         _ => (Scale::within(0), bytes),
     };
     problem.generate(&mut Unstructured::new(rest), scale)

@@ -54,6 +54,11 @@ pub(crate) trait Task: Problem {
         Ok(())
     }
 
+    /// The input that a fuzzer's bytes stand for.
+    fn fuzz_input(&self, bytes: &[u8]) -> Result<Self::Input, Error> {
+        crate::fuzz::scaled_input(self, bytes)
+    }
+
     fn judge(&self, solution: Solution) -> Result<BoxedJudge<'_, Self::Input>, Error>;
 
     /// Draws why the expected answer is right. It must stay small for any input.

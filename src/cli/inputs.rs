@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::task::Task;
-use crate::{Error, disk, fuzz, text};
+use crate::{Error, disk, text};
 
 /// How libFuzzer names what it saves.
 const ARTIFACT_PREFIXES: [&str; 6] =
@@ -53,7 +53,7 @@ pub(super) fn read<T: Task>(
     let input = if bytes.len() as u64 == LARGEST_FILE {
         Err(Error::new("it is over 1 GB, which no input is"))
     } else if is_artifact || has_artifact_name(&name) {
-        fuzz::input_of(task, &bytes)
+        task.fuzz_input(&bytes)
     } else {
         parse(task, &text::decode(&bytes))
     };

@@ -72,6 +72,10 @@ impl Problem for Readers {
 }
 
 impl Task for Readers {
+    fn fuzz_input(&self, bytes: &[u8]) -> Result<String, Error> {
+        Ok(text::decode(bytes).into_owned())
+    }
+
     fn limits(&self) -> Limits {
         Limits::new(2, 1024)
     }

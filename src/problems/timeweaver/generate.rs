@@ -41,6 +41,19 @@ pub(super) fn generate(bytes: &mut Unstructured, scale: Scale) -> Input {
     Input { sendings, words: (0..word_count).map(|_| word(bytes)).collect() }
 }
 
+/// One message with one erased line, or one word. The brute-force decoder is so slow that a fuzzer
+/// would get through only a few whole cases a second.
+pub(super) fn one_decode(bytes: &mut Unstructured) -> Input {
+    let choice = below(bytes, 4);
+    if choice >= 2 {
+        return Input { sendings: Vec::new(), words: vec![word(bytes)] };
+    }
+    let line = Some(Line::rotated(below(bytes, Line::COUNT)));
+    let message =
+        if choice == 0 { Message::plain(value(bytes, WIDEST)) } else { patterned(bytes, &[]) };
+    Input { sendings: vec![Sending { message, line }], words: Vec::new() }
+}
+
 fn below(bytes: &mut Unstructured, limit: usize) -> usize {
     draw::between(bytes, 0, limit as u64 - 1) as usize
 }

@@ -98,6 +98,13 @@ impl Task for Timeweaver {
         Limits::new(5, 1024)
     }
 
+    fn fuzz_input(&self, bytes: &[u8]) -> Result<Input, Error> {
+        match bytes {
+            [b'L', b'+' | b'!', ..] => crate::fuzz::scaled_input(self, bytes),
+            _ => Ok(generate::one_decode(&mut Unstructured::new(bytes))),
+        }
+    }
+
     fn mutants(&self) -> Vec<&'static str> {
         MUTANTS.iter().map(|(name, _)| *name).collect()
     }
