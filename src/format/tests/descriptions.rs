@@ -75,7 +75,8 @@ pub(super) const ALL: &[(&str, u64)] = &[
         "n: 1..10^5, m: 0..2*10^5\nrepeat m {\n a: 1..n, b: 1..n\n require a < b\n}\nrequire distinct(a, b)",
         390_000,
     ),
-    ("n: 2..40\nrepeat n*(n-1)/2 { a: 1..n, b: a+1..n }\nrequire distinct(a, b)", 1400),
+    // The last few free pairs are left to chance, so n stops short of its limit.
+    ("n: 2..40\nrepeat n*(n-1)/2 { a: 1..n, b: a+1..n }\nrequire distinct(a, b)", 1000),
     ("n: 1..10^4\nrepeat n { x: 1..100, y: 1..100 }\nrequire distinct(x, y)", 15_000),
     ("n: 1..10^4\nrepeat n { s: string(1..5, \"a-z\") }\nrequire distinct(s)", 30_000),
     ("n: 1..10^5, k: 1..10^9\na: array(n, 1..10^4)\nrequire sum(a) == k", 99_000),

@@ -281,7 +281,7 @@ fn assert_shrinks(items: usize, seeds: u64) {
             let fails = |input: &Document| (paste.fails)(&description.print(input));
             let shrunk = shrunk(&description, start, 20_000, fails);
             let text = crate::text::excerpt(&description.print(&shrunk.input));
-            let outcome = format!("{:24} {:4} runs: {text:?}", paste.name, shrunk.runs);
+            let outcome = format!("{:24} {:4} runs: {text}", paste.name, shrunk.runs);
             println!("{outcome}");
             if shrunk.input.tokens != paste.smallest || shrunk.runs > 600 {
                 misses.push(outcome);

@@ -79,7 +79,7 @@ fn walk_frontier<I: OnGrid>(shrinker: &mut Shrinker<I>) -> bool {
     shrinker.attempt_first(candidates).is_some()
 }
 
-/// Searches at random among inputs with fewer cells and no side below `least`, with up to
+/// Searches at random among inputs with fewer cells and no side below `least`, with about
 /// `runs_per_shape` runs for each such shape.
 pub(crate) fn redraw<I: OnGrid>(shrinker: &mut Shrinker<I>, least: usize, runs_per_shape: usize) {
     let best = shrinker.best();
@@ -87,8 +87,10 @@ pub(crate) fn redraw<I: OnGrid>(shrinker: &mut Shrinker<I>, least: usize, runs_p
     let frontier = frontier(sides.clone(), area);
     let shapes: usize = sides.map(|rows| (area / rows + 1).saturating_sub(least)).sum();
     // A bug that needs many lines hangs on their number, which the other passes have settled.
-    let most = if best.spare(Axis::Rows) + best.spare(Axis::Columns) <= 16 { 160 } else { 48 };
-    search(shrinker, (shapes * runs_per_shape).min(most), |bytes| {
+    let most = if best.spare(Axis::Rows) + best.spare(Axis::Columns) <= 16 { 512 } else { 48 };
+    // With many shapes to choose from, the one that fails is often the tightest fit.
+    let tries = shapes * runs_per_shape * if shapes < 8 { 1 } else { 2 };
+    search(shrinker, tries.min(most), |bytes| {
         // Of two shapes, the squarer has more room for what a bug needs.
         let shapes = [(); 2].map(|()| frontier[below(bytes, frontier.len())]);
         let shape = max_by_key(shapes[0], shapes[1], |&(rows, columns)| rows.min(columns));

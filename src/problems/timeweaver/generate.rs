@@ -3,7 +3,7 @@
 use arbitrary::Unstructured;
 use rand::RngCore;
 
-use super::channel::{Grid, Line};
+use super::channel::{Grid, Line, is_painted};
 use super::code::{MAX_BITS, TABLE, protocol::FULL_SCORE_BITS};
 use super::input::{Input, MAX_MESSAGES, Message, Sending, WIDEST, ones};
 use crate::{Scale, draw};
@@ -108,6 +108,16 @@ fn word(bytes: &mut Unstructured) -> String {
     }
     let line = Line::rotated(below(bytes, Line::COUNT));
     let mut word: Vec<char> = Grid::STRIPED.read(painting, line).chars().collect();
+    match below(bytes, 8) {
+        // As if the grid went on, with more digits or with an erased row.
+        6 => word.extend((0..=below(bytes, 2)).map(|_| ['0', '1'][below(bytes, 2)])),
+        7 => {
+            let cells = (0..100).filter(|&cell| is_painted(painting, cell));
+            let digits = cells.map(|cell| Grid::STRIPED.digit(cell));
+            return digits.chain(std::iter::repeat_n('?', below(bytes, 11))).collect();
+        }
+        _ => {}
+    }
     for _ in 0..[0, 1, 1, 2][below(bytes, 4)] {
         let at = below(bytes, word.len() - 1);
         match below(bytes, 6) {

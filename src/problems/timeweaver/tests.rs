@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rand::{RngCore, SeedableRng};
+use rand::{Rng, RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::channel::{Grid, Line};
@@ -38,6 +38,18 @@ fn the_fast_and_naive_decoders_pass() {
         let found = Stress::new(&Timeweaver).cases(cases).run(&*judge).unwrap();
         assert_eq!(found.map(|found| found.to_string()), None);
         assert_eq!(judge.remarks(false).facts["score"], 100);
+    }
+}
+
+#[test]
+fn the_fast_and_naive_decoders_pass_on_single_words_and_lines() {
+    let judge = Timeweaver.judge(Solution::Fast).unwrap();
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..6000 {
+        let bytes: [u8; 128] = rng.random();
+        let input = super::generate::one_decode(&mut Unstructured::new(&bytes));
+        let failure = judge.judge(&input, Trial::PLAIN).unwrap().failure();
+        assert_eq!(failure.map(|failure| failure.message), None);
     }
 }
 

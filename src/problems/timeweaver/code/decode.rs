@@ -58,7 +58,7 @@ pub(crate) fn restore_row(table: &Table, word: &[u8]) -> Option<Cells> {
 pub(crate) fn restore_column(word: &[u8], digit: u8) -> Option<Cells> {
     let walk = walk(word, 0, digit)?;
     let shift = 2 * ((7 - walk.gap_sum % 7) % 7);
-    if shift > 8 || walk.end + shift > 100 {
+    if walk.end + shift > 100 {
         return None;
     }
     let (cells, hidden) = (walk.cells << shift, walk.hidden << shift);

@@ -45,7 +45,8 @@ pub(crate) struct Table {
 
 /// What is built already.
 struct Built {
-    nodes: Vec<Option<Node>>,
+    /// By row, memory, and whether a gap comes before.
+    nodes: Vec<[[Option<Node>; 2]; 1024]>,
     groups: HashMap<(usize, usize, Vec<Node>), u16>,
 }
 
@@ -63,7 +64,7 @@ impl Table {
             group_counts: Vec::new(),
             starts: vec![0],
         };
-        let mut built = Built { nodes: vec![None; 10 << 11], groups: HashMap::new() };
+        let mut built = Built { nodes: vec![[[None; 2]; 1024]; 10], groups: HashMap::new() };
         let next = table.successors(rule, &mut built, 0, 0, false);
         for (index, &node) in next.iter().enumerate() {
             let count = table.count(node, table.row(0).steps(Sums::ZERO)[index]);
@@ -174,8 +175,7 @@ impl Table {
         memory: Pattern,
         after_gap: bool,
     ) -> Node {
-        let key = (row * 1024 + usize::from(memory)) * 2 + usize::from(after_gap);
-        if let Some(node) = built.nodes[key] {
+        if let Some(node) = built.nodes[row][usize::from(memory)][usize::from(after_gap)] {
             return node;
         }
         let next = self.successors(rule, built, row, memory, after_gap);
@@ -192,7 +192,7 @@ impl Table {
         let node = Node(self.edges.len() as u16);
         self.edges.push(Edges { next, groups });
         self.counts.push(counts);
-        built.nodes[key] = Some(node);
+        built.nodes[row][usize::from(memory)][usize::from(after_gap)] = Some(node);
         node
     }
 
