@@ -46,9 +46,11 @@ choose() {
 }
 
 prune() {
-  local target=$1 pool=$work/$1/pool kept=$work/$1/kept file hash
+  local target=$1 pool=$work/$1/pool kept=$work/$1/kept folder file hash
   mkdir -p "$pool" "$kept" "$work/$1/merged" "$seeds/$target" "$corpus/$target"
-  find "$seeds/$target" "$corpus/$target" -type f -size -4097c -exec cp -f -t "$pool" {} +
+  for folder in "$seeds/$target" "$corpus/$target"; do
+    find "$folder" -type f -size -4097c -exec cp -f -t "$pool" {} +
+  done
   # An input that crashes gets no line of features, so it never becomes a seed.
   "$fuzzers/$target" -set_cover_merge=1 -use_counters=0 -timeout=20 -artifact_prefix="$work/" \
     -merge_control_file="$work/$target/log" "$work/$target/merged" "$pool" >"$work/output" 2>&1 ||

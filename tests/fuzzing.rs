@@ -138,6 +138,7 @@ fn pruning_keeps_a_few_seeds_that_differ_and_none_that_is_large() {
     let board = desk.run("gen 1018 --seed 1").stdout;
     desk.write("seeds/parse/board", &board);
     desk.write("seeds/parse/copy", &board);
+    desk.write("corpus/parse/board", &board);
     desk.write("corpus/parse/large", desk.run("gen elements --seed 1 --size max").stdout);
     for number in 0..20 {
         desk.write(&format!("corpus/parse/{number}"), format!("x{number}"));

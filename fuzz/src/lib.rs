@@ -4,6 +4,7 @@
 #[macro_export]
 macro_rules! target {
     ($name:literal) => {
+        use libfuzzer_sys::Corpus;
         use libfuzzer_sys::arbitrary::{Arbitrary, Result, Unstructured};
 
         /// All of the fuzzer's bytes. It prints as problem text, for `cargo fuzz fmt`.
@@ -21,6 +22,10 @@ macro_rules! target {
             }
         }
 
-        libfuzzer_sys::fuzz_target!(|case: Case<'_>| banrye::fuzz::check($name, case.0));
+        libfuzzer_sys::fuzz_target!(|case: Case<'_>| -> Corpus {
+            banrye::fuzz::check($name, case.0);
+            // Kept, large cases would breed, and soon take nearly all of the time.
+            if matches!(case.0, [b'L', b'+' | b'!', ..]) { Corpus::Reject } else { Corpus::Keep }
+        });
     };
 }

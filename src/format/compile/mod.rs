@@ -391,7 +391,23 @@ impl<'a> Compiler<'a> {
         self.model.ambiguous |= may_vanish || matches!(layout, Layout::Row);
         let id = self.counted(Formula { expr: Expr::Var(length), at }, layout, body)?;
         self.model.sequences[id].free = Some(length);
+        // A reader cannot count passes that leave no trace.
+        self.model.ambiguous |= !self.surely_prints(self.model.sequences[id].body);
         Ok(id)
+    }
+
+    fn surely_prints(&self, block: BlockId) -> bool {
+        let model = &self.model;
+        model.blocks[block].nodes.iter().any(|node| match node {
+            Node::Literal(_) => true,
+            Node::Field(slot) => !matches!(model.vars[*slot].kind, Kind::Length),
+            Node::Sequence(id) => {
+                let Sequence { head, body, .. } = model.sequences[*id];
+                model.vars[head].hull.0 > 0 && self.surely_prints(body)
+            }
+            Node::Choice(choice) => choice.branches.iter().all(|&it| self.surely_prints(it)),
+            _ => false,
+        })
     }
 
     fn counted(

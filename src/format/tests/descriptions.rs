@@ -57,6 +57,8 @@ pub(super) const ALL: &[(&str, u64)] = &[
     ),
     ("repeat 1..1000 {\n a: 0..100, b: 0..100\n}\n0, 0", 1900),
     ("repeat 1..100 {\n n: 1..100\n array(n, 1..9)\n}\n0", 9000),
+    ("n: 0..9\nrepeat 1..99 { array(n, 1..9) }\n0", 500),
+    ("repeat 2..99 { one of { 1..9; { let unseen = 0 } } }\n0", 30),
     ("repeat 0..1000 { word(\"END\", \"go\"), 1..9 }\n\"END\"", 1900),
     ("n: 1..9\nrepeat 1..10^4 { 1..n, 1..n }", 19_000),
     (

@@ -28,6 +28,7 @@ fn mistakes_are_placed_and_explained() {
         ("a: array(3, 1..9)\nrequire a[0] > 1", "line 2, column 11", "from 1", "a[1]"),
         ("1..10^40", "line 1, column 1", "10^36", "pattern("),
         ("n: 1..9\nrequire n > 9", "line 2, column 9", "no input", "bounds"),
+        ("repeat 9..10 {}\n0", "line 1", "no input", "bounds"),
         ("n: 1..3\n\narray(4, 1..n, distinct)", "line 3", "no input", "bounds"),
     ] {
         let error = mistake_in(source).to_string();
