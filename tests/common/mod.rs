@@ -81,7 +81,9 @@ impl Desk {
     /// One of the nightly scripts, with the binary under test. In a debug build it shares the fuzz
     /// targets that are quick to build.
     pub fn script(&self, name: &str, line: &str) -> Command {
-        let mut command = Command::new(checkout(&format!("scripts/{name}")));
+        // Tests run in the background inherit an ignored SIGINT, which bash would refuse to trap.
+        let mut command = Command::new("env");
+        command.arg("--default-signal=INT").arg(checkout(&format!("scripts/{name}")));
         command.args(["--banrye", BINARY, "--sanitizer", "none", "--corpus", "corpus"]);
         command.args(cfg!(debug_assertions).then_some("--dev"));
         self.prepared(command, line)
