@@ -9,6 +9,11 @@ pub(crate) fn between(bytes: &mut Unstructured, low: u64, high: u64) -> u64 {
     bytes.int_in_range(low..=high).unwrap_or(low)
 }
 
+#[inline]
+pub(crate) fn byte(bytes: &mut Unstructured) -> u8 {
+    bytes.bytes(1).map_or(0, |drawn| drawn[0])
+}
+
 /// An endless stream for the bulk of a large input, from eight drawn bytes.
 pub(crate) fn sub_rng(bytes: &mut Unstructured) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(between(bytes, 0, u64::MAX))

@@ -1,6 +1,7 @@
 //! Runs a seed's cases on several threads, and stops at the failure with the lowest index.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -76,10 +77,19 @@ struct Round<'a> {
     is_familiar: IsFamiliar<'a>,
 }
 
+/// What one worker did in a round.
+#[derive(Default)]
+struct Log {
+    records: Vec<Record>,
+    /// In one list, since a list kept for each case slows the allocator.
+    shapes: Vec<&'static str>,
+}
+
 struct Record {
     position: u64,
     items: u64,
-    shapes: Vec<&'static str>,
+    /// A part of the log's.
+    shapes: Range<usize>,
     landmark: Option<Box<Landmark>>,
     result: Tested,
 }
@@ -168,9 +178,9 @@ impl<'a, P: Problem + ?Sized> Search<'a, P> {
         let stop = round.stop.into_inner();
         self.position = round.next.into_inner().min(round.end).min(stop.saturating_add(1));
         let mut ending = None;
-        for (records, stopped) in results {
+        for (Log { records, shapes }, stopped) in results {
             for record in records.into_iter().filter(|record| record.position <= stop) {
-                self.count(record);
+                self.count(record, &shapes);
             }
             ending = ending.or(stopped.filter(|(position, _)| *position == stop));
         }
@@ -190,8 +200,8 @@ impl<'a, P: Problem + ?Sized> Search<'a, P> {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    fn work(&self, round: &Round) -> (Vec<Record>, Stopped<P::Input>) {
-        let mut records = Vec::new();
+    fn work(&self, round: &Round) -> (Log, Stopped<P::Input>) {
+        let mut log = Log::default();
         let mut highs = Highs::default();
         // Every position that is claimed gets judged, so that none below a failure is left out.
         while round.next.load(Relaxed) == 0 || Instant::now() < round.deadline {
@@ -200,12 +210,12 @@ impl<'a, P: Problem + ?Sized> Search<'a, P> {
                 break;
             }
             self.observer.searching(position);
-            if let Err(stop) = self.try_case(round, position, &mut highs, &mut records) {
+            if let Err(stop) = self.try_case(round, position, &mut highs, &mut log) {
                 round.stop.fetch_min(position, Relaxed);
-                return (records, Some((position, stop)));
+                return (log, Some((position, stop)));
             }
         }
-        (records, None)
+        (log, None)
     }
 
     fn try_case(
@@ -213,7 +223,7 @@ impl<'a, P: Problem + ?Sized> Search<'a, P> {
         round: &Round,
         position: u64,
         highs: &mut Highs,
-        records: &mut Vec<Record>,
+        log: &mut Log,
     ) -> Result<(), Stop<P::Input>> {
         let Plan { seed, size, shard, .. } = self.plan;
         let case = shard.index + position * shard.count;
@@ -235,13 +245,10 @@ impl<'a, P: Problem + ?Sized> Search<'a, P> {
                     seconds: pass.time.map(|time| time.as_secs_f64()),
                 })
             });
-            records.push(Record {
-                position,
-                items,
-                shapes: self.problem.shapes(&input),
-                landmark,
-                result,
-            });
+            let first_shape = log.shapes.len();
+            log.shapes.extend(self.problem.shapes(&input));
+            let shapes = first_shape..log.shapes.len();
+            log.records.push(Record { position, items, shapes, landmark, result });
         };
         let failed = Some(Pass { compared: false, time: None });
         match outcome {
@@ -258,7 +265,7 @@ impl<'a, P: Problem + ?Sized> Search<'a, P> {
         Ok(())
     }
 
-    fn count(&mut self, record: Record) {
+    fn count(&mut self, record: Record, shapes: &[&str]) {
         let compared = match record.result {
             Tested::Skipped(reason) => {
                 self.coverage.skipped += 1;
@@ -276,7 +283,7 @@ impl<'a, P: Problem + ?Sized> Search<'a, P> {
         self.coverage.add(
             record.items,
             compared,
-            &record.shapes,
+            &shapes[record.shapes],
             record.landmark.map(|boxed| *boxed),
         );
     }

@@ -16,7 +16,11 @@ pub struct Plane {
 impl Plane {
     pub fn new(rows: usize, columns: usize) -> Plane {
         let stride = (columns + 64 * LANES - 1) / (64 * LANES) * LANES;
-        Plane { rows, columns, stride, words: vec![0; rows * stride + 1] }
+        let length = rows * stride + 1;
+        // The spare room keeps this from becoming `calloc`, which is slow for small sizes.
+        let mut words = Vec::with_capacity(length.next_power_of_two());
+        words.resize(length, 0);
+        Plane { rows, columns, stride, words }
     }
 
     #[inline(always)]

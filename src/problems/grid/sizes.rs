@@ -8,10 +8,13 @@ use super::Grid;
 use crate::{Scale, draw};
 
 /// A number below `bound`.
+#[inline]
 pub(crate) fn below(bytes: &mut Unstructured, bound: usize) -> usize {
     // One byte over a range of nearly 256 would make some values twice as likely as others.
-    let spread = if bound <= 32 { 0xff } else { 0xff_ffff };
-    draw::between(bytes, 0, spread) as usize % bound
+    match bound {
+        ..=32 => usize::from(draw::byte(bytes) % bound as u8),
+        _ => draw::between(bytes, 0, 0xff_ffff) as usize % bound,
+    }
 }
 
 pub(crate) fn between(bytes: &mut Unstructured, low: usize, high: usize) -> usize {
