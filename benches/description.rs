@@ -1,4 +1,5 @@
-//! CPU time and peak memory of `banrye gen` followed by `banrye validate`. Needs GNU time.
+//! CPU time and peak memory of `banrye gen`, which also prints, and of `banrye validate`.
+//! Needs GNU time.
 
 use std::error::Error;
 use std::fs::{self, File};
@@ -36,33 +37,44 @@ struct Cost {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
-    println!("| Input | 10^6: median, slowest | memory | 10^7: median, slowest | memory | ratio |");
-    println!("|---|---|---|---|---|---|");
+    println!("| Input | `gen` | `validate` | Peak MB | Ten times the input: time, memory |");
+    println!("|---|---|---|---|---|");
     for (name, description) in SHAPES {
-        print!("| {name} ");
-        let mut medians = Vec::new();
-        for size in SIZES {
-            let input = description.replace('V', &size.to_string());
-            fs::write(folder.path().join("problem.toml"), format!("input = '''{input}'''"))?;
-            let costs = (0..SEEDS).map(|seed| round_trip(folder.path(), seed));
-            let mut costs = costs.collect::<Result<Vec<_>, _>>()?;
-            costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-            let (median, slowest) =
-                (costs[costs.len() / 2].seconds, costs[costs.len() - 1].seconds);
-            let memory = costs.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
-            print!("| {median:.2} s, {slowest:.2} s | {memory:.0} MB ");
-            medians.push(median);
-        }
-        println!("| {:.0} |", medians[1] / medians[0]);
+        let [small, large] = SIZES.map(|size| typical_costs(folder.path(), description, size));
+        let ([made, read], large) = (small?, together(large?));
+        let small = together([made, read]);
+        println!(
+            "| {name} | {:.2} s | {:.2} s | {:.0} | {:.0}x, {:.0}x |",
+            made.seconds,
+            read.seconds,
+            small.megabytes,
+            large.seconds / small.seconds,
+            large.megabytes / small.megabytes,
+        );
     }
     Ok(())
 }
 
-fn round_trip(folder: &Path, seed: u64) -> Result<Cost, Box<dyn Error>> {
-    let (seed, case) = (seed.to_string(), File::create(folder.join("case.txt"))?);
-    let made = measure(folder, &["gen", ".", "--size", "max", "--seed", &seed], case.into())?;
-    let read = measure(folder, &["validate", ".", "case.txt"], Stdio::null())?;
-    Ok(Cost { seconds: made.seconds + read.seconds, megabytes: made.megabytes.max(read.megabytes) })
+fn together([made, read]: [Cost; 2]) -> Cost {
+    Cost { seconds: made.seconds + read.seconds, megabytes: made.megabytes.max(read.megabytes) }
+}
+
+/// The median time and the most memory, of making an input and of reading it.
+fn typical_costs(folder: &Path, description: &str, size: u64) -> Result<[Cost; 2], Box<dyn Error>> {
+    let input = description.replace('V', &size.to_string());
+    fs::write(folder.join("problem.toml"), format!("input = '''{input}'''"))?;
+    let mut costs = [Vec::new(), Vec::new()];
+    for seed in 0..SEEDS {
+        let (seed, case) = (seed.to_string(), File::create(folder.join("case.txt"))?);
+        let generate = ["gen", ".", "--size", "max", "--seed", &seed];
+        costs[0].push(measure(folder, &generate, case.into())?);
+        costs[1].push(measure(folder, &["validate", ".", "case.txt"], Stdio::null())?);
+    }
+    Ok(costs.map(|mut costs| {
+        costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        let megabytes = costs.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
+        Cost { seconds: costs[costs.len() / 2].seconds, megabytes }
+    }))
 }
 
 fn measure(folder: &Path, arguments: &[&str], stdout: Stdio) -> Result<Cost, Box<dyn Error>> {
