@@ -16,8 +16,9 @@ rm "$work/small/src/lib.rs"
 cp scripts/mutation/main.rs "$work/small/src"
 cp scripts/mutation/manifest.toml "$work/small/Cargo.toml"
 
-# A mutant may allocate without end.
-ulimit -v 8000000
+# A mutant may allocate without end, so tests get 2 GB. The compiler needs more.
+host=$(rustc -vV | sed -n 's/^host: //p' | tr a-z- A-Z_)
+export "CARGO_TARGET_${host}_RUNNER=prlimit --as=2000000000"
 # CRATE 'FILE...' ARGUMENT...
 mutate() {
   local file files=() status=0
