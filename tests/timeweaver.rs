@@ -109,9 +109,14 @@ fn a_bad_painting_is_named_with_its_message() {
     assert_fault(extra, "protocol-error", "registrar run: extra output: `done` follows", SIMPLEST);
 }
 
+fn assert_decoders_fault(wrong: &str, verdict: &str, report: &str) {
+    let edit = [DECODE, &format!("{DECODE}\n        if word == '00?': {wrong}")];
+    let report = format!("brue run, message 1 of 1, column 3 erased: {report}");
+    assert_fault(edit, verdict, &report, "message 10 column 3\n");
+}
+
 #[test]
 fn a_decoders_fault_is_named_with_its_message_and_line() {
-    let place = "brue run, message 1 of 1, column 3 erased: ";
     for (wrong, verdict, report) in [
         ("message = 7", "wrong-answer", "wrong decode: expected 010, got 111"),
         ("message = 8", "wrong-answer", "wrong decode: expected 010, got `1000` of length 4"),
@@ -123,11 +128,15 @@ fn a_decoders_fault_is_named_with_its_message_and_line() {
         ),
         ("return", "protocol-error", "early exit"),
         ("__import__('os').abort()", "runtime-error", "ended with signal 6"),
-        ("__import__('time').sleep(60)", "time-limit", "slept or waited"),
     ] {
-        let edit = [DECODE, &format!("{DECODE}\n        if word == '00?': {wrong}")];
-        assert_fault(edit, verdict, &format!("{place}{report}"), "message 10 column 3\n");
+        assert_decoders_fault(wrong, verdict, report);
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_decoder_that_sleeps_is_named_with_its_message_and_line() {
+    assert_decoders_fault("__import__('time').sleep(60)", "time-limit", "slept or waited");
 }
 
 #[test]

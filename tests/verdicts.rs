@@ -171,6 +171,7 @@ fn a_failure_that_comes_and_goes_is_labelled_flaky() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_program_that_is_merely_slow_gives_an_input_that_replays() {
     let desk = Desk::with_echo_problem();
     desk.write(

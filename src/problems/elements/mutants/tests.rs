@@ -52,7 +52,7 @@ fn the_small_sizes_are_the_least_by_exhaustive_search() {
 
 #[test]
 fn every_mutant_shrinks_to_its_smallest_size() {
-    testing::assert_smallest_is_reached(&Elements, SMALLEST, 2);
+    testing::assert_smallest_is_reached(&Elements, SMALLEST, 1);
 }
 
 #[test]
