@@ -35,6 +35,12 @@ pub fn show(target: &str, bytes: &[u8]) -> String {
     with_built_in!(named(target), task => task.fuzz_input(bytes).map_or_else(|error| error.to_string(), |input| task.print(&input)))
 }
 
+/// Whether `bytes` ask for a large input, which a corpus should not keep.
+#[must_use]
+pub fn is_large(bytes: &[u8]) -> bool {
+    large_scale(bytes).is_some()
+}
+
 pub(crate) fn selected_mutant() -> Option<String> {
     let name = std::env::var(MUTANT_VARIABLE).ok().filter(|name| !name.is_empty())?;
     Some(name.trim_start_matches("mutant:").to_owned())
@@ -64,18 +70,23 @@ pub(crate) fn scaled_input<P: Problem + ?Sized>(
     bytes: &[u8],
 ) -> Result<P::Input, Error> {
     let (scale, rest) = match *bytes {
-        [first, second, ref rest @ ..] => (scale_of(first, second), rest),
+        [first, second, ref rest @ ..] => {
+            (large_scale(bytes).unwrap_or_else(|| small_scale(first, second)), rest)
+        }
         _ => (Scale::within(0), bytes),
     };
     problem.generate(&mut Unstructured::new(rest), scale)
 }
 
 /// One large case costs as much as thousands of small ones, so few values lead to one.
-fn scale_of(first: u8, second: u8) -> Scale {
-    match (first, second) {
-        (b'L', b'!') => Scale::LIMIT,
-        (b'L', b'+') => Scale::within(400),
-        (0xe0.., _) => Scale::within(u64::from(second % 141)),
-        _ => Scale::within(u64::from(second % 12)),
+fn large_scale(bytes: &[u8]) -> Option<Scale> {
+    match bytes {
+        [b'L', b'!', ..] => Some(Scale::LIMIT),
+        [b'L', b'+', ..] => Some(Scale::within(400)),
+        _ => None,
     }
+}
+
+fn small_scale(first: u8, second: u8) -> Scale {
+    Scale::within(u64::from(second % if first >= 0xe0 { 141 } else { 12 }))
 }

@@ -25,7 +25,7 @@ macro_rules! target {
         libfuzzer_sys::fuzz_target!(|case: Case<'_>| -> Corpus {
             banrye::fuzz::check($name, case.0);
             // Kept, large cases would breed, and soon take nearly all of the time.
-            if matches!(case.0, [b'L', b'+' | b'!', ..]) { Corpus::Reject } else { Corpus::Keep }
+            if banrye::fuzz::is_large(case.0) { Corpus::Reject } else { Corpus::Keep }
         });
     };
 }

@@ -73,7 +73,7 @@ impl Problem for Readers {
 
 impl Task for Readers {
     fn fuzz_input(&self, bytes: &[u8]) -> Result<String, Error> {
-        Ok(text::decode(bytes).into_owned())
+        self.generate(&mut Unstructured::new(bytes), Scale::within(0))
     }
 
     fn limits(&self) -> Limits {

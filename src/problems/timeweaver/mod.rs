@@ -99,10 +99,10 @@ impl Task for Timeweaver {
     }
 
     fn fuzz_input(&self, bytes: &[u8]) -> Result<Input, Error> {
-        match bytes {
-            [b'L', b'+' | b'!', ..] => crate::fuzz::scaled_input(self, bytes),
-            _ => Ok(generate::one_decode(&mut Unstructured::new(bytes))),
+        if crate::fuzz::is_large(bytes) {
+            return crate::fuzz::scaled_input(self, bytes);
         }
+        Ok(generate::one_decode(&mut Unstructured::new(bytes)))
     }
 
     fn mutants(&self) -> Vec<&'static str> {
