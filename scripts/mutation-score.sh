@@ -10,7 +10,7 @@ work=$PWD/target/mutation
 export BANRYE=${BANRYE:-$PWD/target/release/banrye} BANRYE_CACHE_DIR=$work/cache
 mkdir -p "$work"/{small,whole}
 rm -rf "$work"/mutants.out* "$work"/{small,whole}/src
-cp -r Cargo.toml Cargo.lock README.md benches corpora examples src "$work/whole"
+cp -r Cargo.toml Cargo.lock README.md benches corpora examples src tests "$work/whole"
 cp -r src scripts/mutation/stress.rs "$work/small"
 rm "$work/small/src/lib.rs"
 cp scripts/mutation/main.rs "$work/small/src"
@@ -22,7 +22,7 @@ export "CARGO_TARGET_${host}_RUNNER=prlimit --as=2000000000"
 # CRATE 'FILE...' ARGUMENT...
 mutate() {
   local file files=() status=0
-  for file in $2; do files+=(--file "src/problems/$file.rs"); done
+  for file in $2; do files+=(--file "src/builtin/$file.rs"); done
   cargo mutants --dir "$work/$1" --output "$work" --in-place --iterate \
     --no-shuffle --minimum-test-timeout 30 "${files[@]}" "${@:3}" || status=$?
   # 2 and 3 say that some were missed or timed out.
@@ -36,11 +36,11 @@ mutate small chessboard/fast -- --test stress chessboard
 mutate small "${grids#* }" -- --test stress elements
 mutate small "$code" -- --test stress timeweaver
 mutate whole "$grids" --no-default-features --cargo-arg=--lib -- -- --include-ignored \
-  problems::{chessboard,elements}::tests::solvers_agree
+  builtin::{chessboard,elements}::tests::solvers_agree
 cp "$work"/mutants.out/missed.txt "$work/survivors.txt"
 cp "$work"/mutants.out/timeout.txt "$work/endless.txt"
 mutate whole "$code" --no-default-features --cargo-arg=--lib -- -- \
-  problems::timeweaver::tests::the_fast_and_naive_decoders_pass
+  builtin::timeweaver::tests::the_fast_and_naive_decoders_pass
 cat "$work"/mutants.out/missed.txt >>"$work/survivors.txt"
 cat "$work"/mutants.out/timeout.txt >>"$work/endless.txt"
 

@@ -19,5 +19,5 @@ if [[ ${1:-} == --slow ]]; then
   scripts/check-install.sh
 else
   cargo test --locked --no-fail-fast
-  cargo test --locked --test fuzzing -- --ignored
+  cargo test --locked --test suite -- --ignored night::fuzzing
 fi

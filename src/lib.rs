@@ -36,37 +36,34 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-// Most of the crate serves the command line, which that feature leaves out.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
+mod api;
+mod base;
+mod builtin;
+#[cfg(feature = "cli")]
 mod campaign;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod disk;
-mod draw;
+mod description;
 mod engine;
-mod error;
+#[cfg(feature = "cli")]
 mod findings;
-mod folder;
-mod format;
-pub mod fuzz;
-mod interrupt;
-mod picture;
-mod problem;
-mod problems;
+#[cfg(feature = "cli")]
+mod intake;
+#[cfg(feature = "cli")]
+mod judging;
+#[cfg(feature = "cli")]
+mod night;
+#[cfg(feature = "cli")]
 mod program;
 #[cfg(feature = "cli")]
 mod report;
-mod scale;
-mod stress;
-mod task;
-mod text;
-pub mod timeweaver;
 
+pub use api::stress::Stress;
+pub use api::{fuzz, timeweaver};
 pub use arbitrary;
-pub use engine::shrinker::Shrinker;
-pub use error::Error;
-pub use problem::{Complexity, Problem};
-pub use scale::Scale;
-pub use stress::{Counterexample, Stress};
+pub use base::error::Error;
+pub use engine::hunt::Counterexample;
+pub use engine::problem::{Complexity, Problem};
+pub use engine::scale::Scale;
+pub use engine::shrink::Shrinker;

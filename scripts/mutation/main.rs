@@ -1,6 +1,6 @@
 //! The fast solvers alone, as a program that builds in a moment. The argument names the problem.
 
-mod problems {
+mod builtin {
     mod grid {
         pub mod plane;
         pub mod scanner;
@@ -30,8 +30,8 @@ mod problems {
 
 use std::io;
 
-use problems::timeweaver::code::{decode::decode, protocol::serve, table::Table, twin};
-use problems::{chessboard, elements};
+use builtin::timeweaver::code::{decode::decode, protocol::serve, table::Table, twin};
+use builtin::{chessboard, elements};
 
 fn main() -> io::Result<()> {
     let mut input = io::stdin().lock();

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::confirm::Confirmed;
 use crate::engine::judge::{Kind, Verdict};
-use crate::engine::shrinker::ShrinkEnd;
+use crate::engine::shrink::ShrinkEnd;
+use crate::engine::shrink::confirm::Confirmed;
 use crate::findings::FindingEntry;
 
 /// How many failures of a kind are all shrunk, before only a thinning sample is.

@@ -1,31 +1,42 @@
 //! One run from start to end: stored inputs, the search, and a saved finding for each failure.
+//! It may use `findings` and all below.
 
 mod cold_switch;
 mod distinct;
+pub(crate) mod given;
+pub(crate) mod inputs;
+pub(crate) mod promote;
+pub(crate) mod replay;
+mod request;
+pub(crate) mod resolve;
+mod search;
+pub(crate) mod solve;
+pub(crate) mod stress;
 mod subject;
 
 pub(crate) use distinct::Signature;
+pub(crate) use request::{Overrides, Request};
 pub(crate) use subject::{ProblemSpec, SolutionSpec, Subject};
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use self::cold_switch::ColdSwitch;
 use self::distinct::Distinct;
-use crate::engine::confirm::{Confirmed, Inquiry};
+use crate::Error;
+use crate::base::disk;
 use crate::engine::judge::{Failure, Judge, Outcome, Pass, Patience, Trial};
-use crate::engine::narrow;
-use crate::engine::observer::Observer;
-use crate::engine::schedule::Size;
-use crate::engine::search::{Plan, Search};
-use crate::engine::shrinker::ShrinkPlan;
+use crate::engine::monitor::Monitor;
+use crate::engine::search::Plan;
+use crate::engine::shrink::confirm::{Confirmed, Inquiry};
+use crate::engine::shrink::{ShrinkPlan, narrow};
 use crate::findings::{self, Finding, FindingEntry, RunRecord, RunState, Shrinking, Stored};
-use crate::task::Task;
-use crate::{Error, disk, text};
+use crate::judging::task::Task;
 
-const RECORD_INTERVAL: Duration = Duration::from_secs(2);
+pub(crate) trait Listener: Monitor {
+    /// The problem is open, and the programs are about to be built.
+    fn begins(&self, problem: &str, solution: &str, seed: u64);
 
-pub(crate) trait Listener: Observer {
     /// A finding is ready, and safe on disk if there is a `path`.
     fn found(&self, stored: &Stored, path: Option<&Path>);
 }
@@ -37,7 +48,7 @@ pub(crate) struct Options {
     pub keep_going: bool,
 }
 
-pub(crate) struct Campaign<'a, T: Task> {
+struct Campaign<'a, T: Task> {
     task: &'a T,
     judge: &'a ColdSwitch<'a, T::Input>,
     subject: &'a Subject,
@@ -52,7 +63,7 @@ pub(crate) struct Campaign<'a, T: Task> {
 
 /// Does `work`, and gives the run's record, which holds any error. `plan` is the search's, if
 /// there is to be one.
-pub(crate) fn conduct<T: Task>(
+fn conduct<T: Task>(
     (task, judge, subject): (&T, &dyn Judge<T::Input>, &Subject),
     plan: Option<Plan>,
     options: &Options,
@@ -121,44 +132,6 @@ impl<T: Task> Campaign<'_, T> {
         outcome.failure().map_or(Ok(()), |failure| self.pursue(input, failure, None))
     }
 
-    pub fn search(&mut self, plan: Plan) -> Result<(), Error> {
-        let mut search = Search::new(self.task, self.judge, plan, self.listener);
-        while self.is_open() {
-            let hit = search.round(&|case, kind| self.distinct.is_familiar(case, kind));
-            self.record.cases = search.cases;
-            self.record.coverage.clone_from(&search.coverage);
-            for (kind, count) in std::mem::take(&mut search.repeats) {
-                self.distinct.count_repeats(&kind, count, &mut self.record.findings);
-            }
-            if let Some(hit) = hit? {
-                self.pursue(hit.input, hit.failure, Some(hit.case))?;
-            }
-            if search.is_over() {
-                break;
-            }
-            if self.recorded.elapsed() >= RECORD_INTERVAL {
-                let _ = self.write_record();
-            }
-        }
-        let coverage = &search.coverage;
-        if let Some(reason) = &search.skip_reason {
-            self.warn(format!(
-                "{} tested nothing: {reason}",
-                text::counted(coverage.skipped, "case")
-            ));
-        }
-        // At the limits, a run for crashes, time and memory alone is what was asked for.
-        let has_tested = coverage.compared > 0 || (search.cases > 0 && plan.size == Size::Max);
-        if has_tested || !self.record.findings.is_empty() || self.listener.interrupted() {
-            return Ok(());
-        }
-        Err(Error::new(match (search.cases, coverage.skipped) {
-            (0, 0) => "the budget allows no case, so nothing was tested",
-            (0, _) => "every case was skipped, so nothing was tested",
-            _ => "the reference answered none of the cases, so no answer was checked",
-        }))
-    }
-
     /// Confirms, shrinks and saves a failure.
     fn pursue(
         &mut self,
@@ -171,7 +144,7 @@ impl<T: Task> Campaign<'_, T> {
         let inquiry = Inquiry {
             problem: self.task,
             judge: self.judge,
-            observer: self.listener,
+            monitor: self.listener,
             plan: ShrinkPlan {
                 keep_site: self.options.keep_going,
                 cold: self.options.shrink.cold || self.judge.is_thrown(),
@@ -220,7 +193,7 @@ impl<T: Task> Campaign<'_, T> {
             version: self.record.version.clone(),
             problem: self.record.problem.clone(),
             origin: subject.problem.origin(out),
-            verdict: failure.verdict,
+            verdict: failure.verdict.into(),
             message: failure.message,
             site: failure.site,
             flaky: is_flaky,
@@ -229,14 +202,14 @@ impl<T: Task> Campaign<'_, T> {
             case_size: case.and(self.record.size),
             size: self.task.describe_size(&input),
             items: self.task.complexity(&input).items(),
-            shrinking: Shrinking { runs: shrink_runs, end, from_size },
+            shrinking: Shrinking { runs: shrink_runs, end: end.into(), from_size },
             limits: subject.limits.clone(),
             solution: subject.solution_record(out),
             sanitize: subject.sanitize,
             replay_arguments: subject.replay_arguments.clone(),
             stderr: failure.stderr,
             hints: failure.hints,
-            picture,
+            picture: picture.map(Into::into),
         };
         Stored {
             finding,

@@ -1,13 +1,14 @@
 //! What a run is about: which problem, which solution, and under what limits.
 
-use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 
-use crate::findings::{AppliedLimits, Finding, Location, Origin, SolutionRecord};
-use crate::folder::Setup;
-use crate::problems::registry::BuiltIn;
+use crate::Error;
+use crate::base::text;
+use crate::builtin::registry::BuiltIn;
+use crate::builtin::target::Solver;
+use crate::findings::{AppliedLimits, Finding, Location, Origin, SolutionRecord, StoredSetup};
+use crate::judging::Setup;
 use crate::program::{Language, Source};
-use crate::{Error, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ProblemSpec {
@@ -18,9 +19,7 @@ pub(crate) enum ProblemSpec {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum SolutionSpec {
-    Fast,
-    Naive,
-    Mutant(String),
+    BuiltIn(Solver),
     Program(Source),
 }
 
@@ -47,9 +46,7 @@ impl ProblemSpec {
                 })?)
             }
             Origin::Folder(location) => Self::Folder(location.resolve(folder)?),
-            Origin::Diff(setup) => {
-                Self::Diff(Box::new(setup.map_paths(|location| location.resolve(folder))?))
-            }
+            Origin::Diff(setup) => Self::Diff(Box::new(setup.resolve(folder)?)),
         })
     }
 
@@ -57,23 +54,21 @@ impl ProblemSpec {
         match self {
             Self::BuiltIn(_) => Origin::BuiltIn,
             Self::Folder(folder) => Origin::Folder(Location::new(folder, out)),
-            Self::Diff(setup) => {
-                let Ok(setup) =
-                    setup.map_paths(|path| Ok::<_, Infallible>(Location::new(path, out)));
-                Origin::Diff(Box::new(setup))
-            }
+            Self::Diff(setup) => Origin::Diff(Box::new(StoredSetup::new(setup, out))),
         }
     }
 }
 
 impl SolutionSpec {
+    pub const FAST: Self = Self::BuiltIn(Solver::Fast);
+
     /// Reads the SOLUTION of a command line.
     pub fn named(name: &Path) -> Self {
         match name.to_str() {
-            Some("fast") => Self::Fast,
-            Some("naive") => Self::Naive,
+            Some("fast") => Self::BuiltIn(Solver::Fast),
+            Some("naive") => Self::BuiltIn(Solver::Naive),
             Some(name) if name.starts_with("mutant:") => {
-                Self::Mutant(name["mutant:".len()..].to_owned())
+                Self::BuiltIn(Solver::Mutant(name["mutant:".len()..].to_owned()))
             }
             _ => Self::Program(Source::File(name.to_owned())),
         }
@@ -93,9 +88,9 @@ impl SolutionSpec {
 
     pub fn name(&self) -> String {
         match self {
-            Self::Fast => "fast".to_owned(),
-            Self::Naive => "naive".to_owned(),
-            Self::Mutant(name) => format!("mutant:{name}"),
+            Self::BuiltIn(Solver::Fast) => "fast".to_owned(),
+            Self::BuiltIn(Solver::Naive) => "naive".to_owned(),
+            Self::BuiltIn(Solver::Mutant(name)) => format!("mutant:{name}"),
             Self::Program(Source::File(path)) => path.to_string_lossy().into_owned(),
             Self::Program(Source::Command(line)) => line.clone(),
         }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::engine::limits::{parse_memory, parse_time};
-use crate::engine::schedule::Size;
 use crate::engine::search::Shard;
-use crate::folder::Convention;
+use crate::engine::search::schedule::Size;
+use crate::judging::Convention;
 
 const EXIT_CODES: &str = "\
 Exit codes: 0 nothing found, 1 a finding, 2 could not run, 130 interrupted.
@@ -52,7 +52,11 @@ pub(super) enum Command {
         json: bool,
     },
     /// Write a working problem folder to edit
-    New { dir: PathBuf },
+    New(super::new::Arguments),
+    /// Write a folder for each problem that Competitive Companion sends
+    Listen(super::listen::Arguments),
+    /// Share a night among the canaries, your list, the built-ins and the fuzz targets
+    Night(super::night::Arguments),
     /// Print a built-in's fast solver as one Rust file for the judge
     Export { problem: PathBuf },
     /// Merge the output of runs into one report

@@ -1,16 +1,17 @@
 //! The command line: arguments and rendering. It is the binary's, and no part of the library's API.
+//! It holds no policy, and may use every other folder.
 
 mod arguments;
 mod console;
-mod inputs;
+mod flags;
+mod listen;
 mod new;
+mod night;
 mod plain_commands;
 mod progress;
-mod promote;
 mod render;
 mod replay;
 mod report;
-mod resolve;
 mod shrink;
 mod stress;
 
@@ -20,9 +21,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::arguments::{Cli, Command};
+use crate::Error;
+use crate::base::interrupt;
 use crate::findings::{FORMAT, RunRecord, RunState};
 use crate::program::launcher;
-use crate::{Error, interrupt};
 
 /// The exit codes of the contract.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,8 +84,10 @@ fn dispatch(command: Command) -> Result<Status, Error> {
         Command::Validate(arguments) => plain_commands::validate(&arguments),
         Command::List { json } => plain_commands::list(json),
         Command::Export { problem } => plain_commands::export(&problem),
-        Command::New { dir } => new::run(&dir),
-        Command::Promote(arguments) => promote::run(&arguments),
+        Command::New(arguments) => return new::run(&arguments),
+        Command::Listen(arguments) => return listen::run(&arguments),
+        Command::Night(arguments) => return night::run(&arguments),
+        Command::Promote(arguments) => plain_commands::promote(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "banrye", &mut script);

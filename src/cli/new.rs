@@ -1,9 +1,10 @@
 //! `banrye new`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::console;
-use crate::{Error, disk, text};
+use super::{Status, console};
+use crate::Error;
+use crate::base::{disk, text};
 
 const FILES: [(&str, &str); 5] = [
     ("brute.py", include_str!("template/brute.py")),
@@ -13,7 +14,13 @@ const FILES: [(&str, &str); 5] = [
     ("problem.toml", include_str!("template/problem.toml")),
 ];
 
-pub(super) fn run(folder: &Path) -> Result<(), Error> {
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    dir: PathBuf,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status, Error> {
+    let folder = arguments.dir.as_path();
     if let Some(taken) = FILES
         .iter()
         .rev()
@@ -41,5 +48,5 @@ pub(super) fn run(folder: &Path) -> Result<(), Error> {
          Then edit problem.toml, brute.py and the sample to match your own problem.\n"
     );
     console::tell(false, &text::printable(&advice));
-    Ok(())
+    Ok(Status::Clean)
 }

@@ -1,19 +1,19 @@
-//! The commands that judge nothing: `gen`, `solve`, `validate`, `list` and `export`.
+//! The commands that judge nothing: `gen`, `solve`, `validate`, `list`, `promote` and `export`.
 
-use std::io::{BufReader, Write};
 use std::path::Path;
 
 use serde_json::json;
 
-use super::arguments::{Building, GenArguments, InputArguments, SolveArguments};
-use super::resolve::{self, with_task};
-use super::{console, inputs, stress};
-use crate::campaign::ProblemSpec;
-use crate::engine::schedule;
+use super::arguments::{Building, GenArguments, InputArguments, PromoteArguments, SolveArguments};
+use super::console;
+use crate::base::text;
+use crate::builtin::contest::{Contest, Solve};
+use crate::builtin::registry::{BuiltIn, Contested, with_contested};
+use crate::campaign::resolve::{self, with_task};
+use crate::campaign::{self, ProblemSpec, inputs, stress};
+use crate::engine::search::schedule;
 use crate::findings::FORMAT;
-use crate::problems::registry::{BuiltIn, with_built_in};
 use crate::program::Settings;
-use crate::task::{Solve, Task};
 use crate::{Error, Problem};
 
 /// A built-in runs no program here, so it has no use for `banrye.toml`.
@@ -34,7 +34,7 @@ pub(super) fn generate(arguments: &GenArguments) -> Result<(), Error> {
         console::log(&format!("seed {seed}"));
         seed
     });
-    with_task!(&problem, &settings, task => console::print(&task.print(&schedule::case(task, arguments.size, seed, arguments.case)?)))
+    with_task!(problem, &settings, task => console::print(&task.print(&schedule::case(task, arguments.size, seed, arguments.case)?)))
 }
 
 pub(super) fn solve(arguments: &SolveArguments) -> Result<(), Error> {
@@ -42,30 +42,27 @@ pub(super) fn solve(arguments: &SolveArguments) -> Result<(), Error> {
     let (problem, settings) = open(problem, building)?;
     let (how, file) = (Solve { naive: arguments.naive, bits: arguments.bits }, file.as_deref());
     let output = &mut std::io::BufWriter::new(console::Stdout);
-    with_task!(&problem, &settings, task => {
-        if *artifact || file.is_some_and(inputs::has_artifact_name) {
-            task.solve(how, &mut task.print(&inputs::read(task, file, true)?).as_bytes(), output)
-        } else {
-            task.solve(how, &mut BufReader::new(inputs::open(file)?), output)
-        }
-    })
-    .map_err(|error| {
-        if error.position().is_some() { error.in_file(inputs::name(file).display()) } else { error }
-    })?;
-    output.flush().map_err(|cause| Error::new(format!("cannot write the answer: {cause}")))
+    campaign::solve::solve((&problem, &settings), how, (file, *artifact), output)
+}
+
+pub(super) fn promote(arguments: &PromoteArguments) -> Result<(), Error> {
+    let PromoteArguments { finding, name, corpora } = arguments;
+    let path = campaign::promote::promote(finding, name.clone(), corpora)?;
+    console::tell(false, &text::printable(&format!("kept as {}\n", path.display())));
+    Ok(())
 }
 
 pub(super) fn validate(arguments: &InputArguments) -> Result<(), Error> {
     let (problem, settings) = open(&arguments.problem, &arguments.building)?;
-    let size = with_task!(&problem, &settings, task => {
+    let size = with_task!(problem, &settings, task => {
         task.describe_size(&inputs::read(task, arguments.file.as_deref(), arguments.artifact)?)
     });
     console::print(&format!("valid: {size}\n"))
 }
 
 pub(super) fn list(as_json: bool) -> Result<(), Error> {
-    let problems = BuiltIn::PROBLEMS
-        .map(|built_in| (built_in.names(), with_built_in!(built_in, task => task.mutants())));
+    let problems = Contested::ALL
+        .map(|built_in| (built_in.names(), with_contested!(built_in, task => task.mutants())));
     if as_json {
         let problems = problems.map(
             |(names, mutants)| json!({"name": names[0], "aliases": names[1..], "mutants": mutants}),
@@ -82,8 +79,10 @@ pub(super) fn list(as_json: bool) -> Result<(), Error> {
 
 pub(super) fn export(name: &Path) -> Result<(), Error> {
     let source = match resolve::problem(name)? {
-        ProblemSpec::BuiltIn(built_in) => with_built_in!(built_in, task => task.export()),
-        ProblemSpec::Folder(_) | ProblemSpec::Diff(_) => None,
+        ProblemSpec::BuiltIn(BuiltIn::Contested(problem)) => {
+            Some(with_contested!(problem, task => task.export()))
+        }
+        _ => None,
     };
     console::print(&source.ok_or_else(|| {
         Error::new(format!(

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{console, render};
+use crate::base::{interrupt, text};
 use crate::campaign::Listener;
-use crate::engine::observer::Observer;
+use crate::engine::monitor::Monitor;
 use crate::findings::Stored;
-use crate::{interrupt, text};
 
 const REDRAW: Duration = Duration::from_millis(100);
 /// The wait before a plain line. It doubles each time, so that a night's log stays short.
@@ -61,6 +61,14 @@ pub(super) fn during<T>(json: bool, work: impl FnOnce(&Progress) -> T) -> T {
 }
 
 impl Progress {
+    /// Prints clear of the changing line.
+    fn apart(&self, show: impl FnOnce()) {
+        match &self.line {
+            Some(line) => line.suspend(show),
+            None => show(),
+        }
+    }
+
     fn shrinking_state(&self) -> MutexGuard<'_, Option<(u64, String)>> {
         self.shrinking.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -77,7 +85,7 @@ impl Progress {
     }
 }
 
-impl Observer for Progress {
+impl Monitor for Progress {
     fn searching(&self, cases: u64) {
         self.cases.store(cases, Relaxed);
     }
@@ -101,11 +109,11 @@ impl Observer for Progress {
 }
 
 impl Listener for Progress {
+    fn begins(&self, problem: &str, solution: &str, seed: u64) {
+        self.apart(|| console::log(&format!("{problem}: testing {solution}, seed {seed}")));
+    }
+
     fn found(&self, stored: &Stored, path: Option<&Path>) {
-        let show = || console::tell(self.json, &render::finding(stored, path));
-        match &self.line {
-            Some(line) => line.suspend(show),
-            None => show(),
-        }
+        self.apart(|| console::tell(self.json, &render::finding(stored, path)));
     }
 }

@@ -5,11 +5,11 @@ use std::path::Path;
 use anstyle::Style;
 
 use super::console::{BAD, BOLD, CAUTION, DIM, FOCUS, GOOD};
+use crate::base::picture::{Picture, Tone};
+use crate::base::text::{self, counted, printable};
 use crate::engine::compare;
 use crate::engine::judge::{Failure, Verdict};
 use crate::findings::{RunRecord, RunState, Stored};
-use crate::picture::{Picture, Tone};
-use crate::text::{self, counted, printable};
 
 const COLUMNS: usize = 160;
 const INPUT_LINES: usize = 40;
@@ -23,8 +23,8 @@ pub(super) fn finding(stored: &Stored, path: Option<&Path>) -> String {
         actual: actual.clone(),
         stderr: finding.stderr.clone(),
         hints: finding.hints.clone(),
-        picture: finding.picture.clone(),
-        ..Failure::new(finding.verdict, &finding.message)
+        picture: finding.picture.clone().map(Into::into),
+        ..Failure::new(finding.verdict.into(), &finding.message)
     };
     let mut out = failure(&shown, input, &finding.size);
     if finding.flaky {

@@ -6,9 +6,10 @@ use anstyle::Style;
 
 use super::Status;
 use super::console::{self, BAD, BOLD, CAUTION, GOOD};
+use crate::Error;
+use crate::base::disk;
+use crate::base::text::printable;
 use crate::report::{Report, Series, Standing, html, junit, markdown};
-use crate::text::printable;
-use crate::{Error, disk};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -1,8 +1,8 @@
 //! Compares two outputs token by token.
 
 use super::judge::{Failure, Outcome, Verdict};
-use crate::error::Position;
-use crate::text::excerpt;
+use crate::base::error::Position;
+use crate::base::text::excerpt;
 
 /// When two tokens count as equal. The default is byte for byte.
 #[derive(Clone, Copy, Debug, Default)]

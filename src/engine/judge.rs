@@ -3,11 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::limits::Limits;
-use crate::picture::Picture;
-use crate::{Error, interrupt};
+use crate::Error;
+use crate::base::picture::Picture;
 
 /// Puts one solution to one input at a time, from any thread.
 pub(crate) trait Judge<I>: Sync {
@@ -25,6 +23,8 @@ pub(crate) trait Judge<I>: Sync {
         Remarks::default()
     }
 }
+
+pub(crate) type BoxedJudge<'a, I> = Box<dyn Judge<I> + 'a>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Remarks {
@@ -56,10 +56,11 @@ impl Trial<'static> {
     };
 
     /// For a single run whose outcome is final.
+    #[cfg(feature = "cli")]
     pub const COLD: Self = Self {
         cold: true,
         patience: Patience::Full,
-        cancelled: &interrupt::is_requested,
+        cancelled: &crate::base::interrupt::is_requested,
         ..Self::PLAIN
     };
 }
@@ -143,8 +144,7 @@ impl From<Failure> for Outcome {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Verdict {
     WrongAnswer,
     RuntimeError,

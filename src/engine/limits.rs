@@ -19,6 +19,7 @@ impl Limits {
 }
 
 /// Reads `2s`, `1.5s`, `500ms` or `8h`; a bare number is seconds.
+#[cfg(feature = "cli")]
 pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
     let seconds =
         text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -30,6 +31,7 @@ pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
 }
 
 /// Reads `256MB`, `256 MiB` or `1g` as bytes, in powers of 1,024; a bare number is megabytes.
+#[cfg(feature = "cli")]
 pub(crate) fn parse_memory(text: &str) -> Result<u64, String> {
     let lower = text.trim().to_lowercase();
     let (number, unit) = lower
@@ -47,7 +49,7 @@ pub(crate) fn parse_memory(text: &str) -> Result<u64, String> {
         .ok_or_else(|| format!("`{text}` is not a size such as 256MB or 1GB"))
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

@@ -1,13 +1,14 @@
-//! The search and the shrink loop. It knows no problem by name and prints nothing.
+//! The search and the shrink loop. It knows no problem by name, prints nothing, and may use `base`.
 
 pub(crate) mod compare;
-pub(crate) mod confirm;
-pub(crate) mod coverage;
+pub(crate) mod functions;
+pub(crate) mod guide;
+pub(crate) mod hunt;
 pub(crate) mod judge;
 pub(crate) mod limits;
-pub(crate) mod narrow;
-pub(crate) mod observer;
+pub(crate) mod monitor;
 pub(crate) mod panics;
-pub(crate) mod schedule;
+pub(crate) mod problem;
+pub(crate) mod scale;
 pub(crate) mod search;
-pub(crate) mod shrinker;
+pub(crate) mod shrink;

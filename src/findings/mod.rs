@@ -1,21 +1,29 @@
-//! What a run leaves on disk: findings, and a record of the run itself.
+//! What a run leaves on disk: findings, and a record of the run itself, in types of their own so
+//! that no change elsewhere alters a format. It may use `judging` and all below.
 
+mod coverage;
 mod location;
 mod record;
 mod run_record;
 mod store;
+mod stored_setup;
+mod terms;
 
+pub(crate) use coverage::Coverage;
 pub(crate) use location::Location;
 pub(crate) use record::{AppliedLimits, Finding, Origin, Shrinking, SolutionRecord};
 pub(crate) use run_record::{FindingEntry, Role, RunRecord, RunState};
 pub(crate) use store::{FINDING_FILE, Stored, is_finding, save};
+pub(crate) use stored_setup::StoredSetup;
+pub(crate) use terms::{StoredPicture, StoredShard, StoredSize, StoredVerdict};
 
 use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Error, text};
+use crate::Error;
+use crate::base::text;
 
 /// The version of every JSON object that banrye writes. Adding a member does not change it.
 pub(crate) const FORMAT: u64 = 1;

@@ -5,15 +5,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Location;
-use crate::engine::judge::Verdict;
+use super::terms::{StoredEnd, StoredPicture, StoredSize, StoredVerdict};
+use super::{Location, StoredSetup};
+use crate::base::text;
 use crate::engine::limits::{Limits, MEGABYTE};
-use crate::engine::schedule::Size;
-use crate::engine::shrinker::ShrinkEnd;
-use crate::folder::Setup;
-use crate::picture::Picture;
 use crate::program::Language;
-use crate::text;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Finding {
@@ -22,7 +18,7 @@ pub(crate) struct Finding {
     pub version: String,
     pub problem: String,
     pub origin: Origin,
-    pub verdict: Verdict,
+    pub verdict: StoredVerdict,
     pub message: String,
     pub site: Option<String>,
     pub flaky: bool,
@@ -31,7 +27,7 @@ pub(crate) struct Finding {
     /// `None` for a stored input.
     pub case: Option<u64>,
     /// The `--size` that the case belongs to.
-    pub case_size: Option<Size>,
+    pub case_size: Option<StoredSize>,
     pub size: String,
     pub items: u64,
     pub shrinking: Shrinking,
@@ -42,7 +38,7 @@ pub(crate) struct Finding {
     pub replay_arguments: Vec<String>,
     pub stderr: String,
     pub hints: Vec<String>,
-    pub picture: Option<Picture>,
+    pub picture: Option<StoredPicture>,
 }
 
 /// Where the problem comes from.
@@ -51,7 +47,7 @@ pub(crate) struct Finding {
 pub(crate) enum Origin {
     BuiltIn,
     Folder(Location),
-    Diff(Box<Setup<Location>>),
+    Diff(Box<StoredSetup>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,7 +71,7 @@ pub(crate) enum SolutionRecord {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Shrinking {
     pub runs: u64,
-    pub end: ShrinkEnd,
+    pub end: StoredEnd,
     pub from_size: String,
 }
 
@@ -145,7 +141,7 @@ impl AppliedLimits {
 impl Origin {
     /// Whether two origins in one output folder are one problem, edited since or not.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let reference = |setup: &Setup<Location>| {
+        let reference = |setup: &StoredSetup| {
             setup.reference.as_ref().map(|location| location.from_out.clone())
         };
         match (self, other) {
@@ -198,12 +194,12 @@ impl Finding {
     pub fn describe_shrinking(&self) -> String {
         let Shrinking { runs, end, from_size } = &self.shrinking;
         let caveat = match end {
-            ShrinkEnd::FixedPoint => "",
-            ShrinkEnd::OutOfRuns => {
+            StoredEnd::FixedPoint => "",
+            StoredEnd::OutOfRuns => {
                 "; stopped at the budget of runs, so it may not be the smallest"
             }
-            ShrinkEnd::OutOfTime => "; stopped at the time cap, so it may not be the smallest",
-            ShrinkEnd::Interrupted => "; interrupted, so it may not be the smallest",
+            StoredEnd::OutOfTime => "; stopped at the time cap, so it may not be the smallest",
+            StoredEnd::Interrupted => "; interrupted, so it may not be the smallest",
         };
         format!("from {from_size} to {} in {}{caveat}", self.size, text::counted(*runs, "run"))
     }

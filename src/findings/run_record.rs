@@ -4,12 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Finding, read_versioned};
-use crate::engine::coverage::Coverage;
-use crate::engine::judge::Verdict;
-use crate::engine::schedule::Size;
-use crate::engine::search::{Plan, Shard};
-use crate::{Error, disk};
+use super::{Coverage, FORMAT, Finding, StoredShard, StoredSize, StoredVerdict, read_versioned};
+use crate::Error;
+use crate::base::disk;
+use crate::engine::search::Plan;
 
 const PREFIX: &str = "run-";
 
@@ -23,8 +21,8 @@ pub(crate) struct RunRecord {
     pub role: Role,
     /// `None` for a run that generated nothing.
     pub seed: Option<u64>,
-    pub size: Option<Size>,
-    pub shard: Option<Shard>,
+    pub size: Option<StoredSize>,
+    pub shard: Option<StoredShard>,
     pub state: RunState,
     /// Generated cases that were judged.
     pub cases: u64,
@@ -67,7 +65,7 @@ pub(crate) enum RunState {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct FindingEntry {
-    pub verdict: Verdict,
+    pub verdict: StoredVerdict,
     pub case: Option<u64>,
     pub shrink_runs: u64,
     /// From where banrye ran. Its last part names a folder beside the record.
@@ -104,8 +102,8 @@ impl RunRecord {
             solution,
             role: Role::Search,
             seed: plan.map(|plan| plan.seed),
-            size: plan.map(|plan| plan.size),
-            shard: plan.map(|plan| plan.shard).filter(|&shard| shard != Shard::WHOLE),
+            size: plan.map(|plan| plan.size.into()),
+            shard: plan.and_then(|plan| StoredShard::of(plan.shard)),
             state: RunState::Unfinished,
             cases: 0,
             stored: 0,
@@ -134,7 +132,7 @@ impl RunRecord {
         out.join(format!(
             "{PREFIX}{}-{:012x}.json",
             disk::safe_name(&self.problem),
-            disk::random_number() >> 16
+            rand::random::<u64>() >> 16
         ))
     }
 

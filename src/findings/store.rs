@@ -5,7 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Finding, read_versioned};
-use crate::{Error, disk, text};
+use crate::Error;
+use crate::base::{disk, text};
 
 pub(crate) const FINDING_FILE: &str = "finding.json";
 
@@ -40,7 +41,6 @@ impl Stored {
     }
 
     fn write_into(&self, draft: &Path) -> io::Result<()> {
-        fs::create_dir(draft)?;
         let json = serde_json::to_string_pretty(&self.finding)? + "\n";
         for (name, content) in [
             ("input.txt", &self.input),
@@ -72,14 +72,13 @@ pub(crate) fn save(stored: &Stored, out: &Path) -> Result<PathBuf, Error> {
     for digits in 6..=identity.len() {
         let folder = out.join(format!("{stem}-{}", &identity[..digits]));
         if !folder.exists() {
-            let draft = disk::draft_name(&folder);
-            let saved = stored.write_into(&draft).and_then(|()| fs::rename(&draft, &folder));
+            let draft = tempfile::tempdir_in(out).map_err(cannot_save)?;
+            let saved = stored.write_into(draft.path()).and_then(|()| fs::rename(&draft, &folder));
             let Err(cause) = saved else {
                 // Not every file system can sync a folder.
                 let _ = File::open(out).and_then(|out| out.sync_all());
                 return Ok(folder);
             };
-            let _ = fs::remove_dir_all(&draft);
             if !folder.exists() {
                 return Err(cannot_save(cause));
             }

@@ -6,8 +6,9 @@ use std::time::{Duration, SystemTime};
 
 use sha2::{Digest, Sha256};
 
+use crate::Error;
+use crate::base::disk;
 use crate::engine::limits::{MEGABYTE, parse_memory};
-use crate::{Error, disk};
 
 const DEFAULT_LIMIT: u64 = 1024 * MEGABYTE;
 /// Its lock says that the entry is in use, and its time when it last was.

@@ -1,4 +1,5 @@
-//! Other people's programs: built once, then run many times under limits.
+//! Other people's programs: built once, then run many times under limits. It may use `engine` and
+//! `base`.
 
 mod build;
 mod cache;

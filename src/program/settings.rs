@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Deserializer};
 
 use super::Language;
-use crate::{Error, text};
+use crate::Error;
+use crate::base::text;
 
 const FILE_NAME: &str = "banrye.toml";
 

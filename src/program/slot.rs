@@ -8,10 +8,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::run::Invocation;
+use super::system;
 use super::system::channel::Channel;
 use super::system::launcher::{Bounds, Launcher, Order};
 use super::system::pipes::{self, Interest};
-use super::system::{self};
 
 /// How long a server may take to come up, on a machine that may be very busy.
 const START_UP: Duration = Duration::from_secs(20);

@@ -7,12 +7,11 @@ use serde::Serialize;
 
 use super::gather::{Haul, Saved};
 use super::trouble::Troubles;
+use crate::base::text;
 use crate::campaign::{ProblemSpec, Signature};
 use crate::engine::compare::from_first_difference;
-use crate::engine::judge::{Kind, Verdict};
-use crate::findings::{Finding, SolutionRecord, Stored};
-use crate::picture::Picture;
-use crate::text;
+use crate::engine::judge::Kind;
+use crate::findings::{Finding, SolutionRecord, Stored, StoredPicture, StoredVerdict};
 
 const COLUMNS: usize = 200;
 const INPUT_LINES: usize = 60;
@@ -22,7 +21,7 @@ const OUTPUT_LINES: usize = 20;
 pub(crate) struct Exhibit {
     pub problem: String,
     pub solution: String,
-    pub verdict: Verdict,
+    pub verdict: StoredVerdict,
     pub message: String,
     pub size: String,
     seed: Option<u64>,
@@ -46,7 +45,7 @@ pub(crate) struct Exhibit {
 pub(super) struct Evidence {
     /// The input, the outputs and standard error, each under a title.
     pub texts: Vec<(String, String)>,
-    pub picture: Option<Picture>,
+    pub picture: Option<StoredPicture>,
     /// Each under a name.
     pub facts: Vec<(&'static str, String)>,
 }
@@ -110,7 +109,12 @@ fn subject(saved: &Saved) -> (bool, &str, &str, Option<&str>) {
 
 fn signature(saved: &Saved) -> Signature {
     let Finding { verdict, site, items, shrinking, flaky, .. } = &saved.stored.finding;
-    Signature::new(Kind { verdict: *verdict, site: site.clone() }, *items, shrinking.end, *flaky)
+    Signature::new(
+        Kind { verdict: (*verdict).into(), site: site.clone() },
+        *items,
+        shrinking.end.into(),
+        *flaky,
+    )
 }
 
 impl Exhibit {

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{Report, Series, duration};
 use crate::Error;
-use crate::text::{grouped, printable};
+use crate::base::text::{grouped, printable};
 
 pub(crate) fn write(report: &Report) -> Result<String, Error> {
     let mut environment = Environment::new();

@@ -6,7 +6,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Exhibit, Report, Series, Standing, Trouble};
 use crate::Error;
-use crate::text::printable;
+use crate::base::text::printable;
 
 pub(crate) fn write(report: &Report) -> Result<String, Error> {
     let clean = report.runs.iter().filter(|series| series.status == Standing::Clean);

@@ -1,7 +1,7 @@
 //! The report as GitHub's Markdown, for a job summary.
 
 use super::{Exhibit, Report, Series};
-use crate::text::{counted, grouped, printable};
+use crate::base::text::{counted, grouped, printable};
 
 /// GitHub drops a summary of over 1 MiB, so findings stop short of that.
 const ROOM_FOR_FINDINGS: usize = 700 << 10;

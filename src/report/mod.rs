@@ -1,4 +1,5 @@
 //! Merges what runs left on disk into one report, and writes it for people and for CI.
+//! It may use `campaign` and all below.
 //!
 //! A [`Report`] holds outside text as it came. Each format makes it harmless as it writes.
 
@@ -20,8 +21,8 @@ use serde::Serialize;
 
 use self::trouble::Troubles;
 use crate::Error;
+use crate::base::text::counted;
 use crate::findings::FORMAT;
-use crate::text::counted;
 
 /// As it stands, the object that `--json` prints.
 #[derive(Serialize)]

@@ -7,10 +7,8 @@ use serde::Serialize;
 use super::gather::Run;
 use super::trouble::Troubles;
 use super::{Standing, duration};
-use crate::engine::coverage::Coverage;
-use crate::engine::schedule::Size;
-use crate::findings::{Role, RunRecord, RunState};
-use crate::text::{counted, grouped};
+use crate::base::text::{counted, grouped};
+use crate::findings::{Coverage, Role, RunRecord, RunState, StoredSize};
 
 /// Keeps a mistyped shard count from filling the report.
 const MOST_MISSING_SHARDS: usize = 256;
@@ -23,7 +21,7 @@ pub(crate) struct Series {
     role: Role,
     pub(super) canary: bool,
     seed: Option<u64>,
-    size: Option<Size>,
+    size: Option<StoredSize>,
     shards: u64,
     missing_shards: Vec<u64>,
     /// Killed, interrupted or failed.
@@ -124,8 +122,8 @@ impl Series {
         let marks = [
             (self.canary, "canary"),
             (self.role == Role::Fuzz, "fuzzed"),
-            (self.size == Some(Size::Small), "small"),
-            (self.size == Some(Size::Max), "max"),
+            (self.size == Some(StoredSize::Small), "small"),
+            (self.size == Some(StoredSize::Max), "max"),
         ];
         let marks: Vec<_> = marks.iter().filter(|mark| mark.0).map(|mark| mark.1).collect();
         if marks.is_empty() {

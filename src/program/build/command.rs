@@ -5,8 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Blueprint, Recipe, native, tool, words};
+use crate::Error;
+use crate::base::{disk, text};
 use crate::program::{Language, system};
-use crate::{Error, disk, text};
 
 /// The recipe, and a hash of the line and of the files that it names.
 pub(super) fn from_line(blueprint: Blueprint, line: &str) -> Result<(Recipe, String), Error> {

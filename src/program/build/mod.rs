@@ -15,8 +15,9 @@ use super::hints::Suspicions;
 use super::slot::Warmth;
 use super::system::launcher::{Bounds, Order};
 use super::{Language, Program, Settings, system};
+use crate::Error;
+use crate::base::{disk, text};
 use crate::engine::limits::MEGABYTE;
-use crate::{Error, disk, text};
 
 /// A judge lets the stack grow to the memory limit. The cap keeps endless recursion quick.
 const LARGEST_STACK: u64 = 512 * MEGABYTE;

@@ -7,11 +7,12 @@ use std::thread;
 
 use super::tool::Tool;
 use super::{Blueprint, Recipe, SourceFile, words, write};
+use crate::Error;
+use crate::base::text;
 use crate::program::Language;
 use crate::program::cache::{self, Entry, Key};
 use crate::program::hints::Suspicions;
 use crate::program::slot::Warmth;
-use crate::{Error, text};
 
 const BINARY: &str = "program";
 const FORK_SERVER: &str = include_str!("../warm/fork_server.c");

@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::Recipe;
+use crate::Error;
+use crate::base::{interrupt, text};
 use crate::engine::judge::Trial;
 use crate::engine::limits::Limits;
 use crate::program::cache::Key;
 use crate::program::system::launcher::Order;
 use crate::program::{Exit, Invocation, Language, Program, Run, system};
-use crate::{Error, interrupt, text};
 
 const BUILD_LIMITS: Limits = Limits::new(120, 8192);
 

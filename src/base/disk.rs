@@ -1,0 +1,86 @@
+//! Hashes, paths, and writing files so that none is ever seen half done.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+
+use crate::Error;
+
+pub(crate) fn sha256(bytes: &[u8]) -> String {
+    hex(&Sha256::digest(bytes))
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Writes a new file, and waits until it is on the disk.
+pub(crate) fn write_durably(path: &Path, content: &[u8]) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    file.write_all(content)?;
+    file.sync_all()
+}
+
+/// Replaces or creates a file in one step. Its draft starts with a dot, so no listing has it.
+pub(crate) fn replace(path: &Path, content: &[u8]) -> Result<(), Error> {
+    let folder = Path::new(".").join(path).with_file_name("");
+    let write = || -> io::Result<()> {
+        fs::create_dir_all(&folder)?;
+        let draft =
+            tempfile::Builder::new().make_in(&folder, |draft| write_durably(draft, content))?;
+        Ok(draft.persist(path)?)
+    };
+    write().map_err(|cause| Error::io("write", path, cause))
+}
+
+/// A folder's entries in order of name, less those that start with a dot.
+pub(crate) fn visible_entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let listed =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = listed.map_err(|cause| Error::io("read", folder, cause))?;
+    paths.retain(|path| {
+        path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
+    });
+    paths.sort();
+    Ok(paths)
+}
+
+/// The way from the folder `base` to `path`. Links among folders are followed first, so that the
+/// result works from there.
+pub(crate) fn relative(path: &Path, base: &Path) -> PathBuf {
+    let real_folder = |folder: &Path| Path::new(".").join(folder).canonicalize().ok();
+    let real_path = match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) => real_folder(folder).map(|folder| folder.join(name)),
+        _ => real_folder(path),
+    };
+    let (Some(real_path), Some(base)) = (real_path, real_folder(base)) else {
+        return path.to_owned();
+    };
+    let shared = real_path.components().zip(base.components()).take_while(|(a, b)| a == b).count();
+    let up = base.components().skip(shared).map(|_| Component::ParentDir);
+    let way: PathBuf = up.chain(real_path.components().skip(shared)).collect();
+    if way.as_os_str().is_empty() { PathBuf::from(".") } else { way }
+}
+
+/// Any text as part of a file's name: short, visible, and with no meaning to a shell.
+pub(crate) fn safe_name(text: &str) -> String {
+    let words = text.split(|character: char| !character.is_alphanumeric() && character != '_');
+    let name: String = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
+        .chars()
+        .take(40)
+        .collect();
+    if name.is_empty() { "problem".to_owned() } else { name }
+}
+
+/// The `.out` or `.ans` file that goes with a `.in` file.
+pub(crate) fn answer_beside(input: &Path) -> Option<PathBuf> {
+    ["out", "ans"]
+        .into_iter()
+        .map(|extension| input.with_extension(extension))
+        .find(|path| path != input && path.is_file())
+}

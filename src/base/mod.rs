@@ -1,0 +1,11 @@
+//! What every layer needs: the error type, text, files and Ctrl-C. It uses no other folder.
+
+#[cfg(feature = "cli")]
+pub(crate) mod disk;
+pub(crate) mod draw;
+pub(crate) mod error;
+#[cfg(feature = "cli")]
+pub(crate) mod interrupt;
+pub(crate) mod picture;
+pub(crate) mod text;
+pub(crate) mod threads;

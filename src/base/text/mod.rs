@@ -1,0 +1,20 @@
+//! Text that people hand in, however they saved it, and text shown back to them.
+
+mod decode;
+mod show;
+#[cfg(feature = "cli")]
+mod toml_file;
+
+pub(crate) use decode::{decode, read_file};
+pub(crate) use show::{
+    abridge, counted, ends, excerpt, grouped, point_at, printable, shell_word, tail,
+};
+
+#[cfg(feature = "cli")]
+pub(crate) use toml_file::{parse_toml, read_toml};
+
+/// The one of `known` that `given` may be a misspelling of.
+pub(crate) fn nearest<'a>(given: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = |name| strsim::jaro_winkler(&given.to_lowercase(), name);
+    known.filter(|name| likeness(name) > 0.8).max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}

@@ -1,0 +1,70 @@
+//! What can be fuzzed: inputs from raw bytes, and solvers that are judged in this process.
+
+use arbitrary::Unstructured;
+
+use crate::engine::judge::BoxedJudge;
+use crate::{Error, Problem, Scale};
+
+/// The environment variable that puts a mutant in the fast solver's place.
+const MUTANT_VARIABLE: &str = "BANRYE_MUTANT";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Solver {
+    Fast,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a command names it"))]
+    Naive,
+    Mutant(String),
+}
+
+impl Solver {
+    /// The one that fuzzers run: the fast one, unless the environment names a mutant.
+    #[expect(clippy::disallowed_methods, reason = "a fuzzer takes no flags of ours")]
+    pub fn for_fuzzing() -> Self {
+        match std::env::var(MUTANT_VARIABLE).ok().filter(|name| !name.is_empty()) {
+            Some(name) => Self::Mutant(name.trim_start_matches("mutant:").to_owned()),
+            None => Self::Fast,
+        }
+    }
+}
+
+pub(crate) trait FuzzTarget: Problem {
+    /// The input that a fuzzer's bytes stand for.
+    fn fuzz_input(&self, bytes: &[u8]) -> Result<Self::Input, Error> {
+        scaled_input(self, bytes)
+    }
+
+    fn in_process(&self, solver: &Solver) -> Result<BoxedJudge<'_, Self::Input>, Error>;
+}
+
+/// The error for a mutant that is not among the `known` ones of `problem`.
+pub(super) fn unknown_mutant(problem: &str, name: &str, known: &[&str]) -> Error {
+    Error::new(format!("{problem} has no mutant named `{name}`"))
+        .with_hint(format!("its mutants are {}", known.join(", ")))
+}
+
+/// The input for bytes whose first two choose its scale.
+pub(crate) fn scaled_input<P: Problem + ?Sized>(
+    problem: &P,
+    bytes: &[u8],
+) -> Result<P::Input, Error> {
+    let (scale, rest) = match *bytes {
+        [first, second, ref rest @ ..] => {
+            (large_scale(bytes).unwrap_or_else(|| small_scale(first, second)), rest)
+        }
+        _ => (Scale::within(0), bytes),
+    };
+    problem.generate(&mut Unstructured::new(rest), scale)
+}
+
+/// One large case costs as much as thousands of small ones, so few values lead to one.
+pub(crate) fn large_scale(bytes: &[u8]) -> Option<Scale> {
+    match bytes {
+        [b'L', b'!', ..] => Some(Scale::LIMIT),
+        [b'L', b'+', ..] => Some(Scale::within(400)),
+        _ => None,
+    }
+}
+
+fn small_scale(first: u8, second: u8) -> Scale {
+    Scale::within(u64::from(second % if first >= 0xe0 { 141 } else { 12 }))
+}

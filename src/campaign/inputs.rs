@@ -1,0 +1,87 @@
+//! Files that users hand in: text, or a fuzzer's raw bytes.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+use crate::base::{disk, text};
+use crate::builtin::target::scaled_input;
+use crate::judging::task::Task;
+
+/// How libFuzzer names what it saves.
+const ARTIFACT_PREFIXES: [&str; 6] =
+    ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-"];
+/// Far above any problem's input, and low enough that a wrong file cannot exhaust the memory.
+const LARGEST_FILE: u64 = 1 << 30;
+
+pub(crate) fn has_artifact_name(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    path.extension().is_none() && ARTIFACT_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// `None` for standard input.
+fn on_disk(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|path| path.as_os_str() != "-")
+}
+
+pub(crate) fn open(path: Option<&Path>) -> Result<Box<dyn Read>, Error> {
+    match on_disk(path) {
+        Some(path) if path.is_dir() => {
+            Err(Error::new(format!("{} is a folder, not an input file", path.display())))
+        }
+        Some(path) => {
+            Ok(Box::new(std::fs::File::open(path).map_err(|cause| Error::io("read", path, cause))?))
+        }
+        None => Ok(Box::new(std::io::stdin())),
+    }
+}
+
+pub(crate) fn name(path: Option<&Path>) -> PathBuf {
+    on_disk(path).map_or("standard input".into(), Path::to_owned)
+}
+
+/// Reads a valid input from a file, or from standard input.
+pub(crate) fn read<T: Task>(
+    task: &T,
+    path: Option<&Path>,
+    is_artifact: bool,
+) -> Result<T::Input, Error> {
+    let name = name(path);
+    let mut bytes = Vec::new();
+    open(path)?
+        .take(LARGEST_FILE)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| Error::io("read", &name, cause))?;
+    let input = if bytes.len() as u64 == LARGEST_FILE {
+        Err(Error::new("it is over 1 GB, which no input is"))
+    } else if is_artifact || has_artifact_name(&name) {
+        task.as_fuzz_target().map_or_else(|| scaled_input(task, &bytes), |it| it.fuzz_input(&bytes))
+    } else {
+        parse(task, &text::decode(&bytes))
+    };
+    input.map_err(|error| error.in_file(name.display()))
+}
+
+pub(crate) fn parse<T: Task>(task: &T, source: &str) -> Result<T::Input, Error> {
+    let input = task.parse(source).map_err(|error| text::point_at(error, source))?;
+    task.vet(&input)?;
+    Ok(input)
+}
+
+/// Reads a regression input, and holds the reference to the answer beside it.
+pub(crate) fn read_with_answer<T: Task>(
+    task: &T,
+    path: &Path,
+    is_artifact: bool,
+) -> Result<T::Input, Error> {
+    let input = read(task, Some(path), is_artifact)?;
+    if let Some(answer) = disk::answer_beside(path).filter(|_| is_regression_input(path)) {
+        task.check_answer(&input, &text::read_file(&answer)?)
+            .map_err(|error| error.in_file(answer.display()))?;
+    }
+    Ok(input)
+}
+
+pub(crate) fn is_regression_input(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "in")
+}

@@ -1,0 +1,89 @@
+//! From a problem's name to the problem itself.
+
+use std::path::Path;
+
+use super::ProblemSpec;
+use crate::Error;
+use crate::base::text;
+use crate::builtin::registry::{BuiltIn, Contested};
+use crate::judging::{MANIFEST, Setup};
+
+/// A problem that has been read, but of which nothing is built yet.
+pub(crate) enum Opened {
+    BuiltIn(BuiltIn),
+    Own(Box<Setup>),
+}
+
+impl ProblemSpec {
+    pub fn open(&self) -> Result<Opened, Error> {
+        Ok(match self {
+            Self::BuiltIn(built_in) => Opened::BuiltIn(*built_in),
+            Self::Folder(folder) => Opened::Own(Box::new(Setup::load(folder)?)),
+            Self::Diff(setup) => Opened::Own(setup.clone()),
+        })
+    }
+}
+
+/// Evaluates `$body` with `$task` bound to a reference to a user's problem, as its own type.
+macro_rules! with_folder {
+    ($setup:expr, $settings:expr, $task:ident => $body:expr) => {{
+        use $crate::judging::{Folder, PlainText, Setup};
+        let setup: Setup = $setup;
+        match setup.description.as_ref().map(|text| text.compile()).transpose()? {
+            Some(description) => {
+                let $task = &Folder::new(description, setup, Clone::clone($settings));
+                $body
+            }
+            None => {
+                let $task = &Folder::new(PlainText, setup, Clone::clone($settings));
+                $body
+            }
+        }
+    }};
+}
+pub(crate) use with_folder;
+
+/// The same for any problem.
+macro_rules! with_task {
+    ($problem:expr, $settings:expr, $task:ident => $body:expr) => {{
+        use $crate::builtin::registry::with_built_in;
+        use $crate::campaign::resolve::{Opened, with_folder};
+        match $problem.open()? {
+            Opened::BuiltIn(built_in) => with_built_in!(built_in, $task => $body),
+            Opened::Own(setup) => with_folder!(*setup, $settings, $task => $body),
+        }
+    }};
+}
+pub(crate) use with_task;
+
+/// A bare name is a built-in's before it is a folder's; `./1018` is the folder.
+pub(crate) fn problem(name: &Path) -> Result<ProblemSpec, Error> {
+    let given = name.to_string_lossy();
+    let has_manifest = |folder: &Path| folder.join(MANIFEST).is_file();
+    // The fuzz targets that are no problems give way to a folder of the same name.
+    let built_in = BuiltIn::named(&given)
+        .filter(|built_in| matches!(built_in, BuiltIn::Contested(_)) || !has_manifest(name));
+    if let Some(built_in) = built_in {
+        return Ok(ProblemSpec::BuiltIn(built_in));
+    }
+    let folder = if name.ends_with(MANIFEST) { name.parent().unwrap_or(name) } else { name };
+    if has_manifest(folder) {
+        return Ok(ProblemSpec::Folder(
+            if folder.as_os_str().is_empty() { Path::new(".") } else { folder }.to_owned(),
+        ));
+    }
+    if name.is_dir() {
+        return Err(Error::new(format!("{given} has no {MANIFEST}"))
+            .with_hint("`banrye new DIR` writes one to start from"));
+    }
+    let names = Contested::ALL.map(|built_in| built_in.names()[0]);
+    let hint = match text::nearest(&given, names.into_iter()) {
+        _ if name.is_file() => {
+            "the problem comes first, then the solution; `banrye diff` compares two programs"
+                .to_owned()
+        }
+        Some(nearest) => format!("did you mean {nearest}?"),
+        None => format!("the built-ins are {}; `banrye new DIR` starts your own", names.join(", ")),
+    };
+    Err(Error::new(format!("`{given}` is neither a built-in problem nor a folder")).with_hint(hint))
+}

@@ -1,0 +1,104 @@
+//! What the flags that several commands share stand for.
+
+use std::path::Path;
+use std::thread;
+
+use super::arguments::{Building, Judging, Saving};
+use crate::Error;
+use crate::campaign::{Options, Overrides, ProblemSpec, Request, SolutionSpec};
+use crate::engine::shrink::ShrinkPlan;
+use crate::program::{Language, Settings, Source, Tools};
+
+impl Judging {
+    /// The solution that `--cmd` or `named` gives, if either does.
+    pub fn solution(&self, named: Option<&Path>) -> Option<SolutionSpec> {
+        let command = self.cmd.clone().map(|line| SolutionSpec::Program(Source::Command(line)));
+        command.or_else(|| named.map(SolutionSpec::named))
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs
+            .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    pub fn overrides(&self) -> Overrides {
+        Overrides { time: self.time_limit, memory: self.memory_limit, sanitize: self.sanitize }
+    }
+
+    pub fn options(&self, saving: &Saving, keep_going: bool) -> Options {
+        let usual = ShrinkPlan::default();
+        let runs = saving.shrink_runs.unwrap_or(usual.runs);
+        let shrink = ShrinkPlan { runs, jobs: self.jobs(), cold: self.building.cold, ..usual };
+        Options { out: saving.out.clone(), shrink, keep_going }
+    }
+
+    pub fn request(&self, problem: ProblemSpec, solution: SolutionSpec) -> Result<Request, Error> {
+        Ok(Request {
+            settings: self.building.settings(Some(&solution))?,
+            overrides: self.overrides(),
+            replay_arguments: self.replay_arguments(),
+            problem,
+            solution,
+        })
+    }
+
+    /// The flags that `replay` will not take from a finding, since they name programs to run.
+    fn replay_arguments(&self) -> Vec<String> {
+        let Building { compiler, interpreter, flags, include, .. } = &self.building;
+        let include: Vec<_> =
+            include.iter().map(|folder| folder.to_string_lossy().into_owned()).collect();
+        [
+            ("--cmd", self.cmd.as_slice()),
+            ("--compiler", compiler),
+            ("--interpreter", interpreter),
+            ("--flags", flags),
+            ("--include", &include),
+        ]
+        .into_iter()
+        .flat_map(|(flag, values)| {
+            values.iter().flat_map(move |value| [flag.to_owned(), value.clone()])
+        })
+        .collect()
+    }
+}
+
+impl Building {
+    /// `banrye.toml`, overridden by these flags.
+    pub fn settings(&self, solution: Option<&SolutionSpec>) -> Result<Settings, Error> {
+        type Field = fn(&mut Tools) -> &mut Vec<String>;
+        let own_language = solution.and_then(SolutionSpec::language);
+        let mut settings = Settings::load()?;
+        let fields: [(&str, &[String], Field); 3] = [
+            ("--compiler", &self.compiler, |tools| &mut tools.compiler),
+            ("--interpreter", &self.interpreter, |tools| &mut tools.interpreter),
+            ("--flags", &self.flags, |tools| &mut tools.flags),
+        ];
+        for (flag, values, field) in fields {
+            for value in values {
+                let named = value
+                    .split_once('=')
+                    .and_then(|(name, rest)| Some((name.parse::<Language>().ok()?, rest)));
+                let (language, line) = named.or(own_language.map(|language| (language, value.as_str()))).ok_or_else(|| {
+                    Error::new(format!("{flag} {value} does not say which language it is for"))
+                        .with_hint(format!("start it with c=, cpp=, python=, java=, javascript= or rust=, as in {flag} cpp={value}"))
+                })?;
+                let words = shlex::split(line)
+                    .ok_or_else(|| Error::new(format!("{flag} has a quote that is not closed")))?;
+                let target = field(settings.tools.entry(language).or_default());
+                if flag != "--flags" {
+                    target.clear();
+                }
+                target.extend(words);
+            }
+        }
+        for folder in &self.include {
+            settings.include.push(
+                folder
+                    .canonicalize()
+                    .map_err(|cause| Error::io("find the include folder", folder, cause))?,
+            );
+        }
+        settings.cold = self.cold;
+        Ok(settings)
+    }
+}

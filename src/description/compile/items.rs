@@ -1,0 +1,412 @@
+//! The items of a line: ranges, literals, strings, arrays, grids and graphs.
+
+use super::expressions::FUNCTIONS;
+use super::{Compiled, Compiler, Named};
+use crate::base::text::excerpt;
+use crate::description::expr::{Expr, Op};
+use crate::description::graph::Rules;
+use crate::description::machine::Machine;
+use crate::description::model::{
+    Alphabet, Formula, Kind, Layout, MAX_MAGNITUDE, Node, Order, SequenceId, Slot,
+};
+use crate::description::pattern::{Pattern, is_visible};
+use crate::description::print::real_text;
+use crate::description::syntax::{Form, Item, Mistake, Span, Term, unescape};
+
+/// Each item's name, how many arguments it needs, an example, and its flags.
+const FORMS: [(&str, usize, &str, &[&str]); 10] = [
+    ("word", 1, "word(\"L\", \"R\")", &[]),
+    ("real", 2, "real(0..1, 6)", &[]),
+    ("string", 2, "string(n, \"a-z\")", &["distinct", "sorted", "descending", "balanced"]),
+    ("pattern", 1, "pattern(\"ABC[0-9]{3}\")", &[]),
+    ("array", 2, "array(n, 1..100)", &["distinct", "sorted", "descending"]),
+    ("permutation", 1, "permutation(n)", &["from"]),
+    ("grid", 3, "grid(n, m, \".#\")", &[]),
+    ("matrix", 3, "matrix(n, m, 1..100)", &[]),
+    ("tree", 1, "tree(n)", &["from", "ordered"]),
+    ("graph", 2, "graph(n, m)", &["from", "ordered", "simple", "connected", "directed", "acyclic"]),
+];
+const WHOLE_LINES: [&str; 4] = ["grid", "matrix", "tree", "graph"];
+const MAX_DECIMALS: i128 = 18;
+const MAX_LETTERS: usize = 500_000;
+
+pub(super) fn is_item(name: &str) -> bool {
+    FORMS.iter().any(|form| form.0 == name)
+}
+
+/// The arguments of an item, sorted into their kinds.
+struct Arguments<'t, 'a> {
+    needed: &'t [Term<'a>],
+    /// The weights of an edge, or further words.
+    further: Vec<&'t Term<'a>>,
+    flags: Vec<&'a str>,
+    first: i128,
+}
+
+impl Arguments<'_, '_> {
+    fn has(&self, flag: &str) -> bool {
+        self.flags.contains(&flag)
+    }
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn line(&mut self, items: &[Item<'a>]) -> Compiled<()> {
+        let stands_alone = matches!(items, [only] if takes_lines(&only.term));
+        for (index, item) in items.iter().enumerate() {
+            if !stands_alone {
+                self.refuse_lines(&item.term)?;
+            }
+            let named = self.item(&item.term, item.name.is_some(), index + 1 == items.len())?;
+            if let Some((name, named)) = item.name.zip(named) {
+                self.declare(name, named)?;
+            }
+        }
+        if !stands_alone {
+            self.emit(Node::EndLine);
+        }
+        Ok(())
+    }
+
+    fn refuse_lines(&self, term: &Term) -> Compiled<()> {
+        if takes_lines(term) {
+            return Err((term.at)
+                .mistake(format!("`{}` takes whole lines", self.quote(term.at)))
+                .hint("put it on a line of its own"));
+        }
+        Ok(())
+    }
+
+    fn element(&mut self, term: &Term<'a>) -> Compiled<()> {
+        self.refuse_lines(term)?;
+        self.item(term, true, false).map(drop)
+    }
+
+    /// Emits an item. A literal becomes a field only if it is `referred` to.
+    fn item(&mut self, term: &Term<'a>, referred: bool, last: bool) -> Compiled<Option<Named>> {
+        let slot = match &term.form {
+            Form::Range(_) => {
+                let ends = self.ends(term, 0)?;
+                self.field(term.at, Kind::Integer, ends)?
+            }
+            Form::Text(_) if referred => self.words(term.at, [term])?,
+            Form::Text(quoted) => {
+                let text = unescape(quoted);
+                if !text.chars().all(|letter| is_visible(letter) || letter == ' ') {
+                    return Err(invisible(term.at));
+                }
+                text.split_whitespace().for_each(|word| self.emit(Node::Literal(word.to_owned())));
+                return Ok(None);
+            }
+            Form::Call(name, arguments) if !FUNCTIONS.contains(name) => {
+                return self.call(name, arguments, term.at, last).map(Some);
+            }
+            _ => match self.number(term)? {
+                (Expr::Const(value), decimals) if !referred => {
+                    self.emit(Node::Literal(real_text(value, decimals)));
+                    return Ok(None);
+                }
+                (value, 0) => self.field(term.at, Kind::Integer, (value.clone(), value))?,
+                (value, decimals) => {
+                    self.field(term.at, Kind::Real { decimals }, (value.clone(), value))?
+                }
+            },
+        };
+        Ok(Some(Named::Var(slot)))
+    }
+
+    fn field(&mut self, at: Span, kind: Kind, (low, high): (Expr, Expr)) -> Compiled<Slot> {
+        let mut ends = [low, high];
+        for end in ends.iter_mut().filter(|end| self.model.reads(end).is_empty()) {
+            let value = Machine::new(&self.model).value(end).map_err(|fault| {
+                let cause = format!("`{}` {}", self.quote(at), fault.cause());
+                at.mistake(cause).hint("correct the bound")
+            })?;
+            if !(-MAX_MAGNITUDE..=MAX_MAGNITUDE).contains(&value) {
+                return Err(at
+                    .mistake("the digits of a number may not go beyond 10^36")
+                    .hint("describe a longer number as text: `pattern(\"[1-9][0-9]{0,99}\")`"));
+            }
+            *end = Expr::Const(value);
+        }
+        let [low, high] = ends;
+        let slot = self.var(at, kind, low, high)?;
+        self.emit(Node::Field(slot));
+        Ok(slot)
+    }
+
+    fn ranked(&mut self, at: Span, kind: Kind, choices: usize) -> Compiled<Slot> {
+        self.letters += choices;
+        if self.letters > MAX_LETTERS {
+            return Err(at
+                .mistake(format!("the alphabets hold more than {MAX_LETTERS} letters in all"))
+                .hint("list fewer letters"));
+        }
+        self.field(at, kind, (0.into(), (choices.max(1) as i128 - 1).into()))
+    }
+
+    fn words<'t>(
+        &mut self,
+        at: Span,
+        terms: impl IntoIterator<Item = &'t Term<'a>>,
+    ) -> Compiled<Slot>
+    where
+        'a: 't,
+    {
+        let mut words = Vec::new();
+        for term in terms {
+            let word = match term.form {
+                Form::Number { digits, decimals } => real_text(digits, decimals),
+                _ => self.quoted(term).map(unescape)?,
+            };
+            if word.is_empty() || !word.chars().all(is_visible) {
+                return Err((term.at)
+                    .mistake("a word is one token, without spaces")
+                    .hint("for phrases use `one of`, or `pattern(\"turn left|turn right\")`"));
+            }
+            if !words.contains(&word) {
+                words.push(word);
+            }
+        }
+        let choices = words.len();
+        self.ranked(at, Kind::Word(words), choices)
+    }
+
+    fn quoted(&self, term: &Term<'a>) -> Compiled<&'a str> {
+        match term.form {
+            Form::Text(quoted) => Ok(quoted),
+            _ => Err((term.at)
+                .mistake("expected text in quotes")
+                .hint(format!("write `\"{}\"`", self.quote(term.at)))),
+        }
+    }
+
+    fn arguments<'t>(
+        &self,
+        name: &str,
+        terms: &'t [Term<'a>],
+        at: Span,
+    ) -> Compiled<Arguments<'t, 'a>> {
+        let Some(&(_, count, example, flags)) = FORMS.iter().find(|form| form.0 == name) else {
+            let names = FORMS.map(|form| form.0);
+            return Err(at.mistake(format!("unknown item `{}`", excerpt(name))).suggest(
+                name,
+                names.into_iter().chain(FUNCTIONS),
+                format!("the items are `lo..hi`, literals, {}", names.join(", ")),
+            ));
+        };
+        let usage = format!("write it like `{example}`");
+        let Some((needed, rest)) = terms.split_at_checked(count) else {
+            return Err(at.mistake(format!("`{name}` lacks an argument")).hint(usage));
+        };
+        let mut arguments = Arguments { needed, further: Vec::new(), flags: Vec::new(), first: 1 };
+        for term in rest {
+            match &term.form {
+                Form::Name(flag) if flags.contains(flag) && *flag != "from" => {
+                    arguments.flags.push(flag)
+                }
+                Form::From(first) if flags.contains(&"from") => match first.form {
+                    Form::Number { digits: digits @ 0..=1, decimals: 0 } => {
+                        arguments.first = digits
+                    }
+                    _ => {
+                        return Err(first
+                            .at
+                            .mistake("numbering starts at 0 or 1")
+                            .hint("write `from 0`"));
+                    }
+                },
+                Form::Name(_) | Form::From(_) if !flags.is_empty() => {
+                    let written = self.quote(term.at);
+                    let known =
+                        flags.iter().map(|&flag| if flag == "from" { "from 0" } else { flag });
+                    let list =
+                        format!("its flags are {}", known.clone().collect::<Vec<_>>().join(", "));
+                    let mistake = term.at.mistake(format!("`{name}` has no flag `{written}`"));
+                    return Err(mistake.suggest(&written, known, list));
+                }
+                _ if matches!(name, "word" | "tree" | "graph") => arguments.further.push(term),
+                _ => {
+                    return Err(term
+                        .at
+                        .mistake(format!("`{name}` has too many arguments"))
+                        .hint(usage));
+                }
+            }
+        }
+        Ok(arguments)
+    }
+
+    fn call(&mut self, name: &str, terms: &[Term<'a>], at: Span, last: bool) -> Compiled<Named> {
+        let arguments = self.arguments(name, terms, at)?;
+        let needed = arguments.needed;
+        let id = match name {
+            "word" => return self.words(at, terms).map(Named::Var),
+            "real" => return self.real(at, &needed[0], &needed[1]).map(Named::Var),
+            "string" => self.string(&needed[0], &needed[1], arguments.has("balanced"))?,
+            "pattern" => self.pattern(&needed[0], last)?,
+            "array" => self.sequence(&needed[0], Layout::Row, |this| this.element(&needed[1]))?,
+            "permutation" => {
+                let count = self.stated(&needed[0])?;
+                let last = count.expr.clone().with(Op::Subtract, 1 - arguments.first);
+                let ends = (arguments.first.into(), last);
+                self.counted(count, Layout::Row, |this| {
+                    this.field(at, Kind::Integer, ends).map(drop)
+                })?
+            }
+            "grid" | "matrix" => self.sequence(&needed[0], Layout::Lines, |this| {
+                this.refuse_range(&needed[1])?;
+                match name {
+                    "grid" => this.string(&needed[1], &needed[2], false)?,
+                    _ => this.sequence(&needed[1], Layout::Row, |this| this.element(&needed[2]))?,
+                };
+                this.emit(Node::EndLine);
+                Ok(())
+            })?,
+            _ => self.graph(at, name == "tree", &arguments)?,
+        };
+        let sequence = &mut self.model.sequences[id];
+        self.model.vars[sequence.head].at = at;
+        sequence.distinct = name == "permutation" || arguments.has("distinct");
+        sequence.order = (arguments.has("descending").then_some(Order::Descending))
+            .or(arguments.has("sorted").then_some(Order::Ascending));
+        if arguments.has("balanced") && (sequence.distinct || sequence.order.is_some()) {
+            return Err(at.mistake("`balanced` goes with no other flag").hint("remove the others"));
+        }
+        Ok(Named::Sequence(id))
+    }
+
+    fn refuse_range(&self, term: &Term) -> Compiled<()> {
+        if matches!(term.form, Form::Range(_)) {
+            let range = self.quote(term.at);
+            return Err((term.at).mistake("this count cannot be a range").hint(format!(
+                "declare `n: {range}` where the input gives it, and write `n` here"
+            )));
+        }
+        Ok(())
+    }
+
+    /// A count that earlier input must determine.
+    fn stated(&mut self, term: &Term<'a>) -> Compiled<Formula> {
+        self.refuse_range(term)?;
+        Ok(Formula { expr: self.integer(term)?, at: term.at })
+    }
+
+    fn real(&mut self, at: Span, range: &Term<'a>, digits: &Term<'a>) -> Compiled<Slot> {
+        let Some(decimals @ 0..=MAX_DECIMALS) = self.integer(digits)?.constant() else {
+            return Err((digits.at)
+                .mistake(format!(
+                    "the number of digits must be a constant from 0 to {MAX_DECIMALS}"
+                ))
+                .hint("write it like `real(0..1, 6)`"));
+        };
+        let decimals = decimals as u32;
+        let ends = self.ends(range, decimals)?;
+        self.field(at, Kind::Real { decimals }, ends)
+    }
+
+    fn string(
+        &mut self,
+        count: &Term<'a>,
+        letters: &Term<'a>,
+        balanced: bool,
+    ) -> Compiled<SequenceId> {
+        let alphabet = alphabet(&unescape(self.quoted(letters)?), letters.at)?;
+        let choices = alphabet.letters.len();
+        if balanced && choices % 2 == 1 {
+            return Err((letters.at)
+                .mistake("a balanced string needs its brackets in pairs")
+                .hint("write each opening bracket before its closing one: \"()[]\""));
+        }
+        let layout = if balanced { Layout::Brackets } else { Layout::Text };
+        self.sequence(count, layout, |this| {
+            this.ranked(letters.at, Kind::Letter(alphabet), choices).map(drop)
+        })
+    }
+
+    fn pattern(&mut self, term: &Term<'a>, last: bool) -> Compiled<SequenceId> {
+        let (pattern, alphabet) = Pattern::new(self.quoted(term)?, last).map_err(|cause| {
+            (term.at.mistake(format!("this pattern cannot be used: {cause}"))).hint(
+                "it may have classes `[a-z]`, counts `{1,9}` `*` `+` `?` and alternatives \
+                 `(a|b)`; a backslash makes a symbol stand for itself",
+            )
+        })?;
+        self.model.ambiguous |= pattern.space.is_some();
+        let (shortest, longest) = pattern.lengths();
+        let ends = (i128::from(shortest).into(), i128::from(longest).into());
+        let choices = alphabet.letters.len();
+        self.free(term.at, ends, Layout::Pattern(pattern), |this| {
+            this.ranked(term.at, Kind::Letter(alphabet), choices).map(drop)
+        })
+    }
+
+    fn graph(
+        &mut self,
+        at: Span,
+        tree: bool,
+        arguments: &Arguments<'_, 'a>,
+    ) -> Compiled<SequenceId> {
+        let rules = Rules {
+            first: arguments.first,
+            ordered: arguments.has("ordered"),
+            simple: arguments.has("simple"),
+            connected: tree || arguments.has("connected"),
+            directed: arguments.has("directed"),
+            acyclic: tree || arguments.has("acyclic"),
+        };
+        let vertices = self.stated(&arguments.needed[0])?.expr;
+        let edges = match arguments.needed.get(1) {
+            Some(count) => self.stated(count)?.expr,
+            None => vertices.clone().with(Op::Subtract, 1),
+        };
+        let last = vertices.clone().with(Op::Subtract, 1 - rules.first);
+        self.counted(Formula { expr: edges, at }, Layout::Edges { vertices, rules }, |this| {
+            for _ in 0..2 {
+                this.field(at, Kind::Integer, (rules.first.into(), last.clone()))?;
+            }
+            arguments.further.iter().try_for_each(|weight| this.element(weight))?;
+            this.emit(Node::EndLine);
+            Ok(())
+        })
+    }
+}
+
+fn takes_lines(term: &Term) -> bool {
+    matches!(term.form, Form::Call(name, _) if WHOLE_LINES.contains(&name))
+}
+
+fn invisible(at: Span) -> Mistake {
+    at.mistake("a token cannot hold a space or an invisible character")
+        .hint("a `pattern(\"[a-z ]+\")` that is last on its line may hold spaces")
+}
+
+/// The letters of an alphabet, in which `-` between two letters or digits is a range.
+pub(super) fn alphabet(text: &str, at: Span) -> Compiled<Alphabet> {
+    let written: Vec<char> = text.chars().collect();
+    let (mut rest, mut letters) = (&written[..], Vec::new());
+    while let [first, after @ ..] = rest {
+        match after {
+            ['-', last, after @ ..] if first.is_alphanumeric() && last.is_alphanumeric() => {
+                if first > last {
+                    return Err(at
+                        .mistake(format!("the range `{first}-{last}` runs backwards"))
+                        .hint(format!(
+                            "write `{last}-{first}`, or put a `-` that is a letter first"
+                        )));
+                }
+                letters.extend((*first..=*last).take(MAX_LETTERS.saturating_sub(letters.len())));
+                rest = after;
+            }
+            _ => {
+                letters.push(*first);
+                rest = after;
+            }
+        }
+    }
+    if letters.is_empty() {
+        return Err(at.mistake("this alphabet is empty").hint("list its letters, as in \"a-z\""));
+    }
+    if !letters.iter().all(|&letter| is_visible(letter)) {
+        return Err(invisible(at));
+    }
+    Ok(Alphabet::new(letters))
+}

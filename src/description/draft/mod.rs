@@ -1,0 +1,1 @@
+//! Drafts a description from a statement.

@@ -1,0 +1,265 @@
+//! Fills an array or a string, and gives it an order: sorted, periodic, cut from an earlier one.
+
+use std::cmp::Reverse;
+
+use rand::seq::SliceRandom;
+
+use super::{Mix, weighted};
+use crate::description::model::{Kind, Slot, Var};
+
+const REMEMBERED_ROWS: usize = 12;
+
+/// The field that a row consists of.
+pub(in crate::description) struct Row<'a> {
+    pub slot: Slot,
+    pub var: &'a Var,
+    pub range: (i128, i128),
+    pub distinct: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Arrangement {
+    AsDrawn,
+    Sorted,
+    Reversed,
+    Rotated,
+    Peak,
+    Valley,
+    Zigzag,
+    // Those from here on copy values, which a distinct row cannot.
+    Periodic,
+    Palindrome,
+    Runs,
+    /// A Fibonacci or Thue-Morse word, which is full of borders and squares.
+    Morphic,
+    Steps,
+    Copied,
+}
+
+use Arrangement::*;
+
+const FOR_NUMBERS: [(u32, Arrangement); 12] = [
+    (58, AsDrawn),
+    (7, Sorted),
+    (7, Reversed),
+    (2, Rotated),
+    (3, Peak),
+    (3, Valley),
+    (2, Zigzag),
+    (4, Periodic),
+    (2, Palindrome),
+    (4, Runs),
+    (4, Steps),
+    (4, Copied),
+];
+const FOR_LETTERS: [(u32, Arrangement); 8] = [
+    (46, AsDrawn),
+    (4, Sorted),
+    (3, Reversed),
+    (18, Periodic),
+    (8, Palindrome),
+    (8, Runs),
+    (5, Morphic),
+    (8, Copied),
+];
+
+impl Arrangement {
+    fn shape(self) -> Option<&'static str> {
+        Some(match self {
+            AsDrawn => return None,
+            Sorted => "sorted",
+            Reversed => "reversed",
+            Rotated | Peak | Valley | Zigzag => "peaks and zigzags",
+            Periodic | Morphic => "periodic",
+            Palindrome => "palindrome",
+            Runs | Steps => "runs",
+            Copied => "cut from an earlier item",
+        })
+    }
+}
+
+impl Mix {
+    /// Fills `values`, which come right after `earlier` on the tape.
+    pub fn fill(&mut self, row: Row, earlier: &[i128], values: &mut [i128]) {
+        let Row { slot, var, range, distinct } = row;
+        let (count, is_text) = (values.len(), matches!(var.kind, Kind::Letter(_)));
+        let mut style = self.take_style(slot, var);
+        if distinct && count as i128 > range.1 - range.0 {
+            values.iter_mut().zip(range.0..).for_each(|(value, next)| *value = next);
+        } else {
+            for (index, value) in values.iter_mut().enumerate() {
+                *value = self.styled(&mut style, range, (index, count));
+            }
+            if distinct {
+                values.sort_unstable();
+                spread(values, range);
+            }
+        }
+        if !self.plain || self.wild {
+            if distinct {
+                values.shuffle(&mut self.rng);
+            }
+            let arrangement =
+                *style.arrangement.get_or_insert_with(|| self.arrangement(slot, is_text));
+            let copies = arrangement as u8 >= Periodic as u8;
+            if !self.wild && count > 1 && !(distinct && copies) {
+                self.arrange(arrangement, is_text, earlier, values);
+                self.disturb(arrangement, distinct, range, values);
+            }
+        }
+        self.styles[slot] = Some(style);
+        values.iter().take(24).for_each(|&value| self.remember(var, value));
+        // The first rows stay, as they are what queries are about.
+        if self.rows.len() == REMEMBERED_ROWS {
+            self.rows.remove(REMEMBERED_ROWS / 2);
+        }
+        self.rows.push((slot, is_text, earlier.len()..earlier.len() + count));
+    }
+
+    fn arrangement(&mut self, slot: Slot, is_text: bool) -> Arrangement {
+        let follows_another =
+            self.rows.iter().any(|(other, text, _)| *other != slot && *text == is_text);
+        if follows_another && self.one_in(if is_text { 3 } else { 8 }) {
+            return Copied;
+        }
+        if self.scale.is_limit() && !is_text && self.one_in(4) {
+            return self.any(&[Sorted, Reversed]);
+        }
+        weighted(&mut self.rng, if is_text { &FOR_LETTERS } else { &FOR_NUMBERS })
+    }
+
+    fn arrange(
+        &mut self,
+        arrangement: Arrangement,
+        is_text: bool,
+        earlier: &[i128],
+        values: &mut [i128],
+    ) {
+        let count = values.len();
+        if let Some(shape) = arrangement.shape() {
+            self.note(shape);
+        }
+        let cut = self.below(count);
+        let short = self.spread_value((1, count as i128 / 2)) as usize;
+        match arrangement {
+            AsDrawn => {}
+            Sorted => values.sort_unstable(),
+            Reversed => values.sort_unstable_by_key(|&value| Reverse(value)),
+            Rotated => {
+                values.sort_unstable();
+                values.rotate_left(self.any(&[1, count - 1, cut]));
+            }
+            Peak | Valley => {
+                let (left, right) = values.split_at_mut(self.any(&[cut, count / 2]));
+                left.sort_unstable();
+                right.sort_unstable();
+                if arrangement == Peak { right } else { left }.reverse();
+            }
+            Zigzag => {
+                let mut sorted = values.to_vec();
+                sorted.sort_unstable();
+                for (index, value) in values.iter_mut().enumerate() {
+                    *value = sorted[if index % 2 == 0 { index / 2 } else { count - 1 - index / 2 }];
+                }
+            }
+            Periodic => (short..count).for_each(|index| values[index] = values[index - short]),
+            Palindrome => {
+                (0..count / 2).for_each(|index| values[count - 1 - index] = values[index])
+            }
+            Runs => {
+                for index in 1..count {
+                    if !self.one_in(short as u32 + 1) {
+                        values[index] = values[index - 1];
+                    }
+                }
+            }
+            Morphic => {
+                let pair = [
+                    values[0],
+                    values.iter().copied().find(|&other| other != values[0]).unwrap_or(values[0]),
+                ];
+                let golden = |index: usize| (index as f64 * 0.381_966_011_250_105) as usize;
+                let fibonacci = self.one_in(2);
+                for (index, value) in values.iter_mut().enumerate() {
+                    *value = pair[if fibonacci {
+                        golden(index + 2) - golden(index + 1)
+                    } else {
+                        index.count_ones() as usize % 2
+                    }];
+                }
+            }
+            Steps => {
+                let steps = self.any(&[&[1][..], &[-1], &[2], &[0, 1], &[-1, 1], &[-1, 0, 1]]);
+                (1..count).for_each(|index| values[index] = values[index - 1] + self.any(steps));
+            }
+            Copied => self.copy(is_text, earlier, values),
+        }
+    }
+
+    /// Takes a piece of an earlier row if that is longer, and else holds copies of it.
+    fn copy(&mut self, is_text: bool, earlier: &[i128], values: &mut [i128]) {
+        let sources = self.rows.iter().filter(|(_, text, _)| *text == is_text);
+        let sources: Vec<&[i128]> =
+            sources.filter_map(|(_, _, span)| earlier.get(span.clone())).collect();
+        let Some(&latest) = sources.last() else { return };
+        let any = self.any(&sources);
+        let source = self.any(&[sources[0], latest, any]);
+        let spare = source.len().abs_diff(values.len());
+        let anywhere = self.below(spare + 1);
+        let offset = self.any(&[0, spare, anywhere, anywhere]);
+        if source.len() >= values.len() {
+            values.copy_from_slice(&source[offset..offset + values.len()]);
+        } else {
+            // Copies may overlap, which is where string searches go wrong.
+            let stride = self
+                .any(&[source.len(), values.len(), 1 + offset % source.len()])
+                .max(source.len() / 4);
+            for start in (offset % stride..=spare).step_by(stride) {
+                values[start..start + source.len()].copy_from_slice(source);
+            }
+        }
+        match self.below(12) {
+            0 => values.reverse(),
+            1 => values.rotate_left(self.below(values.len())),
+            2 => values.shuffle(&mut self.rng),
+            _ => {}
+        }
+    }
+
+    /// Brings values back into their range, and sometimes spoils the order in a place or two.
+    fn disturb(
+        &mut self,
+        arrangement: Arrangement,
+        distinct: bool,
+        (low, high): (i128, i128),
+        values: &mut [i128],
+    ) {
+        if matches!(arrangement, Steps | Copied) {
+            values.iter_mut().for_each(|value| *value = (*value).clamp(low, high));
+        }
+        for _ in 0..if arrangement == AsDrawn { 0 } else { self.any(&[0, 0, 0, 1, 1, 2]) } {
+            let (first, second) = (self.below(values.len()), self.below(values.len()));
+            let at = self.any(&[first, first, values.len() - 1]);
+            match distinct || self.one_in(2) {
+                true => values.swap(at, second),
+                false => {
+                    values[at] = if values[at] < high { values[at] + 1 } else { low.max(high - 1) }
+                }
+            }
+        }
+    }
+}
+
+/// Makes sorted values distinct and within a range that has room for them.
+pub(in crate::description) fn spread(sorted: &mut [i128], (low, high): (i128, i128)) {
+    let mut floor = low;
+    for value in sorted.iter_mut() {
+        *value = (*value).clamp(floor, floor.max(high));
+        floor = *value + 1;
+    }
+    let mut ceiling = high;
+    for value in sorted.iter_mut().rev() {
+        *value = (*value).min(ceiling);
+        ceiling = *value - 1;
+    }
+}

@@ -1,0 +1,94 @@
+//! The description language: one text is the generator, the validator and the shrinker. It may
+//! use `engine` and `base`.
+
+mod brackets;
+mod build;
+mod compile;
+mod document;
+#[cfg(feature = "cli")]
+pub(crate) mod draft;
+mod edit;
+mod expr;
+mod generate;
+mod graph;
+mod machine;
+mod mix;
+mod model;
+mod pattern;
+mod print;
+mod read;
+mod shrink;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+use std::sync::OnceLock;
+
+use arbitrary::Unstructured;
+
+pub(crate) use self::document::Document;
+use self::model::{Model, TOP};
+use crate::base::draw;
+use crate::{Complexity, Error, Problem, Scale, Shrinker};
+
+/// The inputs that a description allows.
+#[derive(Debug)]
+pub(crate) struct Description {
+    model: Model,
+    /// Some valid input, for when a case's own attempts find none.
+    witness: OnceLock<Result<Document, Error>>,
+}
+
+impl Description {
+    /// An error's position is relative to `source`.
+    pub fn compile(source: &str) -> Result<Self, Error> {
+        let model = compile::compile(source).map_err(|mistake| mistake.locate(source))?;
+        Ok(Self { model, witness: OnceLock::new() })
+    }
+}
+
+impl Problem for Description {
+    type Input = Document;
+
+    fn name(&self) -> &str {
+        "description"
+    }
+
+    fn generate(&self, bytes: &mut Unstructured, scale: Scale) -> Result<Document, Error> {
+        if let Some(Err(hopeless)) = self.witness.get() {
+            return Err(hopeless.clone());
+        }
+        match generate::case(&self.model, scale, &mut draw::sub_rng(bytes)) {
+            Some(document) => Ok(document),
+            None => self.witness.get_or_init(|| generate::witness(&self.model)).clone(),
+        }
+    }
+
+    fn parse(&self, text: &str) -> Result<Document, Error> {
+        read::read(&self.model, text).map(|tape| Document::new(&self.model, tape))
+    }
+
+    fn print(&self, input: &Document) -> String {
+        print::print(&self.model, TOP, &input.tape, 0)
+    }
+
+    fn complexity(&self, input: &Document) -> Complexity {
+        input.complexity()
+    }
+
+    fn shrink(&self, shrinker: &mut Shrinker<Document>) {
+        shrink::shrink(&self.model, shrinker);
+    }
+
+    fn look_again(&self, shrinker: &mut Shrinker<Document>) {
+        shrink::look_again(&self.model, shrinker);
+    }
+
+    fn describe_size(&self, input: &Document) -> String {
+        input.describe_size(&self.model)
+    }
+
+    fn shapes(&self, input: &Document) -> Vec<&'static str> {
+        input.shapes.clone()
+    }
+}

@@ -1,0 +1,36 @@
+//! Judges one function in this process against another.
+
+use std::fmt::Debug;
+
+use super::judge::{Failure, Judge, Outcome, Trial, Verdict};
+use super::panics;
+use crate::{Error, Problem};
+
+pub(crate) struct Functions<'a, P, S, R> {
+    pub problem: &'a P,
+    pub solution: S,
+    pub reference: R,
+}
+
+impl<P, S, R, A> Judge<P::Input> for Functions<'_, P, S, R>
+where
+    P: Problem,
+    S: Fn(&P::Input) -> A + Sync,
+    R: Fn(&P::Input) -> A + Sync,
+    A: PartialEq + Debug,
+{
+    fn judge(&self, input: &P::Input, _: Trial) -> Result<Outcome, Error> {
+        let expected = panics::catch(|| (self.reference)(input)).map_err(|panic| {
+            Error::new(format!("the reference {}", panic.message))
+                .with_detail(self.problem.print(input))
+        })?;
+        Ok(match panics::catch(|| (self.solution)(input)) {
+            Err(panic) => Outcome::Failed(panic),
+            Ok(actual) if actual == expected => Outcome::AGREED,
+            Ok(actual) => {
+                Failure::new(Verdict::WrongAnswer, format!("expected {expected:?}, got {actual:?}"))
+                    .into()
+            }
+        })
+    }
+}

@@ -1,0 +1,335 @@
+//! The shrink loop: keeps the simplest input that still fails, within a budget.
+
+#[cfg(any(test, feature = "cli"))]
+pub(crate) mod confirm;
+#[cfg(feature = "cli")]
+pub(crate) mod narrow;
+
+use std::collections::{HashSet, VecDeque};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::judge::{Failure, Judge, Leeway, Outcome, Patience, Trial, Verdict};
+use super::monitor::Monitor;
+use super::search::schedule;
+use crate::base::threads::joined;
+use crate::{Complexity, Problem, Scale};
+
+/// How many earlier bests are kept, in case the last fails only by luck.
+const CHECKPOINTS: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShrinkPlan {
+    pub runs: u64,
+    pub wall: Duration,
+    pub jobs: usize,
+    pub cold: bool,
+    pub leeway: Leeway,
+    /// Hold candidates to the first failure's site as well as its verdict.
+    pub keep_site: bool,
+}
+
+impl Default for ShrinkPlan {
+    fn default() -> Self {
+        Self {
+            runs: 20_000,
+            wall: Duration::from_secs(60),
+            jobs: 1,
+            cold: false,
+            leeway: Leeway::Exact,
+            keep_site: false,
+        }
+    }
+}
+
+/// Why shrinking stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ShrinkEnd {
+    FixedPoint,
+    OutOfRuns,
+    OutOfTime,
+    Interrupted,
+}
+
+pub(crate) struct Shrunk<I> {
+    pub input: Arc<I>,
+    pub failure: Failure,
+    pub runs: u64,
+    pub end: ShrinkEnd,
+    /// Earlier failing inputs, the smallest last.
+    pub checkpoints: Vec<Arc<I>>,
+}
+
+/// Holds the simplest failing input so far, and judges the candidates offered to replace it.
+///
+/// Every candidate must be a valid input. One that is no simpler than the best, or that was
+/// tried before, is turned down without a run, so a pass need not check for either.
+pub struct Shrinker<'a, I> {
+    problem: &'a dyn Problem<Input = I>,
+    judge: &'a dyn Judge<I>,
+    monitor: &'a dyn Monitor,
+    plan: ShrinkPlan,
+    deadline: Instant,
+    best: Arc<I>,
+    complexity: Complexity,
+    size: String,
+    failure: Failure,
+    /// Hashes of the inputs that were run and did not fail alike.
+    passed: HashSet<u128>,
+    checkpoints: VecDeque<(u64, Arc<I>)>,
+    runs: u64,
+    rng: ChaCha8Rng,
+}
+
+struct Candidate<I> {
+    input: I,
+    complexity: Complexity,
+    hash: u128,
+}
+
+/// Shrinks a failing input to a fixed point of the problem's passes.
+pub(crate) fn shrink<P: Problem>(
+    problem: &P,
+    judge: &dyn Judge<P::Input>,
+    (input, failure): (Arc<P::Input>, Failure),
+    plan: ShrinkPlan,
+    monitor: &dyn Monitor,
+) -> Shrunk<P::Input> {
+    let mut shrinker = Shrinker {
+        problem,
+        judge,
+        monitor,
+        plan,
+        deadline: Instant::now() + plan.wall,
+        complexity: problem.complexity(&input),
+        size: problem.describe_size(&input),
+        // Seeded by the input, so that a pasted file shrinks the same way every time.
+        rng: ChaCha8Rng::seed_from_u64(xxh3_128(problem.print(&input).as_bytes()) as u64),
+        best: input,
+        failure,
+        passed: HashSet::new(),
+        checkpoints: VecDeque::new(),
+        runs: 0,
+    };
+    while !shrinker.is_spent() {
+        let before = shrinker.complexity.clone();
+        problem.shrink(&mut shrinker);
+        if shrinker.complexity == before && !shrinker.is_spent() {
+            problem.look_again(&mut shrinker);
+        }
+        if shrinker.complexity == before {
+            break;
+        }
+    }
+    Shrunk {
+        end: shrinker.early_end().unwrap_or(ShrinkEnd::FixedPoint),
+        input: shrinker.best,
+        failure: shrinker.failure,
+        runs: shrinker.runs,
+        checkpoints: shrinker.checkpoints.into_iter().map(|(_, input)| input).collect(),
+    }
+}
+
+impl<I: Clone + Send + Sync> Shrinker<'_, I> {
+    /// The simplest input known to fail.
+    pub fn best(&self) -> Arc<I> {
+        Arc::clone(&self.best)
+    }
+
+    /// Whether the budget is used up. Every offer is turned down from then on.
+    pub fn is_spent(&self) -> bool {
+        self.early_end().is_some()
+    }
+
+    /// Offers one candidate, and says whether it became the best.
+    pub fn attempt(&mut self, candidate: I) -> bool {
+        self.attempt_first([candidate]).is_some()
+    }
+
+    /// Offers candidates in order until one becomes the best, and gives its index.
+    ///
+    /// Several may be drawn from the iterator and judged at once; the result is that of trying
+    /// them one by one.
+    pub fn attempt_first(&mut self, candidates: impl IntoIterator<Item = I>) -> Option<usize> {
+        let width = if self.judge.is_costly() { self.plan.jobs } else { 1 };
+        let mut candidates = candidates.into_iter().enumerate().fuse();
+        loop {
+            let mut batch: Vec<(usize, Candidate<I>)> = Vec::new();
+            while batch.len() < width
+                && self.runs + (batch.len() as u64) < self.plan.runs
+                && !self.is_spent()
+            {
+                let Some((index, input)) = candidates.next() else { break };
+                let fresh = self
+                    .admit(input)
+                    .filter(|new| batch.iter().all(|(_, held)| held.hash != new.hash));
+                batch.extend(fresh.map(|candidate| (index, candidate)));
+            }
+            if batch.is_empty() {
+                return None;
+            }
+            let failures = self.judge_batch(&batch);
+            for ((index, candidate), failure) in batch.into_iter().zip(failures) {
+                if self.settle(candidate, failure) {
+                    return Some(index);
+                }
+            }
+        }
+    }
+
+    /// Bisects for the least value in `low..current` whose candidate fails, and returns it, or
+    /// `current` if there is none. `make` gives `None` for a value with no valid input.
+    pub fn lower(&mut self, low: u64, current: u64, mut make: impl FnMut(u64) -> Option<I>) -> u64 {
+        let mut fails = |shrinker: &mut Self, value| {
+            !shrinker.is_spent() && make(value).is_some_and(|input| shrinker.attempt(input))
+        };
+        if current <= low {
+            return current;
+        }
+        if fails(self, low) {
+            return low;
+        }
+        // A value that is least already, the usual state near the end, then costs two runs.
+        let (mut passing, mut failing) = (low, current - 1);
+        if failing == low || !fails(self, failing) {
+            return current;
+        }
+        while failing - passing > 1 {
+            // Across many magnitudes the small values are the likely ones.
+            let geometric =
+                (u128::from(passing - low + 1) * u128::from(failing - low)).isqrt() as u64;
+            let middle = if (failing - low) / 16 > passing - low + 1 {
+                low + geometric
+            } else {
+                passing + (failing - passing) / 2
+            };
+            if fails(self, middle) {
+                failing = middle;
+            } else {
+                passing = middle;
+            }
+        }
+        failing
+    }
+
+    /// Generates inputs smaller than the best, and runs up to `runs` of them until one fails.
+    pub fn look_below(&mut self, runs: u64) -> bool {
+        let (problem, items) = (self.problem, self.complexity.items());
+        let mut rng = self.fork_rng();
+        let mut reach = items.min(8);
+        let smaller = (0..runs.saturating_mul(8)).filter_map(|_| {
+            let scale = Scale::within(rng.random_range(reach / 2..=reach));
+            let input = schedule::generate(problem, scale, &mut rng).ok()?;
+            let fits = problem.complexity(&input).items() < items;
+            // The reach settles where the inputs are about as large as they may be.
+            reach =
+                if fits { (reach + reach / 4 + 1).min(items) } else { reach - reach.div_ceil(5) };
+            fits.then_some(input)
+        });
+        self.within(runs, |shrinker| shrinker.attempt_first(smaller).is_some())
+    }
+
+    /// The right answer to the best input, where that is known.
+    pub(crate) fn expected(&self) -> &str {
+        &self.failure.expected
+    }
+
+    /// Lets `pass` spend at most `runs` runs; past that it finds the shrinker spent.
+    pub(crate) fn within<T>(&mut self, runs: u64, pass: impl FnOnce(&mut Self) -> T) -> T {
+        let budget = self.plan.runs;
+        self.plan.runs = budget.min(self.runs.saturating_add(runs));
+        let result = pass(self);
+        self.plan.runs = budget;
+        result
+    }
+
+    /// A stream for one pass. It repeats whatever the number of jobs, provided that the pass does
+    /// not draw from it again after lending it to `attempt_first`, which may read ahead.
+    pub(crate) fn fork_rng(&mut self) -> ChaCha8Rng {
+        ChaCha8Rng::from_rng(&mut self.rng)
+    }
+
+    fn early_end(&self) -> Option<ShrinkEnd> {
+        if self.monitor.interrupted() {
+            Some(ShrinkEnd::Interrupted)
+        } else if self.runs >= self.plan.runs {
+            Some(ShrinkEnd::OutOfRuns)
+        } else {
+            (Instant::now() >= self.deadline).then_some(ShrinkEnd::OutOfTime)
+        }
+    }
+
+    fn admit(&self, input: I) -> Option<Candidate<I>> {
+        let complexity = self.problem.complexity(&input);
+        if complexity >= self.complexity {
+            return None;
+        }
+        let hash = xxh3_128(self.problem.print(&input).as_bytes());
+        (!self.passed.contains(&hash)).then_some(Candidate { input, complexity, hash })
+    }
+
+    /// Judges side by side. Candidates after the first that fails are cancelled.
+    fn judge_batch(&self, batch: &[(usize, Candidate<I>)]) -> Vec<Option<Failure>> {
+        let needs_answer = self.failure.verdict == Verdict::WrongAnswer;
+        let patience = if needs_answer { Patience::Long } else { Patience::Brief };
+        let first_failure = AtomicUsize::new(usize::MAX);
+        let judge_one = |slot: usize| {
+            let cancelled = || first_failure.load(Relaxed) < slot || self.is_spent();
+            let trial = Trial {
+                cold: self.plan.cold,
+                leeway: self.plan.leeway,
+                cancelled: &cancelled,
+                patience,
+            };
+            // A candidate that troubles the reference is no counterexample.
+            let failure =
+                self.judge.judge(&batch[slot].1.input, trial).ok().and_then(Outcome::failure)?;
+            let alike = failure.verdict == self.failure.verdict
+                && (!self.plan.keep_site || failure.site == self.failure.site);
+            (alike && !cancelled()).then(|| {
+                first_failure.fetch_min(slot, Relaxed);
+                failure
+            })
+        };
+        thread::scope(|scope| {
+            let others: Vec<_> =
+                (1..batch.len()).map(|slot| scope.spawn(move || judge_one(slot))).collect();
+            let mut failures = vec![judge_one(0)];
+            failures.extend(others.into_iter().map(joined));
+            failures
+        })
+    }
+
+    /// Books one run, and says whether the candidate became the best.
+    fn settle(&mut self, candidate: Candidate<I>, failure: Option<Failure>) -> bool {
+        self.runs += 1;
+        let taken = failure.is_some();
+        if let Some(failure) = failure {
+            self.keep_checkpoint();
+            self.size = self.problem.describe_size(&candidate.input);
+            self.best = Arc::new(candidate.input);
+            self.complexity = candidate.complexity;
+            self.failure = failure;
+        } else {
+            self.passed.insert(candidate.hash);
+        }
+        self.monitor.shrinking(self.runs, &self.size);
+        taken
+    }
+
+    fn keep_checkpoint(&mut self) {
+        let items = self.complexity.items();
+        if self.checkpoints.back().is_none_or(|(last, _)| items < last - last / 8) {
+            if self.checkpoints.len() == CHECKPOINTS {
+                self.checkpoints.pop_front();
+            }
+            self.checkpoints.push_back((items, self.best()));
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Problem folders written from a statement or a browser. It may use `campaign` and all below.

@@ -1,0 +1,173 @@
+//! A user's own problem: a description or a generator, a reference, and perhaps a checker.
+
+mod generator;
+mod plain;
+
+pub(crate) use plain::PlainText;
+
+use std::path::Path;
+
+use arbitrary::Unstructured;
+
+use self::generator::Variety;
+use super::Setup;
+use super::cast::Cast;
+use super::judge::FolderJudge;
+use super::oracle::Oracle;
+use super::task::{Solution, Task};
+use crate::base::{disk, text};
+use crate::engine::judge::{BoxedJudge, Remarks, Trial};
+use crate::engine::limits::Limits;
+use crate::program::Settings;
+use crate::{Complexity, Error, Problem, Scale, Shrinker};
+
+/// `S` knows the inputs' structure: a description, or plain text if there is none.
+pub(crate) struct Folder<S> {
+    structure: S,
+    pub(super) oracle: Oracle,
+    variety: Variety,
+}
+
+impl<S: Problem> Folder<S> {
+    /// Builds nothing yet: `gen` and `validate` need few of the programs.
+    pub fn new(structure: S, setup: Setup, settings: Settings) -> Self {
+        Self {
+            structure,
+            oracle: Oracle::new(Cast::new(setup, settings)),
+            variety: Variety::default(),
+        }
+    }
+
+    fn setup(&self) -> &Setup {
+        &self.oracle.cast.setup
+    }
+
+    /// The reference's answer, however long it takes.
+    pub fn solve(&self, input: &S::Input) -> Result<String, Error> {
+        self.oracle.insist(&self.print(input))
+    }
+
+    pub(super) fn remarks(&self, found: bool) -> Remarks {
+        let setup = self.setup();
+        let mut remarks = Remarks::default();
+        for index in self.variety.constant_generators() {
+            remarks.warnings.push(format!(
+                "the generator {} always prints the same input, so only one case was really tested; it gets a seed as its argument, and should use it",
+                setup.generators[index].display()
+            ));
+        }
+        remarks.warnings.extend(self.oracle.warning());
+        if found && setup.description.is_none() {
+            remarks.notes.push("Without a description, an input cannot be edited safely; with one, it would be shrunk fully.".to_owned());
+        }
+        remarks
+    }
+
+    /// Reads a sample, and holds the description, the validator and the reference to it.
+    fn read_sample(&self, path: &Path) -> Result<(S::Input, Option<String>), Error> {
+        let source = text::read_file(path)?;
+        let input = self.parse(&source).map_err(|error| {
+            text::point_at(error, &source).with_hint(
+                "this sample does not fit the description; correct either, or remove the sample",
+            )
+        })?;
+        self.vet(&input)?;
+        let answer = disk::answer_beside(path).map(|path| text::read_file(&path)).transpose()?;
+        if let Some(answer) = &answer {
+            self.check_answer(&input, answer)?;
+        }
+        Ok((input, answer))
+    }
+}
+
+impl<S: Problem> Problem for Folder<S> {
+    type Input = S::Input;
+
+    fn name(&self) -> &str {
+        &self.setup().name
+    }
+
+    fn generate(&self, bytes: &mut Unstructured, scale: Scale) -> Result<S::Input, Error> {
+        match &self.setup().description {
+            Some(description) if self.setup().generators.is_empty() => {
+                self.structure.generate(bytes, scale).map_err(|error| description.locate(error))
+            }
+            _ => generator::generate(self, bytes),
+        }
+    }
+
+    fn parse(&self, text: &str) -> Result<S::Input, Error> {
+        self.structure.parse(text)
+    }
+
+    fn print(&self, input: &S::Input) -> String {
+        self.structure.print(input)
+    }
+
+    fn complexity(&self, input: &S::Input) -> Complexity {
+        self.structure.complexity(input)
+    }
+
+    fn shrink(&self, shrinker: &mut Shrinker<S::Input>) {
+        self.structure.shrink(shrinker);
+    }
+
+    fn look_again(&self, shrinker: &mut Shrinker<S::Input>) {
+        self.structure.look_again(shrinker);
+    }
+
+    fn describe_size(&self, input: &S::Input) -> String {
+        self.structure.describe_size(input)
+    }
+
+    fn shapes(&self, input: &S::Input) -> Vec<&'static str> {
+        self.structure.shapes(input)
+    }
+}
+
+impl<S: Problem> Task for Folder<S> {
+    fn limits(&self) -> Limits {
+        self.setup().limits()
+    }
+
+    fn prepare(&self) -> Result<(), Error> {
+        self.oracle.cast.build_all()
+    }
+
+    fn samples(&self) -> Result<Vec<S::Input>, Error> {
+        let mut inputs = Vec::new();
+        for path in &self.setup().samples {
+            let (input, answer) =
+                self.read_sample(path).map_err(|error| error.in_file(path.display()))?;
+            if let Some(answer) = answer {
+                self.oracle.learn(self.print(&input), answer);
+            }
+            inputs.push(input);
+        }
+        Ok(inputs)
+    }
+
+    fn vet(&self, input: &S::Input) -> Result<(), Error> {
+        let objection = self.oracle.cast.objection(&self.print(input), Trial::COLD)?;
+        objection.map_or(Ok(()), |reason| Err(Error::new(reason)))
+    }
+
+    fn knows_valid_inputs(&self) -> bool {
+        self.setup().description.is_some() || self.setup().validator.is_some()
+    }
+
+    fn check_answer(&self, input: &S::Input, answer: &str) -> Result<(), Error> {
+        self.oracle.check_reference(&self.print(input), answer)
+    }
+
+    fn judge(&self, solution: Solution) -> Result<BoxedJudge<'_, S::Input>, Error> {
+        let Solution::Program(program, limits) = solution else {
+            return Err(Error::new(format!(
+                "{} is your own problem, so it has no built-in solvers",
+                self.name()
+            ))
+            .with_hint("name the solution to test, such as sol.cpp, or give --cmd"));
+        };
+        Ok(Box::new(FolderJudge::new(self, program, limits)?))
+    }
+}

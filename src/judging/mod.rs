@@ -1,0 +1,17 @@
+//! A problem's cast, and how a solution is judged by it: a case is answered once, and any number of
+//! solutions are assessed against that answer. It may use `program` and all below.
+
+mod builtin;
+mod cast;
+mod folder;
+mod judge;
+mod jury;
+mod manifest;
+mod oracle;
+mod reach;
+mod setup;
+pub(crate) mod task;
+
+pub(crate) use folder::{Folder, PlainText};
+pub(crate) use manifest::MANIFEST;
+pub(crate) use setup::{Convention, DescriptionText, Setup};

@@ -1,0 +1,82 @@
+//! Everything that defines a user's problem, whether from `problem.toml` or from `diff`'s flags.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::Error;
+use crate::base::error::Position;
+use crate::base::text;
+use crate::description::Description;
+use crate::engine::compare::Comparison;
+use crate::engine::limits::Limits;
+
+const DEFAULT_LIMITS: Limits = Limits::new(2, 1024);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Setup {
+    pub name: String,
+    pub description: Option<DescriptionText>,
+    pub reference: Option<PathBuf>,
+    pub checker: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
+    pub convention: Convention,
+    pub tolerance: Option<f64>,
+    pub ignore_case: bool,
+    pub generators: Vec<PathBuf>,
+    pub samples: Vec<PathBuf>,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub reference_time_limit: Option<Duration>,
+}
+
+/// How checkers, validators and interactors are called.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Convention {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+/// A description, and where it stands in the file that it came from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct DescriptionText {
+    pub source: String,
+    pub file: String,
+    pub lines_above: usize,
+    /// Characters before it on its first line.
+    pub indent: usize,
+}
+
+impl DescriptionText {
+    pub fn compile(&self) -> Result<Description, Error> {
+        Description::compile(&self.source).map_err(|error| self.locate(error))
+    }
+
+    /// Restates an error in the description as one in its file.
+    pub fn locate(&self, error: Error) -> Error {
+        let file = if self.file.is_empty() { "the description" } else { &self.file };
+        let error = text::point_at(error, &self.source).in_file(file);
+        match error.position() {
+            Some(Position { line, column }) => {
+                let column = column + if line == 1 { self.indent } else { 0 };
+                error.at(Position { line: line + self.lines_above, column })
+            }
+            None => error,
+        }
+    }
+}
+
+impl Setup {
+    pub fn limits(&self) -> Limits {
+        Limits {
+            time: self.time_limit.unwrap_or(DEFAULT_LIMITS.time),
+            memory: self.memory_limit.unwrap_or(DEFAULT_LIMITS.memory),
+        }
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        Comparison { tolerance: self.tolerance, ignore_case: self.ignore_case }
+    }
+}

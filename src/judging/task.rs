@@ -1,0 +1,61 @@
+//! A problem that any solution can be put to: its inputs, plus limits and a judge.
+
+use std::sync::Arc;
+
+use crate::base::picture::Picture;
+use crate::builtin::target::{FuzzTarget, Solver};
+use crate::engine::judge::{BoxedJudge, Failure};
+use crate::engine::limits::Limits;
+use crate::program::Program;
+use crate::{Error, Problem};
+
+/// What is being tested.
+#[derive(Clone)]
+pub(crate) enum Solution {
+    BuiltIn(Solver),
+    /// Somebody's program, built, and held to these limits as they stand.
+    Program(Arc<Program>, Limits),
+}
+
+pub(crate) trait Task: Problem {
+    /// The statement's limits, before any stretch for a slower language.
+    fn limits(&self) -> Limits;
+
+    /// Builds whatever judging needs, while the solution is being built.
+    fn prepare(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Inputs that come with the problem, already checked against their answers.
+    fn samples(&self) -> Result<Vec<Self::Input>, Error> {
+        Ok(Vec::new())
+    }
+
+    /// Refuses an input that parses, yet that a validator of the user's finds invalid.
+    fn vet(&self, _input: &Self::Input) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Whether `parse` and `vet` can tell a valid input. If not, only the generator vouches for one,
+    /// and it may have changed since an earlier finding.
+    fn knows_valid_inputs(&self) -> bool {
+        true
+    }
+
+    /// Refuses a stored answer that is not the reference's.
+    fn check_answer(&self, _input: &Self::Input, _answer: &str) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Where a fuzzer's bytes have a meaning of their own.
+    fn as_fuzz_target(&self) -> Option<&dyn FuzzTarget<Input = Self::Input>> {
+        None
+    }
+
+    fn judge(&self, solution: Solution) -> Result<BoxedJudge<'_, Self::Input>, Error>;
+
+    /// Draws why the expected answer is right. It must stay small for any input.
+    fn explain(&self, _input: &Self::Input, _failure: &Failure) -> Option<Picture> {
+        None
+    }
+}

@@ -1,0 +1,1 @@
+//! The nightly job. It may use `report`, `campaign` and all below.

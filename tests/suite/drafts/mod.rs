@@ -1,0 +1,1 @@
+//! Folders drafted from statements.

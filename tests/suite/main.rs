@@ -1,0 +1,11 @@
+//! Every test that runs the binary, as one program so that it is linked once.
+
+mod commands;
+mod common;
+mod drafts;
+mod judging;
+mod layout;
+mod night;
+mod packages;
+mod programs;
+mod search;

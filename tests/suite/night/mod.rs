@@ -1,0 +1,4 @@
+//! The nightly job and the fuzzers.
+
+mod fuzzing;
+mod nightly;

@@ -1,0 +1,5 @@
+//! Languages, limits and warm starts.
+
+mod languages;
+mod verdicts;
+mod warm;
