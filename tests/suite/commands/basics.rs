@@ -162,7 +162,7 @@ fn a_finding_replays_from_elsewhere_and_after_a_move() {
         .current_dir(desk.path("far/away"))
         .output()
         .unwrap();
-    common::Ran::from(from_afar).exits(1);
+    crate::common::Ran::from(from_afar).exits(1);
     std::fs::rename(desk.path(&path), desk.path("far/away/moved")).unwrap();
     desk.run("replay far").exits(1);
     std::fs::remove_file(desk.path("sol.py")).unwrap();
@@ -258,7 +258,7 @@ fn a_reader_that_leaves_early_ends_gen_quietly() {
     let mut command = desk.command("gen 25682 --seed 1 --size max");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 4]).unwrap();
-    assert_eq!(common::Ran::from(child.wait_with_output().unwrap()).exits(0).stderr, "");
+    assert_eq!(crate::common::Ran::from(child.wait_with_output().unwrap()).exits(0).stderr, "");
 }
 
 #[test]
@@ -282,7 +282,7 @@ fn every_export_compiles_alone_and_passes_within_the_limits() {
             .current_dir(desk.path(""))
             .output()
             .unwrap();
-        assert_eq!(common::Ran::from(compiled).exits(0).stderr, "");
+        assert_eq!(crate::common::Ran::from(compiled).exits(0).stderr, "");
         desk.run(&format!("stress {problem} export --seed 1 --cases 100")).exits(0);
     }
 }

@@ -18,7 +18,7 @@ fn files_under(path: &Path) -> Vec<PathBuf> {
 fn replayed(folder: &str, flags: &[&str]) -> Value {
     let desk = Desk::new();
     let output = desk.command("replay --json").args(flags).arg(checkout(folder)).output();
-    common::Ran::from(output.unwrap()).exits(0).json()["cases"].clone()
+    crate::common::Ran::from(output.unwrap()).exits(0).json()["cases"].clone()
 }
 
 #[test]

@@ -139,7 +139,7 @@ fn mistakes_are_named_before_anything_runs() {
 fn every_finding_of_two_shards_with_one_killed_replays_on_a_fresh_clone() {
     let give_solutions = |desk: &Desk| {
         desk.write("p/problem.toml", "reference = \"echo.c\"\ninput = \"N: 1..100\"\n");
-        desk.write("p/echo.c", common::ECHO);
+        desk.write("p/echo.c", crate::common::ECHO);
         desk.write("capped.py", CAPPED);
         desk.write("crashes.py", "n = int(input())\nprint(n if n < 40 else n // 0)\n");
         desk.write("repaint.py", include_str!("../../../examples/solutions/repaint.py"));

@@ -176,7 +176,7 @@ fn a_program_that_cannot_run_is_no_finding() {
     desk.run("stress p bad.cpp --compiler g++-99")
         .exits(2)
         .says("the compiler `g++-99` was not found");
-    let without_tools: common::Ran =
+    let without_tools: crate::common::Ran =
         desk.command("stress 1018 bad.cpp").env("PATH", "").output().unwrap().into();
     without_tools.exits(2).says("the compiler `g++` was not found");
 }

@@ -123,7 +123,7 @@ fn harmless_habits_raise_no_alarm() {
         desk.write(&name, source);
         let mut command =
             desk.command(&format!("stress p {name} --seed 1 --cases 30 --memory-limit 32MB"));
-        common::Ran::from(command.env("PYTHONUNBUFFERED", "1").output().unwrap())
+        crate::common::Ran::from(command.env("PYTHONUNBUFFERED", "1").output().unwrap())
             .exits(0)
             .says("30 cases");
     }

@@ -6,7 +6,7 @@ const CASES: usize = 12;
 
 /// Stresses a program that should echo its number, and gives the lines that it wrote to `LOG`.
 #[track_caller]
-fn served(name: &str, source: &str, flags: &str) -> (common::Ran, Vec<String>) {
+fn served(name: &str, source: &str, flags: &str) -> (crate::common::Ran, Vec<String>) {
     let desk = Desk::with_echo_problem();
     desk.write(name, source.replace("LOG", &format!("{:?}", desk.path("log"))));
     let ran = desk.run(&format!("stress p {name} --seed 1 --cases {CASES} --jobs 1 {flags}"));
