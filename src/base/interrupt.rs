@@ -11,24 +11,38 @@ pub(crate) fn is_requested() -> bool {
     REQUESTED.load(Relaxed)
 }
 
-/// A scheduler's SIGTERM counts too, so that a job that is cut off saves what it has. SIGHUP is
-/// left alone for the sake of `nohup`.
+/// A scheduler's SIGTERM counts too, so that a job that is cut off saves what it has, and so
+/// does a closed terminal's SIGHUP, unless `nohup` has turned that off.
 pub(crate) fn listen() -> std::io::Result<()> {
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     use std::time::Duration;
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    let hang_up = Some(SIGHUP).filter(|&signal| !is_ignored(signal));
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
     std::thread::spawn(move || {
         let mut first = None;
-        for _ in signals.forever() {
+        for signal in signals.forever() {
             REQUESTED.store(true, Relaxed);
             // `timeout` and shells send one signal twice, to the process and to its group.
-            if first.get_or_insert_with(std::time::Instant::now).elapsed()
-                > Duration::from_millis(500)
+            // A closing terminal may send several, and none means to insist.
+            if signal != SIGHUP
+                && first.get_or_insert_with(std::time::Instant::now).elapsed()
+                    > Duration::from_millis(500)
             {
                 std::process::exit(EXIT_CODE.into());
             }
         }
     });
     Ok(())
+}
+
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills in the old.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }

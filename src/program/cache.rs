@@ -6,6 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use sha2::{Digest, Sha256};
 
+use super::environment;
+use super::system::System;
 use crate::Error;
 use crate::base::disk;
 use crate::engine::limits::{MEGABYTE, parse_memory};
@@ -28,7 +30,7 @@ impl Key {
         self
     }
 
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         let mut key = self.clone();
         key.add(env!("CARGO_PKG_VERSION"));
         disk::hex(&key.0.finalize())[..KEY_DIGITS].to_owned()
@@ -58,45 +60,74 @@ pub(super) fn entry(
     if let Some(entry) = find(key) {
         return Ok(entry);
     }
-    let root = root()?;
-    let limit = limit()?;
-    let cannot_write = |cause| Error::io("write to the build cache in", &root, cause);
-    let draft =
-        tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(&root).map_err(cannot_write)?;
-    let lock = File::create(draft.path().join(STAMP)).map_err(cannot_write)?;
-    let _ = lock.lock_shared();
-    build(draft.path())?;
-    let folder = root.join(key.name());
-    if fs::rename(draft.path(), &folder).is_err() {
-        // Another run finished first, or somebody deleted a part of the entry.
-        if let Some(entry) = find(key) {
-            return Ok(entry);
-        }
-        fs::remove_dir_all(&folder)
-            .and_then(|()| fs::rename(draft.path(), &folder))
-            .map_err(cannot_write)?;
+    let draft = Draft::new()?;
+    build(draft.folder())?;
+    draft.publish(key)
+}
+
+/// An entry in the making. Dropping it removes it.
+pub(super) struct Draft {
+    root: PathBuf,
+    limit: u64,
+    folder: tempfile::TempDir,
+    lock: File,
+}
+
+impl Draft {
+    pub fn new() -> Result<Self, Error> {
+        let (root, limit) = (root()?, limit()?);
+        let cannot_write = |cause| Error::io("write to the build cache in", &root, cause);
+        let folder =
+            tempfile::Builder::new().prefix(UNFINISHED).tempdir_in(&root).map_err(cannot_write)?;
+        let lock = File::create(folder.path().join(STAMP)).map_err(cannot_write)?;
+        let _ = lock.lock_shared();
+        Ok(Self { root, limit, folder, lock })
     }
-    evict(&root, limit);
-    Ok(Entry { folder, _lock: lock })
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn publish(self, key: &Key) -> Result<Entry, Error> {
+        let folder = self.root.join(key.name());
+        if fs::rename(self.folder(), &folder).is_err() {
+            // Another run finished first, or somebody deleted a part of the entry.
+            if let Some(entry) = find(key) {
+                return Ok(entry);
+            }
+            fs::remove_dir_all(&folder)
+                .and_then(|()| fs::rename(self.folder(), &folder))
+                .map_err(|cause| Error::io("write to the build cache in", &self.root, cause))?;
+        }
+        evict(&self.root, self.limit);
+        Ok(Entry { folder, _lock: self.lock })
+    }
+}
+
+/// A small file that [`write_note`] left under `key`, unless it has been evicted since.
+pub(super) fn read_note(key: &Key, name: &str) -> Option<Vec<u8>> {
+    fs::read(find(key.clone().add("notes"))?.folder.join(name)).ok()
+}
+
+/// Unlike a build, a note may be replaced.
+pub(super) fn write_note(key: &Key, name: &str, content: &[u8]) -> Result<(), Error> {
+    let notes = entry(key.clone().add("notes"), |_| Ok(()))?;
+    disk::replace(&notes.folder.join(name), content)
 }
 
 fn root() -> Result<PathBuf, Error> {
-    let variable =
-        |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let create = |folder: PathBuf| {
         fs::create_dir_all(&folder)
             .and_then(|()| std::path::absolute(&folder))
             .map_err(|cause| Error::io("create the build cache in", &folder, cause))
     };
-    if let Some(folder) = variable("BANRYE_CACHE_DIR") {
+    if let Some(folder) = environment::chosen_cache() {
         return create(folder);
     }
-    let usual =
-        variable("XDG_CACHE_HOME").or_else(|| variable("HOME").map(|home| home.join(".cache")));
-    (usual
+    (environment::usual_caches()
         .and_then(|folder| create(folder.join("banrye")).ok())
-        .filter(|folder| super::system::is_writable(folder)))
-    .map_or_else(|| super::system::private_temporary_folder("banrye-cache"), Ok)
+        .filter(|folder| System::is_writable(folder)))
+    .map_or_else(|| System::private_temporary_folder("banrye-cache"), Ok)
     .map_err(|cause| {
         Error::new(format!("no folder for the build cache: {cause}"))
             .with_hint("set BANRYE_CACHE_DIR")
@@ -104,11 +135,11 @@ fn root() -> Result<PathBuf, Error> {
 }
 
 fn limit() -> Result<u64, Error> {
-    match std::env::var("BANRYE_CACHE_LIMIT") {
-        Ok(text) => {
+    match environment::cache_limit() {
+        Some(text) => {
             parse_memory(&text).map_err(|cause| Error::new(format!("BANRYE_CACHE_LIMIT: {cause}")))
         }
-        Err(_) => Ok(DEFAULT_LIMIT),
+        None => Ok(DEFAULT_LIMIT),
     }
 }
 

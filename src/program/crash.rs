@@ -23,19 +23,19 @@ pub(super) fn has_trace(stderr: &str) -> bool {
 /// Names a crash without the values that it met, so that one bug has one name on any input.
 pub(super) fn site(exit: Exit, stderr: &str) -> String {
     let lines: Vec<&str> = stderr.lines().map(str::trim).collect();
-    let readers = [python, java, rust, sanitizer, native, javascript];
+    let readers = [python, java, rust, native, javascript];
     readers.iter().find_map(|read| read(&lines)).unwrap_or_else(|| match exit {
         Exit::Code(_) => exit.to_string(),
         Exit::Signal { name, .. } => name.to_owned(),
     })
 }
 
-fn file_name(path: &str) -> &str {
+pub(super) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
 /// `a/b.rs:3:9` as `b.rs:3`.
-fn file_and_line(place: &str) -> String {
+pub(super) fn file_and_line(place: &str) -> String {
     file_name(place).split(':').take(2).collect::<Vec<_>>().join(":")
 }
 
@@ -70,15 +70,6 @@ fn java(lines: &[&str]) -> Option<String> {
 fn rust(lines: &[&str]) -> Option<String> {
     let (_, place) = lines.iter().find_map(|line| line.split_once(" panicked at "))?;
     Some(format!("panic at {}", file_and_line(place)))
-}
-
-fn sanitizer(lines: &[&str]) -> Option<String> {
-    if let Some((place, _)) = lines.iter().find_map(|line| line.split_once(": runtime error: ")) {
-        return Some(format!("undefined behaviour at {}", file_and_line(place)));
-    }
-    let summary = lines.iter().find_map(|line| line.strip_prefix("SUMMARY: AddressSanitizer: "))?;
-    let (kind, rest) = summary.split_once(' ')?;
-    Some(format!("{kind} at {}", file_and_line(rest.split(" in ").next()?)))
 }
 
 fn native(lines: &[&str]) -> Option<String> {
@@ -118,11 +109,6 @@ mod tests {
                 "java.lang.NumberFormatException at Main.java:4",
             ),
             ("thread 'main' (77) panicked at /a/sol.rs:3:9:\nindex 9\n", "panic at sol.rs:3"),
-            (
-                "/a/sol.cpp:5:2: runtime error: index 9 out of bounds\n",
-                "undefined behaviour at sol.cpp:5",
-            ),
-            ("SUMMARY: AddressSanitizer: SEGV /a/sol.c:8 in main\n", "SEGV at sol.c:8"),
             (
                 "program: /a/sol.cpp:6: int main(): Assertion `n < 9' failed.\n",
                 "assertion at sol.cpp:6",

@@ -3,14 +3,13 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Write};
-use std::os::fd::AsFd;
 use std::time::Duration;
 
 use super::Program;
 use super::run::{Breach, Invocation, Run};
 use super::running::{Running, lossy};
 use super::slot::{ErrorPipe, Slot};
-use super::system::pipes::{self, Interest};
+use super::system::{Interest, System};
 use crate::Error;
 use crate::engine::judge::Trial;
 
@@ -51,9 +50,9 @@ impl<'a> Dialogue<'a> {
         invocation: Invocation<'a>,
         trial: Trial<'a>,
     ) -> io::Result<Self> {
-        let (stdin, its_stdin) = pipes::to_program()?;
-        let (stdout, its_stdout) = pipes::from_program()?;
-        let ends = [its_stdin.as_fd(), its_stdout.as_fd()];
+        let (stdin, its_stdin) = System::pipe_to_program()?;
+        let (stdout, its_stdout) = System::pipe_from_program()?;
+        let ends = [&its_stdin, &its_stdout];
         Ok(Self {
             program,
             running: Running::start(program, slot, (invocation, trial), ends, ErrorPipe::new()?)?,
@@ -117,7 +116,7 @@ impl<'a> Dialogue<'a> {
         }
         let stdout = self.unfinished_line();
         let run = self.running.finish().map_err(|cause| self.program.cannot_run(&cause))?;
-        Ok(Run { stdout, ..run })
+        Ok(Run { output: stdout.clone().into_bytes(), stdout, ..run })
     }
 
     /// Stops the program now. Unless it had ended, the run's breach is `Cancelled`.
@@ -127,12 +126,8 @@ impl<'a> Dialogue<'a> {
     }
 
     fn step(&mut self) -> Result<(), Error> {
-        let reading = self.stdout.iter().map(|pipe| Interest::Read(pipe.as_fd()));
-        let writing = self
-            .stdin
-            .iter()
-            .filter(|_| !self.unsent.is_empty())
-            .map(|pipe| Interest::Write(pipe.as_fd()));
+        let reading = self.stdout.iter().map(Interest::Read);
+        let writing = self.stdin.iter().filter(|_| !self.unsent.is_empty()).map(Interest::Write);
         let interests: Vec<_> = reading.chain(writing).collect();
         let ready =
             self.running.step(&interests).map_err(|cause| self.program.cannot_run(&cause))?;
@@ -165,7 +160,7 @@ impl<'a> Dialogue<'a> {
 
     fn read_ready(&mut self) {
         self.unread.drain(..std::mem::take(&mut self.consumed));
-        if self.stdout.as_ref().is_some_and(|pipe| pipes::read_ready(pipe, &mut self.unread)) {
+        if self.stdout.as_ref().is_some_and(|pipe| System::read_ready(pipe, &mut self.unread)) {
             self.stdout = None;
         }
         if self.unread.len() > MOST_UNREAD {

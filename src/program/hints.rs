@@ -1,44 +1,101 @@
 //! Guesses at why a program failed, for mistakes that are not in its algorithm.
 
-use super::run::Run;
+use super::run::{Exit, Run};
+use super::source::NamedFiles;
+use crate::engine::limits::MEGABYTE;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Suspicions {
+/// What is known of a program before it runs.
+#[derive(Debug, Default)]
+pub(super) struct Traits {
+    /// Its source's name, without the folder.
+    pub file_name: String,
+    pub named_files: NamedFiles,
     /// A compiled program names an input file. It will fail to open it without a word.
     pub opens_a_file: bool,
+    /// The stack that it gets, if that is less than a judge would give.
+    pub capped_stack: Option<u64>,
 }
 
-impl Suspicions {
-    /// Looks in the binary, since `#ifndef ONLINE_JUDGE` may have taken out what the source has.
-    pub fn of_binary(binary: &[u8]) -> Self {
-        let holds = |text: &[u8]| binary.windows(text.len()).any(|window| window == text);
-        Self {
-            opens_a_file: holds(b".txt\0")
-                || (holds(b"freopen") && (holds(b".in\0") || holds(b".inp\0"))),
-        }
+/// How a run was to get its input and give its answer.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Channels {
+    Streams,
+    Files,
+    /// By a file with this name, which it never made.
+    Unwritten(String),
+}
+
+/// Looks in the binary, since `#ifndef ONLINE_JUDGE` may have taken out what the source has.
+pub(super) fn opens_a_file(binary: &[u8]) -> bool {
+    let holds = |text: &[u8]| binary.windows(text.len()).any(|window| window == text);
+    holds(b".txt\0") || (holds(b"freopen") && (holds(b".in\0") || holds(b".inp\0")))
+}
+
+impl Traits {
+    pub fn stack_warning(&self) -> Option<String> {
+        self.capped_stack.map(|cap| {
+            format!(
+                "the stack is capped at {} MB here, less than a judge gives, so deep recursion may crash \
+                 through no fault of the program; `ulimit -s` lowers the cap for good, so use a new shell, \
+                 or `ulimit -S -s`",
+                cap / MEGABYTE
+            )
+        })
     }
 
-    pub fn hints(self, run: &Run) -> Vec<String> {
-        let says = |signs: &[&str]| signs.iter().any(|sign| run.stderr.contains(sign));
+    fn file_hint(&self) -> String {
+        let NamedFiles { input, output } = &self.named_files;
+        let flags: Vec<_> = [("--input-file", input), ("--output-file", output)]
+            .into_iter()
+            .filter_map(|(flag, name)| Some(format!("{flag} {}", name.as_ref()?)))
+            .collect();
+        let flags = if flags.is_empty() {
+            "--input-file and --output-file".to_owned()
+        } else {
+            flags.join(" ")
+        };
+        format!(
+            "the program seems to open a file such as {}, but most judges give the input on standard input \
+             and take the answer from standard output; if yours uses files, pass {flags}; ONLINE_JUDGE is \
+             defined, if you want to keep both ways",
+            input.as_deref().or(output.as_deref()).unwrap_or("input.txt")
+        )
+    }
+}
+
+impl Run {
+    pub(super) fn hints(&self) -> Vec<String> {
+        let says = |signs: &[&str]| signs.iter().any(|sign| self.stderr.contains(sign));
         let mut hints = Vec::new();
-        if self.opens_a_file
-            || says(&["FileNotFound", "NoSuchFileException", "ENOENT", "No such file or directory"])
+        let misses_a_file =
+            says(&["FileNotFound", "NoSuchFileException", "ENOENT", "o such file or directory"]);
+        let names_an_output = self.traits.named_files.output.is_some() && self.output.is_empty();
+        match &self.channels {
+            Channels::Streams if self.traits.opens_a_file || misses_a_file || names_an_output => {
+                hints.push(self.traits.file_hint());
+            }
+            Channels::Unwritten(name) if self.exit == Exit::Code(0) => hints.push(format!(
+                "the answer is taken from the file {name}, which the program never wrote"
+            )),
+            _ => {}
+        }
+        if matches!(self.exit, Exit::Signal { name: "SIGSEGV", .. })
+            || says(&["stack-overflow", "overflowed its stack"])
         {
-            hints.push(
-                "the program seems to open a file such as input.txt, but a judge gives the input on standard input \
-                 and takes the answer from standard output; ONLINE_JUDGE is defined, if you want to keep both ways",
-            );
+            hints.extend(self.traits.stack_warning());
         }
         if says(&["RecursionError"]) {
             hints.push(
-                "Python stops at a depth of 1,000 unless the program calls sys.setrecursionlimit",
+                "Python stops at a depth of 1,000 unless the program calls sys.setrecursionlimit"
+                    .to_owned(),
             );
         }
         if says(&["ModuleNotFoundError", "Cannot find module"]) {
             hints.push(
-                "a module is not installed for this interpreter; --interpreter chooses another",
+                "a module is not installed for this interpreter; --interpreter chooses another"
+                    .to_owned(),
             );
         }
-        hints.into_iter().map(str::to_owned).collect()
+        hints
     }
 }

@@ -1,15 +1,14 @@
 //! Runs a solution and an interactor, each piped to the other.
 
 use std::fs::File;
-use std::io::{self, PipeWriter};
-use std::os::fd::{AsFd, OwnedFd};
+use std::io;
 
 use super::Program;
 use super::dialogue::stall_time;
 use super::run::{Breach, Exit, Invocation, Run};
 use super::running::Running;
 use super::slot::ErrorPipe;
-use super::system::{self, pipes};
+use super::system::{Interest, System};
 use crate::Error;
 use crate::engine::judge::Trial;
 
@@ -23,10 +22,11 @@ pub(crate) struct Interaction {
 
 /// One of the two. Banrye holds its pipe ends open until its exit is on record, so the other
 /// cannot react to the exit, and end, first; nor does the other ever meet a broken pipe.
+/// An output that the program closes while it lives on is let go sooner.
 struct Party<'a> {
     running: Running<'a>,
     input: Option<File>,
-    output: Option<PipeWriter>,
+    output: Option<File>,
 }
 
 /// `accepting_exit` is the interactor's exit code for a right answer; after any other, the
@@ -49,19 +49,18 @@ fn connect(
     accepting_exit: i32,
     trial: Trial,
 ) -> io::Result<Interaction> {
-    let (to_solution, from_interactor) = io::pipe()?;
-    let (to_interactor, from_solution) = io::pipe()?;
-    let start = |side: usize, input: io::PipeReader, output: PipeWriter| -> io::Result<Party> {
+    let (to_solution, from_interactor) = System::pipe()?;
+    let (to_interactor, from_solution) = System::pipe()?;
+    let start = |side: usize, input: File, output: File| -> io::Result<Party> {
         let (program, invocation) = programs[side];
-        let ends = [input.as_fd(), output.as_fd()];
         let running = Running::start(
             program,
             program.piped_slot(trial)?,
             (invocation, trial),
-            ends,
+            [&input, &output],
             ErrorPipe::new()?,
         )?;
-        Ok(Party { running, input: Some(OwnedFd::from(input).into()), output: Some(output) })
+        Ok(Party { running, input: Some(input), output: Some(output) })
     };
     let mut parties =
         [start(0, to_solution, from_solution)?, start(1, to_interactor, from_interactor)?];
@@ -69,6 +68,12 @@ fn connect(
     let mut is_deadlock = false;
     while parties.iter().any(|party| party.running.ending.is_none()) {
         step(&mut parties)?;
+        for side in 0..2 {
+            if parties[side].output.is_some() && parties[side].running.has_closed_its_output() {
+                parties[side].output = None;
+                parties[1 - side].running.watch.note_traffic();
+            }
+        }
         let [solution, interactor] = &mut parties;
         if [&solution, &interactor].iter().all(|party| {
             party.running.ending.is_none() && party.running.watch.reading_for >= stall_time(trial)
@@ -81,7 +86,7 @@ fn connect(
             first_to_end.get_or_insert(side);
             parties[side].output = None;
             let fine_exit = Exit::Code(if side == 0 { 0 } else { accepting_exit });
-            if system::exit_of(ending.wait_status) != fine_exit {
+            if ending.exit() != fine_exit {
                 parties[1 - side].running.stop(Breach::Cancelled);
             }
         }
@@ -105,10 +110,10 @@ fn step(parties: &mut [Party; 2]) -> io::Result<()> {
             interests.extend(party.running.interests());
             timeout = timeout.min(party.running.watch.until_next_look());
         } else {
-            interests.extend(party.input.iter().map(|pipe| pipes::Interest::Read(pipe.as_fd())));
+            interests.extend(party.input.iter().map(Interest::Read));
         }
     }
-    let ready = pipes::wait(&interests, timeout);
+    let ready = System::wait(&interests, timeout);
     for side in 0..2 {
         let other = &parties[1 - side].running;
         // The interactor is never blamed for waiting while the solution lives.

@@ -5,37 +5,46 @@ mod build;
 mod cache;
 mod crash;
 mod dialogue;
+mod environment;
 mod hints;
 mod interaction;
 mod language;
+mod outcome;
 mod pool;
 mod run;
 mod running;
+mod sanitizer;
 mod settings;
 mod slot;
+mod source;
 mod system;
 mod watch;
 
 use std::io::{self, Seek, Write};
-use std::os::fd::AsFd;
 
 pub(crate) use build::{Blueprint, Source};
 pub(crate) use dialogue::{Dialogue, Silence};
 pub(crate) use interaction::{Interaction, interact};
 pub(crate) use language::Language;
 pub(crate) use run::{Breach, Exit, Invocation, Run};
-pub(crate) use settings::{Settings, Tools};
+pub(crate) use settings::{Choice, Settings, Tools};
+pub(crate) use source::NamedFiles;
 pub(crate) use system::launcher;
 
 use self::build::Recipe;
+use self::cache::Key;
 use self::pool::Pool;
 use self::running::Running;
 use self::slot::{Slot, Streams};
+use self::system::System;
 use crate::Error;
 use crate::engine::judge::{Leeway, Trial};
 
 /// Past this size an input is a test of speed, which a JVM that is already hot would flatter.
 const LARGEST_INPUT_IN_PLACE: usize = 64 << 10;
+
+/// Turns true when a build is no longer wanted.
+pub(crate) type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// A program that is built and ready to run, from any number of threads.
 pub(crate) struct Program {
@@ -51,6 +60,46 @@ pub(crate) struct Program {
 impl Program {
     fn new(name: String, hash: String, language: Option<Language>, recipe: Recipe) -> Self {
         Self { name, hash, language, recipe, pool: Pool::default() }
+    }
+
+    /// Its compiler or interpreter and their flags, in words. An executable has none.
+    pub fn toolchain(&self) -> Option<&str> {
+        self.recipe.toolchain.as_deref()
+    }
+
+    /// The files that its source plainly opens.
+    pub fn named_files(&self) -> &NamedFiles {
+        &self.recipe.traits.named_files
+    }
+
+    /// Ways in which it runs worse here than on a judge.
+    pub fn warnings(&self) -> &[String] {
+        &self.recipe.warnings
+    }
+
+    /// The twin of a C or C++ program that checks for undefined behaviour, unless it is one.
+    pub fn sanitized(&self, cancelled: Cancelled) -> Option<Result<Self, Error>> {
+        self.recipe.origin.as_ref()?.sanitized(cancelled)
+    }
+
+    /// Changes with its source, headers, compiler and flags.
+    fn identity(&self) -> Key {
+        let mut key = Key::default();
+        for word in &self.recipe.order.words {
+            key.add(word.as_encoded_bytes());
+        }
+        key.add(&self.hash);
+        key
+    }
+
+    /// What [`remember`](Self::remember) last kept under `name` for this very build.
+    pub fn recall(&self, name: &str) -> Option<Vec<u8>> {
+        cache::read_note(&self.identity(), name)
+    }
+
+    /// Keeps a small file in the build cache, for as long as there is room.
+    pub fn remember(&self, name: &str, content: &[u8]) -> Result<(), Error> {
+        cache::write_note(&self.identity(), name, content)
     }
 
     /// Runs it to the end on `input`.
@@ -99,9 +148,15 @@ impl Program {
         trial: Trial,
     ) -> io::Result<Run> {
         let Streams { mut stdin, stdout, stderr } = slot.streams()?;
-        stdin.write_all(input)?;
-        stdin.rewind()?;
-        Running::start(self, slot, (invocation, trial), [stdin.as_fd(), stdout.as_fd()], stderr)?
+        let input_file = invocation.named.and_then(|named| named.input.as_ref());
+        if let Some(name) = input_file {
+            std::fs::write(slot.scratch().join(name), input)?;
+        }
+        if input_file.is_none() || invocation.may_use_streams {
+            stdin.write_all(input)?;
+            stdin.rewind()?;
+        }
+        Running::start(self, slot, (invocation, trial), [&stdin, &stdout], stderr)?
             .printing_to(stdout)
             .finish()
     }
@@ -113,11 +168,10 @@ impl Program {
 
     fn cannot_run(&self, cause: &io::Error) -> Error {
         let error = Error::new(format!("cannot run {}: {cause}", self.name));
-        match cause.raw_os_error() {
-            Some(libc::ENOEXEC) => {
-                error.with_hint("it is not a program for this machine; a script needs a #! line")
-            }
-            _ => error,
+        if System::is_not_a_program(cause) {
+            return error
+                .with_hint("it is not a program for this machine; a script needs a #! line");
         }
+        error
     }
 }

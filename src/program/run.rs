@@ -1,13 +1,16 @@
 //! One run of a program: what it is given, how it ended, and the verdict that this implies.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::crash;
-use super::hints::Suspicions;
-use crate::engine::compare::Comparison;
-use crate::engine::judge::{Failure, Outcome, Pass, Verdict};
+use super::hints::{Channels, Traits};
+use super::sanitizer::Report;
+use super::source::NamedFiles;
+use crate::engine::judge::{Failure, Verdict};
 use crate::engine::limits::{Limits, MEGABYTE};
 
 #[derive(Clone, Copy)]
@@ -21,11 +24,24 @@ pub(crate) struct Invocation<'a> {
     pub collect: Option<&'a str>,
     /// The length of a right answer, where that is known.
     pub expected_bytes: Option<usize>,
+    /// Files in the working folder that stand in for the standard streams.
+    pub named: Option<&'a NamedFiles>,
+    /// With `named`: the input is on standard input too, and standard output is the answer if
+    /// nothing was written to the file.
+    pub may_use_streams: bool,
 }
 
 impl Invocation<'_> {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, arguments: &[], files: &[], collect: None, expected_bytes: None }
+        Self {
+            limits,
+            arguments: &[],
+            files: &[],
+            collect: None,
+            expected_bytes: None,
+            named: None,
+            may_use_streams: false,
+        }
     }
 
     /// For a solution whose output should be `expected`.
@@ -77,6 +93,7 @@ pub(crate) struct Run {
     pub exit: Exit,
     pub breach: Option<Breach>,
     /// Only its start, after a breach. In a dialogue, what was left unread.
+    pub output: Vec<u8>,
     pub stdout: String,
     /// Its last few kilobytes, after its first.
     pub stderr: String,
@@ -86,7 +103,8 @@ pub(crate) struct Run {
     pub files: BTreeMap<String, Vec<u8>>,
     pub(super) was_warm: bool,
     pub(super) limits: Limits,
-    pub(super) suspicions: Suspicions,
+    pub(super) traits: Arc<Traits>,
+    pub(super) channels: Channels,
 }
 
 impl Run {
@@ -116,26 +134,32 @@ impl Run {
                 format!("ran out of memory ({}), and the limit is {memory} MB", self.exit),
             ),
             None => {
-                let site = Some(crash::site(self.exit, &self.stderr));
+                let (message, site) = match self.sanitizer_report() {
+                    Some(report) => (report.to_string(), report.site()),
+                    None => {
+                        (format!("ended with {}", self.exit), crash::site(self.exit, &self.stderr))
+                    }
+                };
                 return Some(Failure {
-                    site,
-                    ..self.blame(Verdict::RuntimeError, format!("ended with {}", self.exit))
+                    site: Some(site),
+                    ..self.blame(Verdict::RuntimeError, message)
                 });
             }
         };
         Some(self.blame(verdict, message))
     }
 
-    /// Judges the run; with nothing `expected`, for crashes and limits alone.
-    pub fn outcome(&self, expected: Option<String>, comparison: Comparison) -> Outcome {
-        let wrong = || {
-            let difference = comparison.first_difference(expected.as_deref()?, &self.stdout)?;
-            Some(self.blame(Verdict::WrongAnswer, difference))
-        };
-        match self.failure().or_else(wrong) {
-            Some(failure) => Failure { expected: expected.unwrap_or_default(), ..failure }.into(),
-            None => Outcome::Passed(Pass { compared: expected.is_some(), time: Some(self.cpu) }),
-        }
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.output)
+    }
+
+    /// The check that failed and the first line in the program's own file, if a sanitizer spoke.
+    pub fn sanitizer_finding(&self) -> Option<String> {
+        self.sanitizer_report().map(|report| report.to_string())
+    }
+
+    fn sanitizer_report(&self) -> Option<Report> {
+        Report::read(&self.stderr, &self.traits.file_name)
     }
 
     /// Whether it died of an error that it did not handle, rather than chose its exit code.
@@ -146,16 +170,5 @@ impl Run {
     pub(super) fn is_short_of_resources(&self) -> bool {
         matches!(self.breach, Some(Breach::Cpu | Breach::Idle | Breach::Memory))
             || crash::is_out_of_memory(&self.stderr)
-    }
-
-    /// A failure that carries this run's output, standard error and hints.
-    pub fn blame(&self, verdict: Verdict, message: impl Into<String>) -> Failure {
-        Failure {
-            actual: self.stdout.clone(),
-            stderr: self.stderr.clone(),
-            hints: self.suspicions.hints(self),
-            was_warm: self.was_warm,
-            ..Failure::new(verdict, message)
-        }
     }
 }

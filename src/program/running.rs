@@ -2,15 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::Program;
+use super::hints::Channels;
 use super::run::{Breach, Exit, Invocation, Run};
 use super::slot::{ErrorPipe, Slot};
 use super::system;
-use super::system::channel::Ending;
-use super::system::pipes::{self, Interest};
+use super::system::{Ending, Interest, System};
 use super::watch::Watch;
 use crate::engine::judge::{Leeway, Trial};
 use crate::engine::limits::Limits;
@@ -44,7 +44,7 @@ impl<'a> Running<'a> {
         program: &'a Program,
         slot: Slot,
         (invocation, trial): (Invocation<'a>, Trial<'a>),
-        [stdin, stdout]: [BorrowedFd; 2],
+        [stdin, stdout]: [&File; 2],
         stderr: ErrorPipe,
     ) -> io::Result<Self> {
         let mut enforced = invocation.limits;
@@ -53,7 +53,7 @@ impl<'a> Running<'a> {
             enforced.time +=
                 program.language.map_or(Duration::ZERO, |language| language.start_up());
         }
-        slot.request(&program.recipe.order, &invocation, [stdin, stdout, stderr.writer.as_fd()])?;
+        slot.request(&program.recipe.order, &invocation, [stdin, stdout, &stderr.writer])?;
         Ok(Self {
             program,
             invocation,
@@ -78,13 +78,13 @@ impl<'a> Running<'a> {
     }
 
     pub fn interests(&self) -> [Interest<'_>; 2] {
-        [Interest::Read(self.slot.channel().replies()), Interest::Read(self.stderr.reader.as_fd())]
+        [Interest::Read(self.slot.channel().replies()), Interest::Read(&self.stderr.reader)]
     }
 
     /// Waits a moment for the program or for one of `others`, and says which of those are ready.
     pub fn step(&mut self, others: &[Interest]) -> io::Result<Vec<bool>> {
         let mut ready =
-            pipes::wait(&[&self.interests(), others].concat(), self.watch.until_next_look());
+            System::wait(&[&self.interests(), others].concat(), self.watch.until_next_look());
         let others_ready = ready.split_off(2);
         self.attend(&ready, false)?;
         Ok(others_ready)
@@ -104,7 +104,13 @@ impl<'a> Running<'a> {
             return Err(io::ErrorKind::TimedOut.into());
         }
         if self.watch.until_next_look().is_zero() {
-            let breach = self.watch.look(self.pid, is_excused);
+            let breach = match self.pid {
+                Some(pid) => self.watch.look(System::usage(pid), is_excused),
+                None => {
+                    self.watch.skip_look();
+                    None
+                }
+            };
             let flooding =
                 (self.printed() > self.invocation.output_limit()).then_some(Breach::Output);
             let cancelled = (self.trial.cancelled)().then_some(Breach::Cancelled);
@@ -113,6 +119,18 @@ impl<'a> Running<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether it has closed its output and now waits for input, as opposed to being on its way
+    /// out. Where that cannot be seen, any program that has run for a while may have.
+    pub fn has_closed_its_output(&self) -> bool {
+        let is_waiting = self.watch.usage.is_reading || self.watch.usage.is_polling;
+        let is_waiting_now =
+            |pid| System::usage(pid).is_some_and(|usage| usage.is_reading || usage.is_polling);
+        self.watch.is_blind
+            || self.pid.is_some_and(|pid| {
+                is_waiting && !System::holds_its_output(pid) && is_waiting_now(pid)
+            })
     }
 
     /// Kills the program, unless it has ended or been stopped already.
@@ -125,7 +143,7 @@ impl<'a> Running<'a> {
 
     fn kill(&mut self) {
         if let Some(pid) = self.pid {
-            system::kill_group(pid);
+            System::kill_group(pid);
             self.awaited_since = Some(Instant::now());
         }
     }
@@ -140,10 +158,8 @@ impl<'a> Running<'a> {
             return Ok(());
         }
         self.ending = Some(match self.slot.channel().receive_ending() {
-            // Killing a run in place kills its server, which then has nothing to say.
             Err(_) if self.slot.is_in_place() && self.breach.is_some() => {
-                let cpu_micros = self.watch.usage.cpu.as_micros() as u64;
-                Ending { wait_status: libc::SIGKILL, cpu_micros, peak_kilobytes: 0, is_last: true }
+                Ending::killed(self.watch.usage.cpu)
             }
             ending => ending?,
         });
@@ -151,7 +167,7 @@ impl<'a> Running<'a> {
     }
 
     fn read_stderr(&mut self) {
-        pipes::read_ready(&self.stderr.reader, &mut self.stderr_text);
+        System::read_ready(&self.stderr.reader, &mut self.stderr_text);
         // The first lines name a Java exception, and the last a Python one.
         let length = self.stderr_text.len();
         if length > STDERR_HEAD + STDERR_TAIL {
@@ -159,8 +175,34 @@ impl<'a> Running<'a> {
         }
     }
 
+    /// The file that the answer was to be written to, if there is one and it was.
+    fn named_output(&self) -> Option<File> {
+        let path = self.slot.scratch().join(self.invocation.named?.output.as_ref()?);
+        path.is_file().then(|| File::open(path).ok())?
+    }
+
     fn printed(&self) -> u64 {
-        self.stdout.as_ref().and_then(|file| file.metadata().ok()).map_or(0, |file| file.len())
+        self.stdout.iter().chain(&self.named_output()).map(length).max().unwrap_or(0)
+    }
+
+    /// The answer, or only its start, and where it was looked for.
+    fn read_output(&self, most: u64) -> io::Result<(Vec<u8>, Channels)> {
+        let named = self.named_output();
+        let (file, channels) = match self.invocation.named.map(|named| &named.output) {
+            None => (self.stdout.as_ref(), Channels::Streams),
+            Some(None) => (self.stdout.as_ref(), Channels::Files),
+            _ if self.invocation.may_use_streams => {
+                let written = named.as_ref().filter(|file| length(file) > 0);
+                (written.or(self.stdout.as_ref()), Channels::Files)
+            }
+            Some(Some(name)) if named.is_none() => (None, Channels::Unwritten(name.clone())),
+            Some(Some(_)) => (named.as_ref(), Channels::Files),
+        };
+        let Some(mut file) = file else { return Ok((Vec::new(), channels)) };
+        let mut output = vec![0; length(file).min(most) as usize];
+        file.rewind()?;
+        file.read_exact(&mut output)?;
+        Ok((output, channels))
     }
 
     /// Waits for the end.
@@ -172,24 +214,18 @@ impl<'a> Running<'a> {
             };
         };
         self.read_stderr();
-        let exit = system::exit_of(ending.wait_status);
-        let cpu = Duration::from_micros(ending.cpu_micros);
-        let memory = (ending.peak_kilobytes * 1024).max(self.watch.usage.memory);
+        let exit = ending.exit();
+        let cpu = ending.cpu();
+        let memory = ending.peak_memory().max(self.watch.usage.memory);
         let printed = self.printed();
         let breach = self.final_breach(exit, cpu, memory, printed);
-        let mut stdout = Vec::new();
-        if let Some(mut file) = self.stdout.as_ref() {
-            let wanted =
-                if breach.is_some() { printed.min(OUTPUT_KEPT_AFTER_BREACH) } else { printed };
-            stdout.resize(wanted as usize, 0);
-            file.rewind()?;
-            file.read_exact(&mut stdout)?;
-        }
-
+        let (output, channels) =
+            self.read_output(if breach.is_some() { OUTPUT_KEPT_AFTER_BREACH } else { printed })?;
         let run = Run {
             exit,
             breach,
-            stdout: lossy(stdout),
+            stdout: lossy(output.clone()),
+            output,
             stderr: lossy(self.stderr_text),
             cpu,
             memory,
@@ -200,7 +236,8 @@ impl<'a> Running<'a> {
                 .unwrap_or_default(),
             was_warm: self.slot.is_warm(),
             limits: self.invocation.limits,
-            suspicions: self.program.recipe.suspicions,
+            traits: Arc::clone(&self.program.recipe.traits),
+            channels,
         };
         let was_killed_in_place = self.slot.is_in_place() && self.breach.is_some();
         if !ending.is_last && !was_killed_in_place && self.slot.sweep().is_ok() {
@@ -225,9 +262,19 @@ impl<'a> Running<'a> {
             Some(Breach::Cpu | Breach::Idle) if printed > self.invocation.flood_mark() => {
                 Some(Breach::Output)
             }
+            Some(Breach::Idle) if self.watch.is_blind && memory > self.enforced.memory => {
+                Some(Breach::Memory)
+            }
+            Some(Breach::Idle) if self.watch.is_blind && cpu > self.enforced.time => {
+                Some(Breach::Cpu)
+            }
             other => other,
         }
     }
+}
+
+fn length(file: &File) -> u64 {
+    file.metadata().map_or(0, |found| found.len())
 }
 
 pub(super) fn lossy(bytes: Vec<u8>) -> String {

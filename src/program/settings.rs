@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer};
 
-use super::Language;
+use super::{Language, Source};
 use crate::Error;
 use crate::base::text;
+use crate::engine::limits::Limits;
 
 const FILE_NAME: &str = "banrye.toml";
 
@@ -37,6 +38,14 @@ pub(crate) struct Tools {
     pub run_flags: Vec<String>,
 }
 
+/// What a flag may choose for a language.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Choice {
+    Compiler,
+    Interpreter,
+    Flags,
+}
+
 impl Settings {
     /// Reads the nearest `banrye.toml` in the current folder or above it, if there is one.
     pub fn load() -> Result<Self, Error> {
@@ -63,6 +72,50 @@ impl Settings {
             settings.tools.insert(name.parse().map_err(|cause| in_file(Error::new(cause)))?, tools);
         }
         Ok(settings)
+    }
+
+    /// Applies one `[LANG=]WORDS` of a flag. With no `LANG`, it is the solution's.
+    pub fn choose(
+        &mut self,
+        choice: Choice,
+        value: &str,
+        solution: Option<&Source>,
+    ) -> Result<(), Error> {
+        let flag = match choice {
+            Choice::Compiler => "--compiler",
+            Choice::Interpreter => "--interpreter",
+            Choice::Flags => "--flags",
+        };
+        let named = value.split_once('=').and_then(|(name, rest)| Some((name.parse().ok()?, rest)));
+        let own = || Some((solution?.language()?, value));
+        let (language, line) = named.or_else(own).ok_or_else(|| {
+            Error::new(format!("{flag} {value} does not say which language it is for"))
+                .with_hint(format!("start it with c=, cpp=, python=, java=, javascript= or rust=, as in {flag} cpp={value}"))
+        })?;
+        let words = shlex::split(line)
+            .ok_or_else(|| Error::new(format!("{flag} has a quote that is not closed")))?;
+        let tools = self.tools.entry(language).or_default();
+        match choice {
+            Choice::Compiler => tools.compiler = words,
+            Choice::Interpreter => tools.interpreter = words,
+            Choice::Flags => tools.flags.extend(words),
+        }
+        Ok(())
+    }
+
+    /// A problem's limits as judges stretch them for this source, and the rule in words.
+    pub fn stretch(&self, source: &Source, limits: Limits) -> Option<(Limits, String)> {
+        source.language()?.stretch(limits).map(|(limits, rule)| (limits, rule.to_owned()))
+    }
+
+    pub fn can_sanitize(&self, source: &Source) -> bool {
+        matches!(source, Source::File(_))
+            && matches!(source.language(), Some(Language::C | Language::Cpp))
+    }
+
+    /// Whether its extension is that of a known language.
+    pub fn is_source(&self, path: &Path) -> bool {
+        Language::of_file(path).is_some()
     }
 
     pub(super) fn tools_for(&self, language: Language) -> Tools {

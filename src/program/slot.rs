@@ -3,15 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Seek};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::run::Invocation;
 use super::system;
-use super::system::channel::Channel;
-use super::system::launcher::{Bounds, Launcher, Order};
-use super::system::pipes::{self, Interest};
+use super::system::{Bounds, Channel, Interest, Launcher, Order, System};
 
 /// How long a server may take to come up, on a machine that may be very busy.
 const START_UP: Duration = Duration::from_secs(20);
@@ -45,26 +42,26 @@ pub(super) struct Streams {
 pub(super) struct ErrorPipe {
     pub reader: File,
     /// Held open, so that the reader wakes nobody when the program ends.
-    pub writer: OwnedFd,
+    pub writer: File,
 }
 
 impl ErrorPipe {
     pub fn new() -> io::Result<Self> {
-        pipes::from_program().map(|(reader, writer)| Self { reader, writer })
+        System::pipe_from_program().map(|(reader, writer)| Self { reader, writer })
     }
 }
 
 impl Streams {
     fn new() -> io::Result<Self> {
         Ok(Self {
-            stdin: system::nameless_file()?,
-            stdout: system::nameless_file()?,
+            stdin: System::nameless_file()?,
+            stdout: System::nameless_file()?,
             stderr: ErrorPipe::new()?,
         })
     }
 
-    fn descriptors(&self) -> [BorrowedFd<'_>; 3] {
-        [self.stdin.as_fd(), self.stdout.as_fd(), self.stderr.writer.as_fd()]
+    fn program_ends(&self) -> [&File; 3] {
+        [&self.stdin, &self.stdout, &self.stderr.writer]
     }
 
     fn emptied(&self) -> io::Result<Self> {
@@ -93,19 +90,18 @@ impl Slot {
         } else {
             Channel::socket().map(|(channel, end)| (channel, vec![end]))?
         };
-        let descriptors: Vec<_> =
-            streams.descriptors().into_iter().chain(far_ends.iter().map(AsFd::as_fd)).collect();
-        launcher.send(&warmth.server, &descriptors)?;
+        let files: Vec<_> = streams.program_ends().into_iter().chain(&far_ends).collect();
+        launcher.send(&warmth.server, &files)?;
         drop(far_ends);
         let deadline = Instant::now() + START_UP;
-        while !pipes::wait(&[Interest::Read(channel.replies())], START_UP / 20)[0] {
+        while !System::wait(&[Interest::Read(channel.replies())], START_UP / 20)[0] {
             if Instant::now() >= deadline {
                 return Err(io::ErrorKind::TimedOut.into());
             }
         }
         channel.receive_start()?;
         // What the runtime said as it started is no run's standard error.
-        pipes::read_ready(&streams.stderr.reader, &mut Vec::new());
+        System::read_ready(&streams.stderr.reader, &mut Vec::new());
         Ok(Self {
             server: Some(Server { channel, streams: warmth.is_in_place.then_some(streams) }),
             launcher,
@@ -124,7 +120,7 @@ impl Slot {
         self.server.as_ref().map_or(&self.launcher.channel, |server| &server.channel)
     }
 
-    fn scratch(&self) -> &Path {
+    pub fn scratch(&self) -> &Path {
         &self.launcher.scratch
     }
 
@@ -141,7 +137,7 @@ impl Slot {
         &self,
         cold: &Order,
         invocation: &Invocation,
-        streams: [BorrowedFd; 3],
+        streams: [&File; 3],
     ) -> io::Result<()> {
         for (name, content) in invocation.files {
             let path = self.scratch().join(name);

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::run::Breach;
-use super::system::usage::{self, Usage};
+use super::system::Usage;
 use crate::engine::limits::{Limits, MEGABYTE};
 
 const INTERVAL: Duration = Duration::from_millis(15);
@@ -17,6 +17,8 @@ pub(super) struct Watch {
     /// CPU time that earlier runs in the same process used; `None` until the first look.
     cpu_before: Option<Duration>,
     pub usage: Usage,
+    /// The system does not show what a running program uses.
+    pub is_blind: bool,
     /// Time spent neither running nor waiting for a core, so that a busy machine is not blamed
     /// on the program.
     idle: Duration,
@@ -33,6 +35,7 @@ impl Watch {
             last_look: now,
             cpu_before: (!shares_process).then_some(Duration::ZERO),
             usage: Usage::default(),
+            is_blind: false,
             idle: Duration::ZERO,
             reading_for: Duration::ZERO,
         }
@@ -42,14 +45,20 @@ impl Watch {
         INTERVAL.saturating_sub(self.last_look.elapsed())
     }
 
-    /// `is_excused` means that the program may be waiting for a partner that is at work.
-    pub fn look(&mut self, pid: Option<i32>, is_excused: bool) -> Option<Breach> {
+    /// Lets the time since the last look pass, and gives it.
+    pub fn skip_look(&mut self) -> Duration {
         // A longer gap means that banrye itself was held up, or suspended.
         let gap = self.last_look.elapsed().min(4 * INTERVAL);
         self.last_look = Instant::now();
-        let pid = pid?;
+        gap
+    }
+
+    /// `is_excused` means that the program may be waiting for a partner that is at work.
+    pub fn look(&mut self, usage: Option<Usage>, is_excused: bool) -> Option<Breach> {
+        let gap = self.skip_look();
+        let Some(usage) = usage else { return self.look_blindly(gap, is_excused) };
         let cpu_earlier = self.usage.cpu;
-        self.usage = usage::of_group(pid);
+        self.usage = usage;
         self.usage.cpu =
             self.usage.cpu.saturating_sub(*self.cpu_before.get_or_insert(self.usage.cpu));
         let is_idle = !self.usage.is_busy && !is_excused;
@@ -69,6 +78,18 @@ impl Watch {
             (self.idle > time.saturating_add(time.min(Duration::from_secs(1)) / 2) || is_overdue)
                 .then_some(Breach::Idle)
         }
+    }
+
+    /// With only the clock to go by, a sleeper looks the same as a program that waits for a core,
+    /// so both get ample time. What it really used is known, and judged, once it has ended.
+    fn look_blindly(&mut self, gap: Duration, is_excused: bool) -> Option<Breach> {
+        self.is_blind = true;
+        if !is_excused {
+            self.idle += gap;
+        }
+        let time = self.limits.time;
+        let allowed = time.saturating_mul(3).saturating_add(time.min(Duration::from_secs(1)));
+        (self.idle > allowed).then_some(Breach::Idle)
     }
 
     /// The program has just been heard from or written to.

@@ -4,10 +4,11 @@ use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Blueprint, Recipe, native, tool, words};
+use super::{Blueprint, Recipe, native, words};
 use crate::Error;
 use crate::base::{disk, text};
-use crate::program::{Language, system};
+use crate::program::Language;
+use crate::program::system::System;
 
 /// The recipe, and a hash of the line and of the files that it names.
 pub(super) fn from_line(blueprint: Blueprint, line: &str) -> Result<(Recipe, String), Error> {
@@ -22,7 +23,7 @@ pub(super) fn from_line(blueprint: Blueprint, line: &str) -> Result<(Recipe, Str
         ))
         .with_hint("put the command in a script, and name the script"));
     }
-    let program = tool::locate(Path::new(name))
+    let program = System::locate(Path::new(name))
         .ok_or_else(|| Error::new(format!("the program `{name}` was not found")))?;
     let mut hashed = line.as_bytes().to_vec();
     if name.contains('/') {
@@ -68,7 +69,7 @@ pub(super) fn from_executable(
     // Going by the #! line here spares a script its execute bit, and a CR on that line.
     if let Some(mut words) = interpreter_line(bytes) {
         let interpreter = Path::new(&words[0]);
-        words[0] = (tool::locate(interpreter).map(Into::into)).ok_or_else(|| {
+        words[0] = (System::locate(interpreter).map(Into::into)).ok_or_else(|| {
             Error::new(format!(
                 "{} needs `{}`, which was not found",
                 path.display(),
@@ -83,7 +84,7 @@ pub(super) fn from_executable(
         return Err(Error::new(format!("{} is a Windows program", path.display()))
             .with_hint("name its source file instead"));
     }
-    if !is_binary || !absolute.metadata().is_ok_and(|found| system::is_executable(&found)) {
+    if !is_binary || !absolute.metadata().is_ok_and(|found| System::is_executable(&found)) {
         return Err(Error::new(format!(
             "{} is neither an executable nor source in a known language",
             path.display()

@@ -3,13 +3,14 @@
 use std::thread;
 
 use super::tool::Tool;
-use super::{Blueprint, Recipe, SourceFile, java_names, words, write};
+use super::{Blueprint, Recipe, SourceFile, words, write};
 use crate::Error;
 use crate::base::threads::joined;
 use crate::engine::limits::MEGABYTE;
 use crate::program::Language;
 use crate::program::cache::{self, Entry};
 use crate::program::slot::Warmth;
+use crate::program::source::java_names;
 
 const SERVER: [(&str, &str); 2] = [
     ("WarmServer.java", include_str!("../warm/WarmServer.java")),
@@ -74,6 +75,7 @@ pub(super) fn build(blueprint: Blueprint, file: &SourceFile) -> Result<Recipe, E
     Ok(Recipe {
         order: blueprint.order(java.with(words!["-cp", &classes.folder, main_class]).words, &[]),
         warmth,
+        toolchain: Some(java.in_words()),
         // -Xmx holds the heap to the limit.
         unmetered_memory: RUNTIME_MEMORY + stack,
         entries: server.into_iter().chain([classes]).collect(),

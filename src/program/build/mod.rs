@@ -2,7 +2,6 @@
 
 mod command;
 mod java;
-mod java_names;
 mod native;
 mod script;
 mod tool;
@@ -11,29 +10,17 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::cache::Entry;
-use super::hints::Suspicions;
+use super::hints::Traits;
 use super::slot::Warmth;
-use super::system::launcher::{Bounds, Order};
-use super::{Language, Program, Settings, system};
+use super::system::{Bounds, Order, System};
+use super::{Cancelled, Language, NamedFiles, Program, Settings, environment};
 use crate::Error;
 use crate::base::{disk, text};
 use crate::engine::limits::MEGABYTE;
+use std::sync::Arc;
 
 /// A judge lets the stack grow to the memory limit. The cap keeps endless recursion quick.
 const LARGEST_STACK: u64 = 512 * MEGABYTE;
-
-/// What a program inherits. Anything else, such as PYTHONUNBUFFERED, could hide a fault.
-const INHERITED: [&str; 9] = [
-    "PATH",
-    "HOME",
-    "LD_LIBRARY_PATH",
-    "JAVA_HOME",
-    "PYENV_ROOT",
-    "PYENV_VERSION",
-    "VIRTUAL_ENV",
-    "RUSTUP_HOME",
-    "DOTNET_ROOT",
-];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -70,9 +57,30 @@ pub(super) struct Recipe {
     pub warmth: Option<Warmth>,
     /// Resident memory that is the runtime's own, and so is not held against the limit.
     pub unmetered_memory: u64,
-    pub suspicions: Suspicions,
+    pub traits: Arc<Traits>,
+    pub toolchain: Option<String>,
+    pub warnings: Vec<String>,
+    pub origin: Option<Origin>,
+    opens_a_file: bool,
+    named_files: Option<NamedFiles>,
     /// Keeps its files in the cache.
     entries: Vec<Entry>,
+}
+
+/// What it takes to build a program again in another way.
+pub(super) struct Origin {
+    settings: Settings,
+    memory: u64,
+    source: Source,
+}
+
+impl Origin {
+    pub fn sanitized(&self, _cancelled: Cancelled) -> Option<Result<Program, Error>> {
+        Some(
+            Blueprint { settings: &self.settings, memory: self.memory, sanitize: true }
+                .build(&self.source),
+        )
+    }
 }
 
 /// A source file, read once.
@@ -94,7 +102,7 @@ impl Blueprint<'_> {
     pub fn build(self, source: &Source) -> Result<Program, Error> {
         let language = source.language();
 
-        let (name, hash, recipe) = match source {
+        let (name, hash, mut recipe) = match source {
             Source::Command(line) => {
                 let (recipe, hash) = command::from_line(self, line)?;
                 (format!("`{line}`"), hash, recipe)
@@ -104,6 +112,22 @@ impl Blueprint<'_> {
                 (path.display().to_string(), disk::sha256(&bytes), self.build_file(path, &bytes)?)
             }
         };
+        let mut traits = Traits { opens_a_file: recipe.opens_a_file, ..Traits::default() };
+        traits.capped_stack = System::stack_cap()
+            .filter(|&cap| cap < self.stack() && language != Some(Language::Java));
+        traits.named_files = recipe.named_files.take().unwrap_or_default();
+        if let Source::File(path) = source {
+            traits.file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        }
+        if !self.sanitize && self.settings.can_sanitize(source) {
+            recipe.origin = Some(Origin {
+                settings: self.settings.clone(),
+                memory: self.memory,
+                source: source.clone(),
+            });
+        }
+        recipe.warnings.extend(traits.stack_warning());
+        recipe.traits = Arc::new(traits);
         Ok(Program::new(name, hash, language, recipe))
     }
 
@@ -113,17 +137,20 @@ impl Blueprint<'_> {
             return command::from_executable(self, path, absolute, bytes);
         };
         let file = SourceFile { path, absolute, bytes, text: &text::decode(bytes) };
-        match language {
+        let mut recipe = match language {
             Language::C | Language::Cpp => native::c_family(self, &file, language),
             Language::Rust => native::rust(self, &file),
             Language::Java => java::build(self, &file),
             Language::Python => script::python(self, &file),
             Language::JavaScript => script::javascript(self, &file),
-        }
+        }?;
+        let comment = if language == Language::Python { "#" } else { "//" };
+        recipe.named_files.get_or_insert_with(|| NamedFiles::of_source(file.text, comment));
+        Ok(recipe)
     }
 
     fn wants_warmth(self) -> bool {
-        system::HAS_WARM_STARTS && !self.settings.cold
+        System::has_warm_starts() && !self.settings.cold
     }
 
     fn stack(self) -> u64 {
@@ -132,8 +159,7 @@ impl Blueprint<'_> {
 
     /// An order to run `words` as a judge would.
     fn order(self, words: Vec<OsString>, variables: &[(&str, &str)]) -> Order {
-        let inherited =
-            INHERITED.iter().filter_map(|&name| Some((name.into(), std::env::var_os(name)?)));
+        let inherited = environment::for_programs().into_iter();
         let fixed = [
             ("LANG", "C.UTF-8"),
             ("ONLINE_JUDGE", "true"),

@@ -11,8 +11,8 @@ use crate::Error;
 use crate::base::text;
 use crate::program::Language;
 use crate::program::cache::{self, Entry, Key};
-use crate::program::hints::Suspicions;
 use crate::program::slot::Warmth;
+use crate::program::{NamedFiles, hints, sanitizer};
 
 const BINARY: &str = "program";
 const FORK_SERVER: &str = include_str!("../warm/fork_server.c");
@@ -53,6 +53,7 @@ pub(super) fn c_family(
     folders.extend(flagged_include_folders(&tools.flags));
     let mut key = compiler_for(standards[0]).key();
     key.add(file.path.as_os_str().as_encoded_bytes()).add(file.text);
+    key.add("own");
     add_headers(&mut key, file.text, file.folder(), &folders, &mut BTreeSet::new());
 
     let entry = cache::entry(&key, |draft| {
@@ -66,7 +67,25 @@ pub(super) fn c_family(
             compiler
                 .with(words![&copy, "-o", draft.join(BINARY), "-lm"])
                 .with(libraries)
-                .compile(file.path)
+                .compile(file.path)?;
+            write(&draft.join("toolchain"), compiler_for(standard).in_words())?;
+            let binary = std::fs::read(draft.join(BINARY)).unwrap_or_default();
+            let mut own = String::new();
+            if [&b"fopen"[..], b"freopen", b"fstream"]
+                .iter()
+                .any(|name| binary.windows(name.len()).any(|window| window == *name))
+            {
+                let mut is_own = false;
+                for line in compiler.with(words!["-E", &copy]).compile(file.path)?.lines() {
+                    if line.starts_with("# ") {
+                        is_own = line.contains(&format!("{:?}", file.path.to_string_lossy()));
+                    } else if is_own {
+                        own += line;
+                        own += "\n";
+                    }
+                }
+            }
+            write(&draft.join("own"), own)
         };
         let wants_header = language == Language::Cpp && file.text.contains(EVERYTHING_HEADER);
         let first = compiler_for(standards[0]);
@@ -95,8 +114,13 @@ fn explain(error: Error, file: &SourceFile, language: Language) -> Error {
     ];
     if language == Language::C && CPP_SIGNS.iter().any(|sign| file.text.contains(sign)) {
         error.with_hint("this looks like C++ in a .c file; rename it to end in .cpp")
-    } else if error.to_string().contains("testlib.h: No such file") {
-        error.with_hint("put testlib.h beside the source, or name its folder with --include")
+    } else if [": No such file or directory", "' file not found"]
+        .iter()
+        .any(|sign| error.to_string().contains(sign))
+    {
+        error.with_hint(
+            "put the missing header beside the source, or name its folder with --include",
+        )
     } else {
         error
     }
@@ -231,14 +255,14 @@ pub(super) fn rust(blueprint: Blueprint, file: &SourceFile) -> Result<Recipe, Er
 fn finish(blueprint: Blueprint, entry: Entry) -> Result<Recipe, Error> {
     let path = entry.folder.join(BINARY);
     let binary = std::fs::read(&path).map_err(|cause| Error::io("read", &path, cause))?;
-    // Nobody frees memory in a contest.
-    let order = blueprint.order(
-        words![path],
-        &[("ASAN_OPTIONS", "detect_leaks=0:verify_asan_link_order=0:print_legend=0")],
-    );
+    let order = blueprint.order(words![path], &sanitizer::OPTIONS);
     let mut recipe = Recipe {
         order,
-        suspicions: Suspicions::of_binary(&binary),
+        opens_a_file: hints::opens_a_file(&binary),
+        toolchain: std::fs::read_to_string(entry.folder.join("toolchain")).ok(),
+        named_files: std::fs::read_to_string(entry.folder.join("own"))
+            .ok()
+            .map(|own| NamedFiles::of_source(&own, "//")),
         entries: vec![entry],
         ..Recipe::default()
     };

@@ -50,6 +50,7 @@ pub(super) fn python(blueprint: Blueprint, file: &SourceFile) -> Result<Recipe, 
     let python = python.with(&tools.flags);
     let mut recipe = Recipe {
         order: blueprint.order(python.with([&script]).words, &variables),
+        toolchain: Some(python.in_words()),
         ..Recipe::default()
     };
     // Flags such as -u change how the streams are set up, which the server does by itself.

@@ -1,7 +1,7 @@
 //! Finds a compiler or an interpreter, and runs it for a build.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::Recipe;
 use crate::Error;
@@ -9,8 +9,8 @@ use crate::base::{interrupt, text};
 use crate::engine::judge::Trial;
 use crate::engine::limits::Limits;
 use crate::program::cache::Key;
-use crate::program::system::launcher::Order;
-use crate::program::{Exit, Invocation, Language, Program, Run, system};
+use crate::program::system::{Order, System};
+use crate::program::{Exit, Invocation, Language, Program, Run, environment};
 
 const BUILD_LIMITS: Limits = Limits::new(120, 8192);
 
@@ -18,20 +18,6 @@ const BUILD_LIMITS: Limits = Limits::new(120, 8192);
 pub(super) struct Tool {
     /// Its full path, and any arguments that the user gave with it.
     pub words: Vec<OsString>,
-}
-
-/// Looks a program up as a shell would.
-pub(super) fn locate(name: &Path) -> Option<PathBuf> {
-    let is_program =
-        |path: &PathBuf| path.metadata().is_ok_and(|found| system::is_executable(&found));
-    let found = if name.components().count() > 1 {
-        Some(name.to_owned()).filter(is_program)
-    } else {
-        std::env::split_paths(&std::env::var_os("PATH")?)
-            .map(|folder| folder.join(name))
-            .find(is_program)
-    };
-    std::path::absolute(found?).ok()
 }
 
 impl Tool {
@@ -48,7 +34,7 @@ impl Tool {
             None => (usual.to_vec(), &[][..]),
         };
         let key = language.key();
-        let path = names.iter().find_map(|name| locate(Path::new(name))).ok_or_else(|| {
+        let path = names.iter().find_map(|name| System::locate(Path::new(name))).ok_or_else(|| {
             Error::new(format!("the {role} `{}` was not found", names[0]))
                 .with_hint(format!("install it, or name another with --{role} {key}=PROGRAM or under [{key}] in banrye.toml"))
         })?;
@@ -68,6 +54,12 @@ impl Tool {
         }
     }
 
+    pub fn in_words(&self) -> String {
+        let name = Path::new(&self.words[0]).file_name().unwrap_or_default();
+        let words = std::iter::once(name).chain(self.words[1..].iter().map(AsRef::as_ref));
+        words.map(|word| text::shell_word(&word.to_string_lossy())).collect::<Vec<_>>().join(" ")
+    }
+
     /// A key that changes with its arguments, and when it is upgraded.
     pub fn key(&self) -> Key {
         let mut key = Key::default();
@@ -76,16 +68,13 @@ impl Tool {
         }
         let file = Path::new(&self.words[0]).metadata().ok();
         key.add(format!("{:?}", file.map(|file| (file.len(), file.modified().ok()))));
-        for variable in ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"] {
-            key.add(std::env::var_os(variable).unwrap_or_default().as_encoded_bytes());
-        }
+        key.add(format!("{:?}", environment::search_paths()));
         key
     }
 
     /// Runs in the user's own folder and environment, which choose among installed versions.
     pub fn run(&self) -> Result<Run, Error> {
-        let environment =
-            std::env::vars_os().chain([("LC_ALL".into(), "C.UTF-8".into())]).collect();
+        let environment = environment::for_compilers();
         let folder = std::env::current_dir().ok().map(Into::into);
         let order = Order { words: self.words.clone(), environment, folder, ..Order::default() };
         let name = self.words[0].to_string_lossy().into_owned();

@@ -7,13 +7,17 @@
 use std::fs::File;
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::time::Duration;
 
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags,
 };
+
+use super::{System, signals};
+use crate::program::Exit;
 
 const MOST_DESCRIPTORS: usize = 5;
 /// Received descriptors are moved above any number that a child is handed one under.
@@ -26,48 +30,68 @@ pub(in crate::program) struct Channel {
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::program) struct Ending {
-    pub wait_status: i32,
-    pub cpu_micros: u64,
-    pub peak_kilobytes: u64,
+    pub(super) wait_status: i32,
+    pub(super) cpu_micros: u64,
+    pub(super) peak_kilobytes: u64,
     /// The run left something behind, so its server must not serve another.
     pub is_last: bool,
 }
 
+impl Ending {
+    /// For a run that was killed together with its server, which then has nothing to say.
+    pub fn killed(cpu: Duration) -> Self {
+        let cpu_micros = cpu.as_micros() as u64;
+        Self { wait_status: libc::SIGKILL, cpu_micros, peak_kilobytes: 0, is_last: true }
+    }
+
+    pub fn exit(self) -> Exit {
+        signals::exit_of(self.wait_status)
+    }
+
+    pub fn cpu(self) -> Duration {
+        Duration::from_micros(self.cpu_micros)
+    }
+
+    pub fn peak_memory(self) -> u64 {
+        self.peak_kilobytes * 1024
+    }
+}
+
 impl Channel {
     /// A channel that can carry descriptors, and its far end.
-    pub fn socket() -> io::Result<(Self, OwnedFd)> {
+    pub fn socket() -> io::Result<(Self, File)> {
         let (near, far) = UnixStream::pair()?;
-        Ok((Self::over(near.into())?, far.into()))
+        Ok((Self::over(near.into())?, OwnedFd::from(far).into()))
     }
 
     /// A channel that a JVM can open by path, and its far ends: requests, then replies.
-    pub fn pipes() -> io::Result<(Self, [OwnedFd; 2])> {
-        let (requests, writer) = io::pipe()?;
-        let (reader, replies) = io::pipe()?;
-        let (reader, writer) = (OwnedFd::from(reader).into(), OwnedFd::from(writer).into());
-        Ok((Self { reader, writer }, [requests.into(), replies.into()]))
+    pub fn pipes() -> io::Result<(Self, [File; 2])> {
+        let (requests, writer) = System::pipe()?;
+        let (reader, replies) = System::pipe()?;
+        Ok((Self { reader, writer }, [requests, replies]))
     }
 
-    pub fn over(socket: OwnedFd) -> io::Result<Self> {
+    pub(super) fn over(socket: OwnedFd) -> io::Result<Self> {
         Ok(Self { reader: socket.try_clone()?.into(), writer: socket.into() })
     }
 
-    pub fn replies(&self) -> BorrowedFd<'_> {
-        self.reader.as_fd()
+    pub fn replies(&self) -> &File {
+        &self.reader
     }
 
-    pub fn hang_up(&self) {
+    pub(super) fn hang_up(&self) {
         let _ = rustix::net::shutdown(&self.writer, rustix::net::Shutdown::Both);
     }
 
-    pub fn send_request(&self, body: &[u8], descriptors: &[BorrowedFd]) -> io::Result<()> {
+    pub fn send_request(&self, body: &[u8], files: &[&File]) -> io::Result<()> {
+        let descriptors: Vec<_> = files.iter().map(|file| file.as_fd()).collect();
         let frame = [&(body.len() as u32).to_ne_bytes(), body].concat();
         let mut sent = 0;
         if !descriptors.is_empty() {
             let mut space =
                 [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
             let mut control = SendAncillaryBuffer::new(&mut space);
-            control.push(SendAncillaryMessage::ScmRights(descriptors));
+            control.push(SendAncillaryMessage::ScmRights(&descriptors));
             sent = rustix::io::retry_on_intr(|| {
                 rustix::net::sendmsg(
                     &self.writer,
@@ -80,7 +104,7 @@ impl Channel {
         (&self.writer).write_all(&frame[sent..])
     }
 
-    pub fn receive_request(&self) -> io::Result<(Vec<u8>, Vec<OwnedFd>)> {
+    pub(super) fn receive_request(&self) -> io::Result<(Vec<u8>, Vec<OwnedFd>)> {
         let mut length = [0; 4];
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(MOST_DESCRIPTORS))];
         let mut control = RecvAncillaryBuffer::new(&mut space);
@@ -105,7 +129,7 @@ impl Channel {
         Ok((body, descriptors))
     }
 
-    pub fn send_start(&self, started: &io::Result<i32>) -> io::Result<()> {
+    pub(super) fn send_start(&self, started: &io::Result<i32>) -> io::Result<()> {
         let first = match started {
             Ok(pid) => *pid,
             Err(error) => -error.raw_os_error().unwrap_or(libc::EINVAL),
@@ -120,7 +144,7 @@ impl Channel {
         }
     }
 
-    pub fn send_ending(&self, ending: Ending) -> io::Result<()> {
+    pub(super) fn send_ending(&self, ending: Ending) -> io::Result<()> {
         let Ending { wait_status, cpu_micros, peak_kilobytes, is_last } = ending;
         self.send_reply([
             wait_status.into(),

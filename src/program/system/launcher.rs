@@ -4,8 +4,9 @@
 //! be small. And when banrye is killed outright, somebody must be left to kill its programs.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -17,7 +18,7 @@ use rustix::process::{Resource, Rlimit, WaitOptions};
 use serde::{Deserialize, Serialize};
 
 use super::channel::Channel;
-use super::{kill_group, raw, usage};
+use super::{System, particular, raw};
 
 /// The first argument that makes the binary a launcher; the second is its folder.
 pub(crate) const ARGUMENT: &str = "__launcher";
@@ -41,6 +42,8 @@ pub(in crate::program) struct Bounds {
     pub cpu_seconds: Option<u64>,
     pub file_bytes: Option<u64>,
     pub stack_bytes: Option<u64>,
+    /// It gets a core only when little else wants one.
+    pub is_unhurried: bool,
 }
 
 /// Banrye's handle on a launcher. Dropping it ends everything that the launcher started.
@@ -59,10 +62,7 @@ impl Launcher {
         let scratch = std::path::absolute(folder.path().join(WORK_FOLDER))?;
         std::fs::create_dir(&scratch)?;
         let (channel, far_end) = Channel::socket()?;
-        // This link still works after an upgrade has replaced the binary.
-        let own_link = Path::new("/proc/self/exe");
-        let binary = if own_link.exists() { own_link.to_owned() } else { std::env::current_exe()? };
-        let process = Command::new(binary)
+        let process = Command::new(particular::own_binary()?)
             .arg0("banrye")
             .arg(ARGUMENT)
             .arg(std::path::absolute(folder.path())?)
@@ -73,9 +73,9 @@ impl Launcher {
         Ok(Self { process, channel, scratch, _folder: folder })
     }
 
-    /// The descriptors become the program's 0, 1, 2 and so on.
-    pub fn send(&self, order: &Order, descriptors: &[BorrowedFd]) -> io::Result<()> {
-        self.channel.send_request(&serde_json::to_vec(order)?, descriptors)
+    /// The files become the program's 0, 1, 2 and so on.
+    pub fn send(&self, order: &Order, files: &[&File]) -> io::Result<()> {
+        self.channel.send_request(&serde_json::to_vec(order)?, files)
     }
 }
 
@@ -103,12 +103,12 @@ impl Drop for Launcher {
 pub(crate) fn serve(folder: &Path) -> ! {
     // Out of reach of the terminal's Ctrl-C, and of a signal sent to banrye's group.
     let _ = rustix::process::setsid();
-    raw::adopt_orphans();
+    particular::adopt_orphans();
     let running = Mutex::new(None);
     let shut_down = || -> ! {
         // The lock is held to the end, so that nothing new starts.
         let running = running.lock().unwrap_or_else(PoisonError::into_inner);
-        running.map(kill_group);
+        running.map(System::kill_group);
         kill_children();
         let _ = std::fs::remove_dir_all(folder.join(WORK_FOLDER));
         let _ = std::fs::remove_dir(folder);
@@ -142,7 +142,7 @@ fn take_orders(scratch: &Path, running: &Mutex<Option<i32>>) -> io::Result<()> {
         let Ok(pid) = started else { continue };
         let ending = raw::reap(pid)?;
         if let Some(group) = lock().take() {
-            kill_group(group);
+            System::kill_group(group);
         }
         kill_children();
         channel.send_ending(ending)?;
@@ -170,7 +170,7 @@ fn kill_children() {
             Err(_) => return,
             Ok(Some(_)) => {}
             Ok(None) => {
-                usage::children(std::process::id()).for_each(kill_group);
+                particular::children(std::process::id()).for_each(System::kill_group);
                 std::thread::sleep(Duration::from_micros(500));
             }
         }

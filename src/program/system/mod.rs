@@ -1,86 +1,106 @@
-//! Everything that depends on the operating system. Linux is what is tested; another Unix lacks
-//! `/proc`, and so gets coarser limits and no warm starts.
+//! All that depends on the operating system, behind [`System`]. What Linux has of its own is in
+//! linux.rs, and other.rs stands in for it on any other Unix. Outside this folder, a pipe is a `File`.
 
 #[cfg(not(unix))]
 compile_error!("banrye needs a Unix; on Windows, use WSL");
 
-pub(super) mod channel;
+mod channel;
 pub(crate) mod launcher;
-pub(super) mod pipes;
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "other.rs")]
+mod particular;
+mod pipes;
 mod raw;
-pub(super) mod usage;
+mod signals;
 
 use std::fs::{DirBuilder, File, Metadata};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::ExitStatus;
+use std::time::Duration;
 
-use rustix::process::{Pid, Signal};
+pub(super) use channel::{Channel, Ending};
+pub(super) use launcher::{Bounds, Launcher, Order};
+pub(super) use pipes::Interest;
 
-use super::run::Exit;
+pub(super) struct System;
 
-pub(super) const HAS_WARM_STARTS: bool = cfg!(all(target_os = "linux", target_env = "gnu"));
+/// What a running process group is using and doing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub cpu: Duration,
+    /// The largest resident size among the processes, in bytes.
+    pub memory: u64,
+    /// Some thread is running, or would be if it had a core.
+    pub is_busy: bool,
+    /// Some thread is blocked reading a pipe.
+    pub is_reading: bool,
+    /// Some thread waits for events, as a JavaScript runtime does for its input.
+    pub is_polling: bool,
+}
 
-/// A file with no name. In memory where possible, so that a full disk cannot cut an answer short.
-pub(super) fn nameless_file() -> io::Result<File> {
-    #[cfg(target_os = "linux")]
-    if let Ok(file) = rustix::fs::memfd_create("banrye", rustix::fs::MemfdFlags::CLOEXEC) {
-        return Ok(file.into());
+impl System {
+    pub fn has_warm_starts() -> bool {
+        cfg!(target_env = "gnu") && particular::shows_processes()
     }
-    tempfile::tempfile()
-}
 
-pub(super) fn is_executable(file: &Metadata) -> bool {
-    file.is_file() && file.permissions().mode() & 0o111 != 0
-}
-
-/// Kills a process and the group that it leads.
-pub(super) fn kill_group(pid: i32) {
-    if let Some(pid) = Pid::from_raw(pid).filter(|pid| !pid.is_init()) {
-        // Either fails only if nothing is left to kill.
-        let _ = rustix::process::kill_process_group(pid, Signal::KILL);
-        let _ = rustix::process::kill_process(pid, Signal::KILL);
+    /// `None` where running processes cannot be looked at.
+    pub fn usage(leader: i32) -> Option<Usage> {
+        particular::shows_processes().then(|| particular::usage(leader))
     }
-}
 
-pub(super) fn exit_of(wait_status: i32) -> Exit {
-    let status = ExitStatus::from_raw(wait_status);
-    let Some(number) = status.signal() else {
-        return Exit::Code(status.code().unwrap_or(-1));
-    };
-    let (name, meaning) = match number {
-        libc::SIGSEGV => ("SIGSEGV", "a bad memory access or a stack overflow"),
-        libc::SIGABRT => ("SIGABRT", "aborted"),
-        libc::SIGFPE => ("SIGFPE", "an arithmetic fault, such as a division by zero"),
-        libc::SIGBUS => ("SIGBUS", "a bad memory access"),
-        libc::SIGILL => ("SIGILL", "an illegal instruction, often from a missing return"),
-        libc::SIGTRAP => ("SIGTRAP", "a trap"),
-        libc::SIGKILL => ("SIGKILL", "killed"),
-        libc::SIGTERM => ("SIGTERM", "terminated"),
-        libc::SIGINT => ("SIGINT", "interrupted"),
-        libc::SIGPIPE => ("SIGPIPE", "a broken pipe"),
-        libc::SIGXCPU => ("SIGXCPU", "out of CPU time"),
-        libc::SIGXFSZ => ("SIGXFSZ", "a file grew too large"),
-        _ => ("a signal", "unusual"),
-    };
-    Exit::Signal { number, name, meaning }
-}
+    /// Whether a program that was given a pipe as its standard output is seen to have it still.
+    pub fn holds_its_output(pid: i32) -> bool {
+        particular::holds_its_output(pid)
+    }
 
-pub(super) fn is_writable(folder: &Path) -> bool {
-    rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_ok()
-}
+    /// A file with no name. In memory where possible, so that a full disk cannot cut an answer
+    /// short.
+    pub fn nameless_file() -> io::Result<File> {
+        particular::file_in_memory().map_or_else(tempfile::tempfile, Ok)
+    }
 
-/// A lasting folder among the temporary files that only this user can write to.
-pub(super) fn private_temporary_folder(name: &str) -> io::Result<PathBuf> {
-    let user = rustix::process::geteuid().as_raw();
-    let folder = std::path::absolute(std::env::temp_dir())?.join(format!("{name}-{user}"));
-    DirBuilder::new().recursive(true).mode(0o700).create(&folder)?;
-    let found = folder.symlink_metadata()?;
-    if found.is_dir() && found.uid() == user {
-        Ok(folder)
-    } else {
-        Err(io::ErrorKind::PermissionDenied.into())
+    /// The most stack that a program can be given, if a shell or the system has capped it.
+    pub fn stack_cap() -> Option<u64> {
+        rustix::process::getrlimit(rustix::process::Resource::Stack).maximum
+    }
+
+    /// Whether a start failed because the file is no program for this machine.
+    pub fn is_not_a_program(cause: &io::Error) -> bool {
+        cause.raw_os_error() == Some(libc::ENOEXEC)
+    }
+
+    pub fn is_executable(file: &Metadata) -> bool {
+        file.is_file() && file.permissions().mode() & 0o111 != 0
+    }
+
+    pub fn is_writable(folder: &Path) -> bool {
+        rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_ok()
+    }
+
+    /// Looks a program up as a shell would.
+    pub fn locate(name: &Path) -> Option<PathBuf> {
+        let is_program =
+            |path: &PathBuf| path.metadata().is_ok_and(|found| Self::is_executable(&found));
+        let found = if name.components().count() > 1 {
+            Some(name.to_owned()).filter(is_program)
+        } else {
+            let folders = super::environment::program_folders();
+            folders.iter().map(|folder| folder.join(name)).find(is_program)
+        };
+        std::path::absolute(found?).ok()
+    }
+
+    /// A lasting folder among the temporary files that only this user can write to.
+    pub fn private_temporary_folder(name: &str) -> io::Result<PathBuf> {
+        let user = rustix::process::geteuid().as_raw();
+        let folder = std::path::absolute(std::env::temp_dir())?.join(format!("{name}-{user}"));
+        DirBuilder::new().recursive(true).mode(0o700).create(&folder)?;
+        let found = folder.symlink_metadata()?;
+        if found.is_dir() && found.uid() == user {
+            Ok(folder)
+        } else {
+            Err(io::ErrorKind::PermissionDenied.into())
+        }
     }
 }

@@ -11,6 +11,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::channel::Ending;
 use super::launcher::Bounds;
+use super::particular;
 
 /// The lowest descriptor after standard error.
 const FIRST_EXTRA: RawFd = 3;
@@ -23,13 +24,14 @@ pub(super) fn confine(command: &mut Command, bounds: Bounds, extra: Vec<RawFd>) 
         lower(Resource::Cpu, bounds.cpu_seconds)?;
         lower(Resource::Fsize, bounds.file_bytes)?;
         lower(Resource::Stack, bounds.stack_bytes)?;
-        #[cfg(target_os = "linux")]
-        {
-            rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?;
-            if !extra.is_empty() {
-                // A warm server must inherit whatever its children leave behind.
-                adopt_orphans();
-            }
+        particular::die_with_parent()?;
+        if !extra.is_empty() {
+            // A warm server must inherit whatever its children leave behind.
+            particular::adopt_orphans();
+        }
+        if bounds.is_unhurried {
+            // At worst it runs as any other program does.
+            let _ = rustix::process::nice(10);
         }
         for (target, &source) in (FIRST_EXTRA..).zip(&extra) {
             // SAFETY: the child is about to exec, so nothing will use what `target` was before.
@@ -49,13 +51,6 @@ fn lower(resource: Resource, wanted: Option<u64>) -> io::Result<()> {
     let maximum = getrlimit(resource).maximum;
     let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
     Ok(setrlimit(resource, Rlimit { current, maximum })?)
-}
-
-/// Makes this process the parent of any descendant whose own parent dies.
-pub(super) fn adopt_orphans() {
-    // Without it, process groups still catch all but a deliberate daemon.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
 }
 
 /// Waits for a child, and reads what it used.

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from types import CodeType
 
 CHANNEL = 3
+# As the last argument, it means that nothing is to be preloaded.
+BARE = "bare"
 # Modules that are slow to import, and keep nothing that a fork should have afresh. `random`
 # reseeds itself in a fork.
 PRELOADABLE = """array bisect cmath collections copy dataclasses datetime decimal enum fractions
@@ -33,13 +35,26 @@ def reply(*numbers: int) -> None:
     os.write(CHANNEL, _struct.pack("4q", *numbers))
 
 
-def preload(code: CodeType, folder: str) -> None:
+def names_in(code: CodeType) -> set[str]:
+    inner = (names_in(constant) for constant in code.co_consts if isinstance(constant, type(code)))
+    return set(code.co_names).union(*inner)
+
+
+def preload(code: CodeType) -> None:
     """Imports the standard modules that the script names, unless its folder overrides any."""
-    neighbours = {name.partition(".")[0] for name in os.listdir(folder)}
+    folders = [sys.path[0], os.environ.get("PYTHONPATH", sys.path[0])]
+    neighbours = {name.partition(".")[0] for folder in folders for name in os.listdir(folder)}
     preloadable = set(PRELOADABLE.split())
-    if not neighbours.intersection(getattr(sys, "stdlib_module_names", preloadable)):
-        for name in sorted(preloadable.intersection(code.co_names)):
-            __import__(name)
+    names, before = names_in(code), set(sys.modules)
+    if {"sys", "modules"} <= names or neighbours.intersection(
+        getattr(sys, "stdlib_module_names", preloadable)
+    ):
+        return
+    for name in sorted(preloadable.intersection(code.co_names)):
+        __import__(name)
+    # `decimal` brings `collections.abc` along, which would hide a script's failure to import that.
+    if any("." in name and set(name.split(".")) <= names for name in sys.modules.keys() - before):
+        os.execv(sys.executable, [sys.executable, __file__, sys.argv[0], BARE])
 
 
 def headroom() -> int:
@@ -159,7 +174,10 @@ path = sys.argv[0]
 sys.path[0] = os.path.dirname(os.path.realpath(path))
 with open(path, "rb") as source:
     script = compile(source.read(), path, "exec", dont_inherit=True)
-preload(script, sys.path[0])
+if sys.argv[1:] == [BARE]:
+    del sys.argv[1]
+else:
+    preload(script)
 hide_frames(headroom() - eval("headroom()"))
 
 server, main = sys.modules["__main__"], type(sys)("__main__")
@@ -178,9 +196,11 @@ try:
     # At the top level, so that it is as near to the bottom of the stack as it can be.
     exec(script, vars(main))  # noqa: S102
 except SystemExit as request:
-    if request.code is not None and request.code not in range(256):
+    # 0.0 equals 0, but is a message to print and a failure.
+    code = 0 if request.code is None else request.code
+    if not isinstance(code, int) or code not in range(256):
         raise
-    exit_code = int(request.code or 0)
+    exit_code = code
 except BaseException as error:  # noqa: BLE001
     trace = error.__traceback__ and error.__traceback__.tb_next
     sys.excepthook(type(error), error.with_traceback(trace), trace)

@@ -150,6 +150,20 @@ fn usual_mistakes_get_a_hint() {
             .exits(1)
             .says("hint: the program seems to open a file such as input.txt");
     }
+    desk.write(
+        "task.c",
+        format!(
+            "#define TASK \"sum\"\n{}",
+            C.replace(
+                "int n;",
+                "int n = 0;\n#ifdef LOCAL\nfreopen(\"my.txt\", \"r\", stdin);\n#endif\n\
+                freopen(TASK \".in\", \"r\", stdin); freopen(TASK \".out\", \"w\", stdout);"
+            )
+        ),
+    );
+    desk.run("stress p task.c").exits(1).says("--input-file sum.in --output-file sum.out");
+    desk.write("header.c", "#include <atcoder/all>\n");
+    desk.run("stress p header.c").exits(2).says("name its folder with --include");
     desk.write("cpp.c", "#include <iostream>\nint main() {}");
     desk.run("stress p cpp.c").exits(2).says("looks like C++ in a .c file");
 }

@@ -1,5 +1,6 @@
 //! Languages, limits and warm starts.
 
 mod languages;
+mod surroundings;
 mod verdicts;
 mod warm;

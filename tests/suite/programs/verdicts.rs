@@ -152,7 +152,14 @@ fn sanitizers_catch_what_a_plain_build_lets_pass() {
     desk.run(&format!("replay {}", found.path)).exits(1).says("heap-buffer-overflow");
     judged("c", "volatile int big = 2147483647; big += n;", "--sanitize", "runtime-error")
         .ran
-        .says("signed integer overflow");
+        .says("signed integer overflow: ")
+        .says("in type 'int', at sol.c:6");
+    desk.write(
+        "index.cpp",
+        "#include <vector>\nint main(int n, char **) {\n  return std::vector<int>(1)[n];\n}",
+    );
+    let found = desk.find("stress p index.cpp --seed 1 --sanitize");
+    found.ran.says("`__n < this->size()` failed, at index.cpp:3");
 }
 
 #[test]

@@ -219,3 +219,36 @@ fn what_a_run_leaves_running_is_gone_before_the_next() {
         assert!(!served("sol.py", source, flags).0.exits(0).stderr.contains("warning"));
     }
 }
+
+#[test]
+fn a_warm_start_hides_no_crash() {
+    // An installed package may import modules at every start, warm or cold.
+    let bare = tempfile::tempdir().unwrap();
+    let mut venv = std::process::Command::new("python3");
+    assert!(
+        venv.args(["-m", "venv", "--without-pip"]).arg(bare.path()).status().unwrap().success()
+    );
+    let python = bare.path().join("bin/python3");
+    for (source, cause) in [
+        (
+            "import collections\ndecimal = int(input())\nif decimal > 90: collections.abc.Sized\nprint(decimal)",
+            "AttributeError",
+        ),
+        (
+            "import collections\ndef f(n): return n > 90 and collections.abc\nn = int(input()); f(n)\nimport decimal\nprint(n)",
+            "AttributeError",
+        ),
+        (
+            "import sys\nn = int(input()); print(n); sys.exit(0.0 if n > 90 else False)",
+            "exit code 1",
+        ),
+    ] {
+        let desk = Desk::with_echo_problem();
+        desk.write("sol.py", source);
+        let found = desk.find(&format!(
+            "stress p sol.py --seed 1 --cases 300 --jobs 1 --interpreter {python:?}"
+        ));
+        assert_eq!((&*found.verdict, &*found.input), ("runtime-error", "91\n"));
+        found.ran.says(cause);
+    }
+}

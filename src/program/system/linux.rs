@@ -1,8 +1,17 @@
-//! What a running process group is using and doing, read from `/proc`.
+//! What only Linux has. A container may lack `/proc`, and is then served as any other Unix is.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::ops::RangeInclusive;
+use std::os::unix::fs::FileTypeExt;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
+
+use super::{System, Usage};
+
+/// This link still works after an upgrade has replaced the binary.
+const OWN_BINARY: &str = "/proc/self/exe";
 
 const STATE: usize = 3;
 const PARENT: usize = 4;
@@ -11,22 +20,38 @@ const GROUP: usize = 5;
 const CPU_TIMES: RangeInclusive<usize> = 14..=17;
 const RESIDENT_PAGES: usize = 24;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::program) struct Usage {
-    pub cpu: Duration,
-    /// The largest resident size among the processes, in bytes.
-    pub memory: u64,
-    /// Some thread is running, or would be if it had a core.
-    pub is_busy: bool,
-    /// Some thread is blocked reading a pipe.
-    pub is_reading: bool,
-    /// Some thread waits for events, as a JavaScript runtime does for its input.
-    pub is_polling: bool,
+pub(super) fn shows_processes() -> bool {
+    static HAS_PROC: LazyLock<bool> = LazyLock::new(|| Path::new("/proc/self/stat").exists());
+    *HAS_PROC
 }
 
-/// All zeros and false where there is no `/proc`, so that such a program counts as idle and is
-/// held to its limit by the clock.
-pub(in crate::program) fn of_group(leader: i32) -> Usage {
+pub(super) fn own_binary() -> io::Result<PathBuf> {
+    if shows_processes() {
+        return Ok(OWN_BINARY.into());
+    }
+    let name = std::env::args_os().next().unwrap_or_default();
+    System::locate(Path::new(&name)).ok_or_else(|| io::ErrorKind::NotFound.into())
+}
+
+pub(super) fn file_in_memory() -> Option<File> {
+    rustix::fs::memfd_create("banrye", rustix::fs::MemfdFlags::CLOEXEC).ok().map(File::from)
+}
+
+/// Makes this process the parent of any descendant whose own parent dies.
+pub(super) fn adopt_orphans() {
+    // Without it, process groups still catch all but a deliberate daemon.
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+}
+
+pub(super) fn die_with_parent() -> io::Result<()> {
+    Ok(rustix::process::set_parent_process_death_signal(Some(rustix::process::Signal::KILL))?)
+}
+
+pub(super) fn holds_its_output(pid: i32) -> bool {
+    fs::metadata(format!("/proc/{pid}/fd/1")).is_ok_and(|output| output.file_type().is_fifo())
+}
+
+pub(super) fn usage(leader: i32) -> Usage {
     let mut usage = Usage::default();
     let mut ticks = 0;
     // Members are younger than their leader, but for the rare run during which pids wrap.

@@ -1,15 +1,17 @@
 //! Finds what a Java source must be saved as, and which class starts it.
 
+use super::tokens::{Token, tokens};
+
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Names {
+pub(in crate::program) struct Names {
     /// The public top-level class, which javac wants the file named after.
     pub public_class: Option<String>,
     /// The binary name of the class with `main`, package included.
     pub main_class: Option<String>,
 }
 
-pub(super) fn scan(source: &str) -> Names {
-    let tokens = tokens(source);
+pub(in crate::program) fn scan(source: &str) -> Names {
+    let tokens = words(source);
     let mut package = String::new();
     let mut public_class = None;
     let mut mains = Vec::new();
@@ -30,7 +32,10 @@ pub(super) fn scan(source: &str) -> Names {
             }
             "public" => is_public = true,
             "class" | "interface" | "enum" | "record"
-                if previous != "." && next.starts_with(is_name_character) =>
+                if previous != "."
+                    && next.starts_with(|first: char| {
+                        first.is_alphabetic() || matches!(first, '_' | '$')
+                    }) =>
             {
                 declared = Some(next);
                 if is_public && scopes.is_empty() {
@@ -61,48 +66,13 @@ pub(super) fn scan(source: &str) -> Names {
     Names { public_class: public_class.map(str::to_owned), main_class }
 }
 
-fn is_name_character(character: char) -> bool {
-    character.is_alphanumeric() || matches!(character, '_' | '$')
-}
-
-/// Names and single marks, with comments and literals left out.
-fn tokens(source: &str) -> Vec<&str> {
-    let mut tokens = Vec::new();
-    let mut rest = source;
-    while let Some(first) = rest.chars().next() {
-        let through = |skip: usize, end: &str| {
-            rest[skip..].find(end).map_or(rest.len(), |at| skip + at + end.len())
-        };
-        let length = if rest.starts_with("//") {
-            through(2, "\n")
-        } else if rest.starts_with("/*") {
-            through(2, "*/")
-        } else if let Some(quote) =
-            ["\"\"\"", "\"", "'"].into_iter().find(|quote| rest.starts_with(quote))
-        {
-            literal_length(rest, quote)
-        } else {
-            let name_length =
-                rest.find(|character| !is_name_character(character)).unwrap_or(rest.len());
-            let length = name_length.max(first.len_utf8());
-            tokens.extend((!first.is_whitespace()).then(|| &rest[..length]));
-            length
-        };
-        rest = &rest[length..];
-    }
-    tokens
-}
-
-fn literal_length(text: &str, quote: &str) -> usize {
-    let mut characters = text.char_indices().skip(quote.len());
-    while let Some((at, character)) = characters.next() {
-        if character == '\\' {
-            characters.next();
-        } else if text[at..].starts_with(quote) {
-            return at + quote.len();
-        }
-    }
-    text.len()
+/// Names and marks alone.
+fn words(source: &str) -> Vec<&str> {
+    let word = |token| match token {
+        Token::Name(word) | Token::Mark(word) => Some(word),
+        Token::Number(_) | Token::Text(_) => None,
+    };
+    tokens(source, "//").into_iter().filter_map(word).collect()
 }
 
 #[cfg(test)]

@@ -1,0 +1,139 @@
+//! Reads what ASan, UBSan and the library's assertions print.
+
+use std::fmt;
+
+use super::crash::{file_and_line, file_name};
+use crate::base::text;
+
+/// Nobody frees memory in a contest. A failed assertion aborts, and only a trace then shows which
+/// of the user's lines it came from; without function names, a trace is short enough to keep.
+pub(super) const OPTIONS: [(&str, &str); 2] = [
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:verify_asan_link_order=0:print_legend=0:handle_abort=1:\
+         allow_addr2line=1:stack_trace_format='    #%n %S'",
+    ),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
+
+pub(super) struct Report {
+    /// The same on any input.
+    kind: String,
+    check: String,
+    place: Option<String>,
+}
+
+impl Report {
+    /// `own_file` is the name of the program's source, without its folder.
+    pub fn read(stderr: &str, own_file: &str) -> Option<Self> {
+        let lines: Vec<&str> = stderr.lines().map(str::trim).collect();
+        let has_spoken =
+            |line: &&str| line.contains("Sanitizer") || line.contains(": runtime error: ");
+        lines.iter().copied().find(has_spoken)?;
+        let (start, kind, check) =
+            [undefined, assertion, exception, bad_access].iter().find_map(|read| {
+                let (start, (kind, check)) =
+                    (0..lines.len()).find_map(|start| Some((start, read(&lines[start..])?)))?;
+                Some((start, kind, check))
+            })?;
+        let first = lines[start].split_once(": runtime error: ").map(|(place, _)| place);
+        let frames = (lines[start..].iter())
+            .filter_map(|line| Some(line.strip_prefix('#')?.split_once(' ')?.1));
+        let is_own = |place: &&str| {
+            file_name(place).strip_prefix(own_file).is_some_and(|rest| rest.starts_with(':'))
+        };
+        let place = first.into_iter().chain(frames).find(is_own).or(first).map(file_and_line);
+        Some(Self { kind, check, place })
+    }
+
+    /// Names the failure without the values that it met.
+    pub fn site(&self) -> String {
+        match &self.place {
+            // Any of the recursion's lines may be the one that overflows.
+            Some(place) if self.kind != "stack-overflow" => format!("{} at {place}", self.kind),
+            _ => self.kind.clone(),
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(text::abridge(&self.check, 1, 200).trim_end())?;
+        self.place.iter().try_for_each(|place| write!(out, ", at {place}"))
+    }
+}
+
+// Each gives the kind and the check, if the first of `lines` opens its sort of report.
+
+fn undefined(lines: &[&str]) -> Option<(String, String)> {
+    let (_, check) = lines[0].split_once(": runtime error: ")?;
+    Some(("undefined behaviour".to_owned(), check.to_owned()))
+}
+
+fn assertion(lines: &[&str]) -> Option<(String, String)> {
+    let (before, condition) = lines[0].rsplit_once(": Assertion ")?;
+    let condition = condition.strip_suffix(" failed.")?.trim_start_matches(['`', '\'']);
+    let condition = condition.strip_suffix('\'').unwrap_or(condition);
+    let meaning = if before.contains("operator[]") { "an index is out of range: " } else { "" };
+    let whose = if before.contains("/c++/") { "the library's" } else { "the" };
+    Some(("assertion".to_owned(), format!("{meaning}{whose} assertion `{condition}` failed")))
+}
+
+fn exception(lines: &[&str]) -> Option<(String, String)> {
+    let thrown = lines[0].strip_prefix("terminate called after throwing an instance of ")?;
+    let thrown = thrown.trim_matches('\'');
+    Some((thrown.to_owned(), format!("an uncaught {thrown}")))
+}
+
+fn bad_access(lines: &[&str]) -> Option<(String, String)> {
+    let (_, said) = lines[0].split_once("ERROR: AddressSanitizer: ")?;
+    let summary = lines.iter().find_map(|line| line.strip_prefix("SUMMARY: AddressSanitizer: "));
+    let kind = summary.unwrap_or(said).split([' ', ':']).next()?;
+    let access = lines.get(1).and_then(|line| line.split_once(" at 0x")).map(|(access, _)| access);
+    let check = match (kind, access.filter(|access| access.contains(" of size "))) {
+        ("SEGV", _) => "a bad memory access (SEGV)".to_owned(),
+        ("ABRT", _) => "aborted (SIGABRT)".to_owned(),
+        (_, Some(access)) => format!("{kind} ({})", access.to_lowercase()),
+        _ => kind.to_owned(),
+    };
+    Some((kind.to_owned(), check))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Report;
+
+    #[test]
+    fn a_report_names_the_check_and_the_first_line_of_the_users_own_file() {
+        const ABORT: &str = "==7==ERROR: AddressSanitizer: ABRT on unknown address\n    \
+            #0 /usr/include/c++/12/bits/stl_vector.h:1123\n    #1 /a/my sol.cpp:3:9\n    #2 /a/my sol.cpp:20\n";
+        for (stderr, message, site) in [
+            (
+                "my sol.cpp:5:2: runtime error: signed integer overflow: 9 + 9\n".to_owned(),
+                "signed integer overflow: 9 + 9, at my sol.cpp:5",
+                "undefined behaviour at my sol.cpp:5",
+            ),
+            (
+                "/usr/stl_numeric.h:141:9: runtime error: overflow\n #0 /usr/stl_numeric.h:141\n #1 my sol.cpp:8\n"
+                    .to_owned(),
+                "overflow, at my sol.cpp:8",
+                "undefined behaviour at my sol.cpp:8",
+            ),
+            (
+                format!("/usr/include/c++/12/v.h:1: T& operator[](n): Assertion '__n < size()' failed.\n{ABORT}"),
+                "an index is out of range: the library's assertion `__n < size()` failed, at my sol.cpp:3",
+                "assertion at my sol.cpp:3",
+            ),
+            (
+                "==7==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x1\nWRITE of size 4 at 0x1 thread T0\n #0 my sol.cpp:4\n"
+                    .to_owned(),
+                "heap-buffer-overflow (write of size 4), at my sol.cpp:4",
+                "heap-buffer-overflow at my sol.cpp:4",
+            ),
+        ] {
+            let report = Report::read(&stderr, "my sol.cpp").unwrap();
+            assert_eq!((&*report.to_string(), &*report.site()), (message, site));
+        }
+        assert!(Report::read("a: sol.c:6: main: Assertion `n' failed.\n", "sol.c").is_none());
+    }
+}

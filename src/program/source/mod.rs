@@ -1,0 +1,7 @@
+//! What can be read off a program's text, in any language, without running it.
+
+pub(super) mod java_names;
+mod named_files;
+mod tokens;
+
+pub(crate) use named_files::NamedFiles;
