@@ -46,6 +46,10 @@ pub(crate) struct Options {
     pub out: PathBuf,
     pub shrink: ShrinkPlan,
     pub keep_going: bool,
+    /// Spend the budget on the slowest input, and save it even if it is within the limit.
+    pub slowest: bool,
+    /// Where the search keeps the inputs that it learnt from, between runs.
+    pub learnt: Option<PathBuf>,
 }
 
 struct Campaign<'a, T: Task> {
@@ -210,6 +214,9 @@ impl<T: Task> Campaign<'_, T> {
             stderr: failure.stderr,
             hints: failure.hints,
             picture: picture.map(Into::into),
+            amended: subject.problem.amendments(self.task.name(), out),
+            unconfirmed: self.task.unconfirmed().to_vec(),
+            difference: failure.parting.map(Into::into),
         };
         Stored {
             finding,

@@ -22,7 +22,7 @@ pub(crate) fn promote(
             checked.map_err(|error| error.in_file(saved.display()))?;
             corpora.join(task.name())
         }),
-        ProblemSpec::Folder(folder) => folder,
+        ProblemSpec::Folder(folder) | ProblemSpec::Amended(folder, _) => folder,
         ProblemSpec::Diff(_) => {
             return Err(Error::new("a finding of `diff` has no problem to be kept with")
                 .with_hint("`banrye new DIR` starts a problem folder"));

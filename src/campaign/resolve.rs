@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::ProblemSpec;
+use super::subject::DIFF;
 use crate::Error;
 use crate::base::text;
 use crate::builtin::registry::{BuiltIn, Contested};
-use crate::judging::{MANIFEST, Setup};
+use crate::judging::{Amendments, MANIFEST, Setup};
 
 /// A problem that has been read, but of which nothing is built yet.
 pub(crate) enum Opened {
@@ -18,10 +19,20 @@ impl ProblemSpec {
     pub fn open(&self) -> Result<Opened, Error> {
         Ok(match self {
             Self::BuiltIn(built_in) => Opened::BuiltIn(*built_in),
-            Self::Folder(folder) => Opened::Own(Box::new(Setup::load(folder)?)),
-            Self::Diff(setup) => Opened::Own(setup.clone()),
+            Self::Folder(folder) => Opened::Own(Box::new(setup_at(folder)?)),
+            Self::Amended(folder, flags) => {
+                Opened::Own(Box::new(setup_at(folder)?.amended((**flags).clone())))
+            }
+            Self::Diff(flags) => {
+                let bare = Setup { name: DIFF.to_owned(), ..Setup::default() };
+                Opened::Own(Box::new(bare.amended((**flags).clone())))
+            }
         })
     }
+}
+
+fn setup_at(folder: &Path) -> Result<Setup, Error> {
+    Setup::load(folder)
 }
 
 /// Evaluates `$body` with `$task` bound to a reference to a user's problem, as its own type.
@@ -55,6 +66,23 @@ macro_rules! with_task {
     }};
 }
 pub(crate) use with_task;
+
+/// The problem `name` with `flags` on top. With cases from them, any folder will do.
+pub(crate) fn amended(name: &Path, flags: Amendments) -> Result<ProblemSpec, Error> {
+    let makes_cases = flags.description.is_some() || !flags.generators.is_empty();
+    let named = match problem(name) {
+        Err(_) if makes_cases && name.is_dir() => ProblemSpec::Folder(name.to_owned()),
+        named => named?,
+    };
+    match named {
+        _ if flags == Amendments::default() => Ok(named),
+        ProblemSpec::Folder(folder) => Ok(ProblemSpec::Amended(folder, Box::new(flags))),
+        _ => Err(Error::new(format!(
+            "{} is built in, so flags cannot change its inputs or how it is judged",
+            name.display()
+        ))),
+    }
+}
 
 /// A bare name is a built-in's before it is a folder's; `./1018` is the folder.
 pub(crate) fn problem(name: &Path) -> Result<ProblemSpec, Error> {

@@ -7,15 +7,21 @@ use crate::base::text;
 use crate::builtin::registry::BuiltIn;
 use crate::builtin::target::Solver;
 use crate::findings::{AppliedLimits, Finding, Location, Origin, SolutionRecord, StoredSetup};
-use crate::judging::Setup;
+use crate::judging::Amendments;
 use crate::program::{Language, Source};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ProblemSpec {
     BuiltIn(BuiltIn),
     Folder(PathBuf),
-    Diff(Box<Setup>),
+    /// A folder, some of whose keys flags override.
+    Amended(PathBuf, Box<Amendments>),
+    /// Flags alone.
+    Diff(Box<Amendments>),
 }
+
+/// The name of a problem that flags alone define.
+pub(super) const DIFF: &str = "diff";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum SolutionSpec {
@@ -45,7 +51,12 @@ impl ProblemSpec {
                     ))
                 })?)
             }
-            Origin::Folder(location) => Self::Folder(location.resolve(folder)?),
+            Origin::Folder(location) => match &finding.amended {
+                Some(flags) => {
+                    Self::Amended(location.resolve(folder)?, Box::new(flags.resolve(folder)?))
+                }
+                None => Self::Folder(location.resolve(folder)?),
+            },
             Origin::Diff(setup) => Self::Diff(Box::new(setup.resolve(folder)?)),
         })
     }
@@ -53,9 +64,17 @@ impl ProblemSpec {
     pub fn origin(&self, out: &Path) -> Origin {
         match self {
             Self::BuiltIn(_) => Origin::BuiltIn,
-            Self::Folder(folder) => Origin::Folder(Location::new(folder, out)),
-            Self::Diff(setup) => Origin::Diff(Box::new(StoredSetup::new(setup, out))),
+            Self::Folder(folder) | Self::Amended(folder, _) => {
+                Origin::Folder(Location::new(folder, out))
+            }
+            Self::Diff(flags) => Origin::Diff(Box::new(StoredSetup::new(DIFF, flags, out))),
         }
+    }
+
+    /// What a finding keeps of the flags that amend a folder named `name`.
+    pub fn amendments(&self, name: &str, out: &Path) -> Option<Box<StoredSetup>> {
+        let Self::Amended(_, flags) = self else { return None };
+        Some(Box::new(StoredSetup::new(name, flags, out)))
     }
 }
 

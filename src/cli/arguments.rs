@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::defining::{Checking, Making};
 use crate::engine::limits::{parse_memory, parse_time};
 use crate::engine::search::Shard;
 use crate::engine::search::schedule::Size;
-use crate::judging::Convention;
 
 const EXIT_CODES: &str = "\
 Exit codes: 0 nothing found, 1 a finding, 2 could not run, 130 interrupted.
@@ -28,7 +28,7 @@ pub(super) struct Cli {
 #[command(defer = true)]
 pub(super) enum Command {
     /// Search for a failing input, shrink it and save it
-    Stress(StressArguments),
+    Stress(Box<StressArguments>),
     /// The same for two programs, with no problem folder
     #[command(
         override_usage = "banrye diff [OPTIONS] <SOLUTION> <REFERENCE> <--generator <PROGRAM>|--input <DESCRIPTION>>..."
@@ -90,6 +90,13 @@ pub(super) struct StressArguments {
     /// Where the regression inputs that run first for `fast` are
     #[arg(long, value_name = "DIR", default_value = "corpora")]
     pub corpora: PathBuf,
+    /// The program whose answers are right, in place of the folder's
+    #[arg(long, value_name = "PROGRAM")]
+    pub reference: Option<PathBuf>,
+    #[command(flatten)]
+    pub making: Making,
+    #[command(flatten)]
+    pub checking: Checking,
     #[command(flatten)]
     pub searching: Searching,
     #[command(flatten)]
@@ -104,33 +111,10 @@ pub(super) struct DiffArguments {
     /// The solution, unless --cmd gives it, then the reference
     #[arg(value_name = "PROGRAM", required = true)]
     pub programs: Vec<PathBuf>,
-    /// A program that prints an input, given a seed as its argument; several share the cases
-    #[arg(long, value_name = "PROGRAM")]
-    pub generator: Vec<PathBuf>,
-    /// The input's description, or a file that holds it; several are its lines
-    #[arg(long, value_name = "DESCRIPTION", allow_hyphen_values = true)]
-    pub input: Vec<String>,
-    /// Judges outputs, where more than one is right
-    #[arg(long, value_name = "PROGRAM")]
-    pub checker: Option<PathBuf>,
-    /// Vets every input
-    #[arg(long, value_name = "PROGRAM")]
-    pub validator: Option<PathBuf>,
-    /// Talks to the solution, and to the reference
-    #[arg(long, value_name = "PROGRAM")]
-    pub interactor: Option<PathBuf>,
-    /// How those three are called
-    #[arg(long, value_enum, default_value_t)]
-    pub convention: Convention,
-    /// The absolute or relative error allowed in real numbers
-    #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]
-    pub tolerance: Option<f64>,
-    /// Take `YES` and `yes` as equal
-    #[arg(long)]
-    pub ignore_case: bool,
-    /// Wait this long for the reference on every input [default: learnt as the search goes]
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    pub reference_time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub making: Making,
+    #[command(flatten)]
+    pub checking: Checking,
     #[command(flatten)]
     pub searching: Searching,
     #[command(flatten)]
@@ -242,6 +226,12 @@ pub(super) struct Searching {
     /// Only the cases whose index is I mod N, from 0
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     pub shard: Option<Shard>,
+    /// Spend the budget on the slowest input, and save it even if it is within the limit
+    #[arg(long)]
+    pub slowest: bool,
+    /// Where the search keeps the inputs that it learnt from, between runs
+    #[arg(long, value_name = "DIR")]
+    pub learnt: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -250,9 +240,12 @@ pub(super) struct Saving {
     /// Where findings and the run's record go
     #[arg(long, value_name = "DIR", default_value = "findings")]
     pub out: PathBuf,
-    /// The most runs that one shrink may take; it also stops after 60 s [default: 20000]
+    /// The most runs that one shrink may take [default: 20000]
     #[arg(long, value_name = "N")]
     pub shrink_runs: Option<u64>,
+    /// The longest that one shrink may take [default: 60s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub shrink_time: Option<Duration>,
 }
 
 #[derive(Args)]
@@ -321,9 +314,4 @@ fn parse_shard(text: &str) -> Result<Shard, String> {
         Some((index, count)) if index < count => Ok(Shard { index, count }),
         _ => Err("a shard is I/N, with I from 0 to N - 1".to_owned()),
     }
-}
-
-fn parse_tolerance(text: &str) -> Result<f64, String> {
-    let tolerance = text.parse().ok().filter(|value| (0.0..f64::INFINITY).contains(value));
-    tolerance.ok_or_else(|| "a tolerance is a number from 0 up, such as 1e-6".to_owned())
 }

@@ -28,8 +28,10 @@ impl Judging {
     pub fn options(&self, saving: &Saving, keep_going: bool) -> Options {
         let usual = ShrinkPlan::default();
         let runs = saving.shrink_runs.unwrap_or(usual.runs);
-        let shrink = ShrinkPlan { runs, jobs: self.jobs(), cold: self.building.cold, ..usual };
-        Options { out: saving.out.clone(), shrink, keep_going }
+        let wall = saving.shrink_time.unwrap_or(usual.wall);
+        let shrink =
+            ShrinkPlan { runs, wall, jobs: self.jobs(), cold: self.building.cold, ..usual };
+        Options { out: saving.out.clone(), shrink, keep_going, slowest: false, learnt: None }
     }
 
     pub fn request(&self, problem: ProblemSpec, solution: SolutionSpec) -> Result<Request, Error> {

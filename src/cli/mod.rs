@@ -3,6 +3,7 @@
 
 mod arguments;
 mod console;
+mod defining;
 mod flags;
 mod listen;
 mod new;

@@ -7,7 +7,7 @@ use anstyle::Style;
 use super::console::{BAD, BOLD, CAUTION, DIM, FOCUS, GOOD};
 use crate::base::picture::{Picture, Tone};
 use crate::base::text::{self, counted, printable};
-use crate::engine::compare;
+use crate::engine::compare::{self, Window};
 use crate::engine::judge::{Failure, Verdict};
 use crate::findings::{RunRecord, RunState, Stored};
 
@@ -21,6 +21,7 @@ pub(super) fn finding(stored: &Stored, path: Option<&Path>) -> String {
     let shown = Failure {
         expected: expected.clone(),
         actual: actual.clone(),
+        parting: finding.difference.map(Into::into),
         stderr: finding.stderr.clone(),
         hints: finding.hints.clone(),
         picture: finding.picture.clone().map(Into::into),
@@ -31,6 +32,10 @@ pub(super) fn finding(stored: &Stored, path: Option<&Path>) -> String {
         out += &format!(
             "{CAUTION}flaky:{CAUTION:#} the solution does not fail on this input every time\n"
         );
+    }
+    if !finding.unconfirmed.is_empty() {
+        out += &format!("{CAUTION}unconfirmed:{CAUTION:#} check that the input meets these too\n");
+        out.extend(finding.unconfirmed.iter().map(|it| format!("  {}\n", printable(it))));
     }
     out += &field("found", &finding.describe_provenance());
     out += &field("shrunk", &finding.describe_shrinking());
@@ -47,17 +52,18 @@ pub(super) fn finding(stored: &Stored, path: Option<&Path>) -> String {
 pub(super) fn failure(failure: &Failure, input: &str, size: &str) -> String {
     let mut out = format!("\n{BAD}{}{BAD:#}: {}\n\n", failure.verdict, printable(&failure.message));
     out += &section(&format!("input: {size}"), &text::abridge(input, INPUT_LINES, COLUMNS));
-    let (line, expected, actual) =
-        compare::from_first_difference(&failure.expected, &failure.actual);
-    let from = if line > 1 { format!(", from line {line}") } else { String::new() };
+    let [expected, actual] =
+        compare::windows(failure.expected.as_bytes(), failure.actual.as_bytes(), failure.parting);
+    let output = |name, Window { caption, text }| {
+        section(&format!("{name}{caption}"), &text::abridge(&text, OUTPUT_LINES, COLUMNS))
+    };
     if !failure.expected.is_empty() {
-        out +=
-            &section(&format!("expected{from}"), &text::abridge(expected, OUTPUT_LINES, COLUMNS));
+        out += &output("expected", expected);
     }
     if !failure.actual.is_empty()
         || (failure.verdict == Verdict::WrongAnswer && !failure.expected.is_empty())
     {
-        out += &section(&format!("actual{from}"), &text::abridge(actual, OUTPUT_LINES, COLUMNS));
+        out += &output("actual", actual);
     }
     if !failure.stderr.trim().is_empty() {
         out += &section("standard error", &text::ends(&failure.stderr, STDERR_LINES, COLUMNS));

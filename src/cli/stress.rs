@@ -5,10 +5,8 @@ use std::path::Path;
 use super::arguments::{DiffArguments, Judging, Saving, Searching, StressArguments};
 use super::{Status, conclude, progress};
 use crate::Error;
-use crate::base::text;
 use crate::campaign::stress::{self, Budget};
-use crate::campaign::{ProblemSpec, SolutionSpec, resolve};
-use crate::judging::{DescriptionText, MANIFEST, Setup};
+use crate::campaign::{Options, ProblemSpec, SolutionSpec, resolve};
 use crate::program::Source;
 
 struct Job<'a> {
@@ -19,10 +17,11 @@ struct Job<'a> {
 }
 
 pub(super) fn stress(arguments: &StressArguments) -> Result<Status, Error> {
-    let StressArguments { problem, solution, corpora, searching, saving, judging } = arguments;
+    let StressArguments { problem, solution, corpora, searching, saving, judging, .. } = arguments;
+    let flags = arguments.making.amendments(&arguments.checking, arguments.reference.as_deref())?;
     let solution = judging.solution(solution.as_deref()).unwrap_or(SolutionSpec::FAST);
     Job { searching, saving, judging, corpora: Some(corpora) }
-        .run(resolve::problem(problem)?, solution)
+        .run(resolve::amended(problem, flags)?, solution)
 }
 
 pub(super) fn diff(arguments: &DiffArguments) -> Result<Status, Error> {
@@ -38,63 +37,25 @@ pub(super) fn diff(arguments: &DiffArguments) -> Result<Status, Error> {
             ));
         }
     };
-    let setup = Setup {
-        name: "diff".to_owned(),
-        description: description(&arguments.input)?,
-        reference: Some(reference.clone()),
-        checker: arguments.checker.clone(),
-        validator: arguments.validator.clone(),
-        interactor: arguments.interactor.clone(),
-        convention: arguments.convention,
-        tolerance: arguments.tolerance,
-        ignore_case: arguments.ignore_case,
-        generators: arguments.generator.clone(),
-        reference_time_limit: arguments.reference_time_limit,
-        ..Setup::default()
-    };
+    let mut flags = arguments.making.amendments(&arguments.checking, Some(reference))?;
+    flags.convention.get_or_insert_default();
     Job { searching, saving, judging, corpora: None }
-        .run(ProblemSpec::Diff(Box::new(setup)), solution)
-}
-
-/// What `--input` gives: the text itself, or a file with it.
-fn description(values: &[String]) -> Result<Option<DescriptionText>, Error> {
-    if let [value] = values {
-        let path = Path::new(value);
-        if path.is_file() && path.ends_with(MANIFEST) {
-            return Ok(Setup::load(&Path::new(".").join(path).with_file_name(""))?.description);
-        }
-        if path.is_file() {
-            return Ok(Some(DescriptionText {
-                source: text::read_file(path)?,
-                file: value.clone(),
-                ..Default::default()
-            }));
-        }
-        let has_extension = path
-            .extension()
-            .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
-        if has_extension && !value.contains([' ', '"', ':', '\n']) && !value.contains("..") {
-            return Err(Error::new(format!(
-                "--input names the file {value}, which does not exist"
-            )));
-        }
-    }
-    let source = text::decode(values.join("\n").as_bytes()).into_owned();
-    Ok((!values.is_empty()).then(|| DescriptionText {
-        source,
-        file: "--input".to_owned(),
-        ..Default::default()
-    }))
+        .run(ProblemSpec::Diff(Box::new(flags)), solution)
 }
 
 impl Job<'_> {
     fn run(&self, problem: ProblemSpec, solution: SolutionSpec) -> Result<Status, Error> {
         let judging = self.judging;
-        let Searching { seed, time, cases, size, keep_going, shard } = *self.searching;
+        let Searching { seed, time, cases, size, keep_going, shard, slowest, ref learnt } =
+            *self.searching;
         let job = stress::Job {
             request: &judging.request(problem, solution)?,
             plan: Budget { seed, time, cases, size, shard, jobs: judging.jobs() }.plan(),
-            options: &judging.options(self.saving, keep_going),
+            options: &Options {
+                slowest,
+                learnt: learnt.clone(),
+                ..judging.options(self.saving, keep_going)
+            },
             corpora: self.corpora,
         };
         conclude(&progress::during(judging.json, |progress| job.run(progress))?, judging.json)

@@ -9,6 +9,8 @@ mod document;
 pub(crate) mod draft;
 mod edit;
 mod expr;
+#[cfg(feature = "cli")]
+pub(crate) mod figure;
 mod generate;
 mod graph;
 mod machine;
@@ -18,6 +20,8 @@ mod pattern;
 mod print;
 mod read;
 mod shrink;
+#[cfg(feature = "cli")]
+mod split;
 mod syntax;
 #[cfg(test)]
 mod tests;

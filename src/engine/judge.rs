@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::compare::Parting;
 use super::limits::Limits;
 use crate::Error;
 use crate::base::picture::Picture;
@@ -175,6 +176,8 @@ pub(crate) struct Failure {
     pub message: String,
     pub expected: String,
     pub actual: String,
+    /// Where the two part, if it was a comparison that failed.
+    pub parting: Option<Parting>,
     /// The end of the solution's standard error.
     pub stderr: String,
     /// Where or how it failed, free of anything that varies with the input. It tells failures
@@ -194,6 +197,7 @@ impl Failure {
             message: message.into(),
             expected: String::new(),
             actual: String::new(),
+            parting: None,
             stderr: String::new(),
             site: None,
             hints: Vec::new(),

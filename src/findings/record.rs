@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::terms::{StoredEnd, StoredPicture, StoredSize, StoredVerdict};
+use super::terms::{StoredEnd, StoredParting, StoredPicture, StoredSize, StoredVerdict};
 use super::{Location, StoredSetup};
 use crate::base::text;
 use crate::engine::limits::{Limits, MEGABYTE};
@@ -39,6 +39,15 @@ pub(crate) struct Finding {
     pub stderr: String,
     pub hints: Vec<String>,
     pub picture: Option<StoredPicture>,
+    /// The flags that overrode a folder's own keys.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub amended: Option<Box<StoredSetup>>,
+    /// Conditions of the statement that the input was not held to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unconfirmed: Vec<String>,
+    /// Where the outputs part.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difference: Option<StoredParting>,
 }
 
 /// Where the problem comes from.

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::base::picture::{Picture, Span, Tone};
+use crate::engine::compare::{Layout, Parting};
 use crate::engine::judge::Verdict;
 use crate::engine::search::Shard;
 use crate::engine::search::schedule::Size;
@@ -44,6 +45,7 @@ stored!(StoredVerdict for Verdict {
 stored!(StoredSize for Size { Small, Mixed, Max });
 stored!(StoredEnd for ShrinkEnd { FixedPoint, OutOfRuns, OutOfTime, Interrupted });
 stored!(StoredConvention for Convention { Testlib, Kattis });
+stored!(StoredLayout for Layout { Tokens, Lines, Exact });
 stored!(StoredTone for Tone { Dim, Focus, Alert, #[serde(other)] Plain });
 
 impl fmt::Display for StoredVerdict {
@@ -62,6 +64,25 @@ impl StoredShard {
     /// `None` for the whole.
     pub fn of(shard: Shard) -> Option<Self> {
         (shard != Shard::WHOLE).then_some(Self { index: shard.index, count: shard.count })
+    }
+}
+
+/// Byte offsets in `expected.txt` and `actual.txt`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct StoredParting {
+    expected: usize,
+    actual: usize,
+}
+
+impl From<Parting> for StoredParting {
+    fn from(Parting { expected, actual }: Parting) -> Self {
+        Self { expected, actual }
+    }
+}
+
+impl From<StoredParting> for Parting {
+    fn from(StoredParting { expected, actual }: StoredParting) -> Self {
+        Self { expected, actual }
     }
 }
 

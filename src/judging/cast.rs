@@ -1,45 +1,35 @@
 //! The problem's own programs, each built when it is first needed.
 
-use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
 use super::Setup;
 use crate::Error;
-use crate::base::threads::joined;
+use crate::base::threads::{joined, locked};
 use crate::engine::limits::Limits;
 use crate::program::{Blueprint, Program, Settings, Source};
 
 /// For generators, checkers and the like, which are trusted to be quick.
 const JURY_LIMITS: Limits = Limits::new(20, 2048);
 
-pub(super) struct Cast {
+type Build = Arc<OnceLock<Result<Arc<Program>, Error>>>;
+
+pub(crate) struct Cast {
     pub setup: Setup,
     settings: Settings,
-    reference: Option<Role>,
-    checker: Option<Role>,
-    validator: Option<Role>,
-    interactor: Option<Role>,
-    generators: Vec<Role>,
-}
-
-struct Role {
-    path: PathBuf,
-    program: OnceLock<Result<Program, Error>>,
+    builds: Arc<Mutex<BTreeMap<PathBuf, Build>>>,
 }
 
 impl Cast {
     pub fn new(setup: Setup, settings: Settings) -> Self {
-        let role = |path: &PathBuf| Role { path: path.clone(), program: OnceLock::new() };
-        Self {
-            reference: setup.reference.as_ref().map(role),
-            checker: setup.checker.as_ref().map(role),
-            validator: setup.validator.as_ref().map(role),
-            interactor: setup.interactor.as_ref().map(role),
-            generators: setup.generators.iter().map(role).collect(),
-            setup,
-            settings,
-        }
+        Self { setup, settings, builds: Arc::default() }
+    }
+
+    /// A cast for another setup, which shares the programs that either builds.
+    pub fn with(&self, setup: Setup) -> Self {
+        Self { setup, settings: self.settings.clone(), builds: Arc::clone(&self.builds) }
     }
 
     pub fn limits(&self) -> Limits {
@@ -47,49 +37,28 @@ impl Cast {
         Limits { time: JURY_LIMITS.time.max(own.time), memory: JURY_LIMITS.memory.max(own.memory) }
     }
 
+    /// Builds every program of the setup, side by side.
     pub fn build_all(&self) -> Result<(), Error> {
-        let single = [&self.reference, &self.checker, &self.validator, &self.interactor]
-            .into_iter()
-            .flatten();
+        let Setup { reference, checker, validators, interactor, generators, .. } = &self.setup;
+        let calls = checker.iter().chain(validators).chain(interactor).chain(generators);
+        let mut paths: Vec<_> = reference.iter().chain(calls.map(|call| &call.path)).collect();
+        paths.sort();
+        paths.dedup();
         thread::scope(|scope| {
-            let builds: Vec<_> = single
-                .chain(&self.generators)
-                .map(|role| scope.spawn(|| self.built(role)))
-                .collect();
+            let builds: Vec<_> =
+                paths.iter().map(|path| scope.spawn(|| self.built(path))).collect();
             builds.into_iter().try_for_each(|build| joined(build).map(drop))
         })
     }
 
-    pub fn reference(&self) -> Result<Option<&Program>, Error> {
-        self.optional(self.reference.as_ref())
+    pub fn reference(&self) -> Result<Option<Arc<Program>>, Error> {
+        self.setup.reference.as_ref().map(|path| self.built(path)).transpose()
     }
 
-    pub fn checker(&self) -> Result<Option<&Program>, Error> {
-        self.optional(self.checker.as_ref())
-    }
-
-    pub fn validator(&self) -> Result<Option<&Program>, Error> {
-        self.optional(self.validator.as_ref())
-    }
-
-    pub fn interactor(&self) -> Result<Option<&Program>, Error> {
-        self.optional(self.interactor.as_ref())
-    }
-
-    pub fn generator(&self, index: usize) -> Result<Option<&Program>, Error> {
-        self.optional(self.generators.get(index))
-    }
-
-    fn optional<'a>(&'a self, role: Option<&'a Role>) -> Result<Option<&'a Program>, Error> {
-        role.map(|role| self.built(role)).transpose()
-    }
-
-    fn built<'a>(&'a self, role: &'a Role) -> Result<&'a Program, Error> {
+    pub fn built(&self, path: &Path) -> Result<Arc<Program>, Error> {
+        let build = Arc::clone(locked(&self.builds).entry(path.to_owned()).or_default());
         let blueprint =
             Blueprint { settings: &self.settings, memory: self.limits().memory, sanitize: false };
-        role.program
-            .get_or_init(|| blueprint.build(&Source::File(role.path.clone())))
-            .as_ref()
-            .map_err(Clone::clone)
+        build.get_or_init(|| blueprint.build(&Source::File(path.to_owned())).map(Arc::new)).clone()
     }
 }

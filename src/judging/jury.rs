@@ -54,9 +54,14 @@ impl Convention {
 }
 
 impl Cast {
+    fn checker(&self) -> Result<Option<std::sync::Arc<Program>>, Error> {
+        self.setup.checker.as_ref().map(|call| self.built(&call.path)).transpose()
+    }
+
     /// Why the validator refuses `input`, if there is one and it does.
     pub fn objection(&self, input: &str, trial: Trial) -> Result<Option<String>, Error> {
-        let Some(validator) = self.validator()? else { return Ok(None) };
+        let Some(call) = self.setup.validators.first() else { return Ok(None) };
+        let validator = self.built(&call.path)?;
         let run = validator.run(input.as_bytes(), Invocation::new(self.limits()), trial)?;
         if let Some(failure) = run.failure().filter(|_| run.breach.is_some()) {
             return Err(fault(
@@ -83,8 +88,10 @@ impl Cast {
         for pass in 1..=MOST_PASSES {
             let attempt =
                 Attempt { input: next_input.as_deref().unwrap_or(attempt.input), ..attempt };
-            let (mut outcome, output) = match self.interactor()? {
-                Some(interactor) => self.interactive_pass(interactor, attempt, &mut feedback)?,
+            let (mut outcome, output) = match &self.setup.interactor {
+                Some(call) => {
+                    self.interactive_pass(&*self.built(&call.path)?, attempt, &mut feedback)?
+                }
                 None => self.batch_pass(attempt, &mut feedback)?,
             };
             if let Outcome::Failed(failure) = &mut outcome {
@@ -107,6 +114,7 @@ impl Cast {
         feedback: &mut Feedback,
     ) -> Result<(Outcome, String), Error> {
         let checker = self.checker()?;
+        let checker = checker.as_deref();
         // A checker may accept an answer of any length.
         let invocation =
             Invocation::answering(attempt.limits, attempt.answer.filter(|_| checker.is_none()));
@@ -114,7 +122,7 @@ impl Cast {
         let outcome = match checker.filter(|_| attempt.answer.is_some() && run.failure().is_none())
         {
             Some(checker) => concluded(&run, self.check(checker, attempt, &run.stdout, feedback)?),
-            None => run.outcome(attempt.answer.map(str::to_owned), self.setup.comparison()),
+            None => run.outcome(attempt.answer.map(str::to_owned), self.setup.comparison),
         };
         Ok((outcome, run.stdout))
     }
@@ -192,9 +200,9 @@ impl Cast {
             .filter(|_| objection.is_none() && convention == Convention::Testlib)
         {
             Some(_) if attempt.answer.is_none() => {
-                return Ok((solution.outcome(None, self.setup.comparison()), transcript));
+                return Ok((solution.outcome(None, self.setup.comparison), transcript));
             }
-            Some(checker) => self.check(checker, attempt, &transcript, feedback)?,
+            Some(checker) => self.check(&checker, attempt, &transcript, feedback)?,
             None => objection,
         };
         let outcome = match concluded(&solution, objection) {

@@ -6,10 +6,11 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Convention, DescriptionText, Setup};
+use super::{Amendments, Call, Convention, DescriptionText, Setup, parse_file_name, stored_tests};
 use crate::Error;
 use crate::base::error::Position;
-use crate::base::{disk, text};
+use crate::base::text;
+use crate::engine::compare::Layout;
 use crate::engine::limits::{parse_memory, parse_time};
 
 pub(crate) const MANIFEST: &str = "problem.toml";
@@ -25,14 +26,24 @@ struct Manifest {
     memory_limit: Option<Spanned<Amount>>,
     reference_time_limit: Option<Spanned<Amount>>,
     tolerance: Option<Spanned<f64>>,
-    #[serde(default)]
-    ignore_case: bool,
+    ignore_case: Option<bool>,
+    compare: Option<Layout>,
+    input_file: Option<Spanned<String>>,
+    output_file: Option<Spanned<String>>,
     checker: Option<Spanned<String>>,
-    validator: Option<Spanned<String>>,
+    validator: Option<Spanned<Several>>,
     interactor: Option<Spanned<String>>,
-    generator: Option<Spanned<String>>,
+    generator: Option<Spanned<Several>>,
+    convention: Option<Convention>,
     #[serde(default)]
-    convention: Convention,
+    unconfirmed: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a string or a list of strings")]
+enum Several {
+    One(String),
+    Many(Vec<String>),
 }
 
 #[derive(Deserialize)]
@@ -49,22 +60,36 @@ struct Reader<'a> {
 }
 
 impl Setup {
+    /// The problem in `folder`: its stored tests, and what its `problem.toml` says if it has one.
+    pub fn load(folder: &Path) -> Result<Self, Error> {
+        let real_folder =
+            folder.canonicalize().map_err(|cause| Error::io("read", folder, cause))?;
+        let bare = Self {
+            name: real_folder
+                .file_name()
+                .map_or("problem".into(), |name| name.to_string_lossy().into_owned()),
+            samples: stored_tests::find(folder)?,
+            ..Self::default()
+        };
+        Ok(bare.amended(Amendments::load(folder)?))
+    }
+}
+
+impl Amendments {
+    /// What the `problem.toml` in `folder` says; nothing if there is none.
     pub fn load(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(MANIFEST);
+        if path.symlink_metadata().is_err() {
+            return Ok(Self::default());
+        }
         let source = text::read_toml(&path)?;
         Reader { source: &source, folder }.read().map_err(|error| error.in_file(path.display()))
     }
 }
 
 impl Reader<'_> {
-    fn read(&self) -> Result<Setup, Error> {
+    fn read(&self) -> Result<Amendments, Error> {
         let manifest: Manifest = text::parse_toml(self.source).map_err(suggest_key)?;
-        if manifest.input.is_none() && manifest.generator.is_none() {
-            return Err(Error::new(
-                "there is neither an `input` nor a `generator`, so no case can be made",
-            )
-            .with_hint("describe the input, as in: input = \"N: 1..100\""));
-        }
         if let Some(tolerance) = manifest
             .tolerance
             .as_ref()
@@ -75,25 +100,45 @@ impl Reader<'_> {
                 "`tolerance` must be a number from 0 up, such as 1e-6".to_owned(),
             ));
         }
-        let real_folder = self.folder.canonicalize().unwrap_or_default();
-        Ok(Setup {
-            name: real_folder
-                .file_name()
-                .map_or("problem".into(), |name| name.to_string_lossy().into_owned()),
+        let call = |value: &str| Call::parse(value, self.folder);
+        Ok(Amendments {
             description: manifest.input.map(|input| self.description(input)),
+            generators: self.calls(manifest.generator)?,
             reference: self.program(manifest.reference)?,
-            checker: self.program(manifest.checker)?,
-            validator: self.program(manifest.validator)?,
-            interactor: self.program(manifest.interactor)?,
+            checker: self.parsed(manifest.checker, call)?,
+            validators: self.calls(manifest.validator)?,
+            interactor: self.parsed(manifest.interactor, call)?,
             convention: manifest.convention,
+            layout: manifest.compare,
             tolerance: manifest.tolerance.map(Spanned::into_inner),
             ignore_case: manifest.ignore_case,
-            generators: self.program(manifest.generator)?.into_iter().collect(),
-            samples: self.samples()?,
+            input_file: self.parsed(manifest.input_file, parse_file_name)?,
+            output_file: self.parsed(manifest.output_file, parse_file_name)?,
             time_limit: self.time(manifest.time_limit)?,
             memory_limit: self.amount(manifest.memory_limit, parse_memory)?,
             reference_time_limit: self.time(manifest.reference_time_limit)?,
+            unconfirmed: manifest.unconfirmed,
         })
+    }
+
+    fn parsed<T>(
+        &self,
+        value: Option<Spanned<String>>,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, Error> {
+        value
+            .map(|it| parse(it.get_ref()).map_err(|message| self.error_at(&it, message)))
+            .transpose()
+    }
+
+    fn calls(&self, value: Option<Spanned<Several>>) -> Result<Vec<Call>, Error> {
+        let Some(value) = value else { return Ok(Vec::new()) };
+        let lines = match value.get_ref() {
+            Several::One(line) => std::slice::from_ref(line),
+            Several::Many(lines) => lines,
+        };
+        let calls: Result<_, _> = lines.iter().map(|line| Call::parse(line, self.folder)).collect();
+        calls.map_err(|message| self.error_at(&value, message))
     }
 
     fn error_at<T>(&self, value: &Spanned<T>, message: String) -> Error {
@@ -106,7 +151,7 @@ impl Reader<'_> {
     fn program(&self, name: Option<Spanned<String>>) -> Result<Option<PathBuf>, Error> {
         let Some(name) = name else { return Ok(None) };
         let path = self.folder.join(name.get_ref());
-        if path.is_file() {
+        if path.exists() {
             Ok(Some(path))
         } else {
             Err(self.error_at(&name, format!("there is no file {}", path.display())))
@@ -145,21 +190,6 @@ impl Reader<'_> {
             lines_above: start.line - 1,
             indent: start.column - 1,
         }
-    }
-
-    fn samples(&self) -> Result<Vec<PathBuf>, Error> {
-        let mut samples = Vec::new();
-        for folder in
-            [self.folder.to_owned(), self.folder.join("samples"), self.folder.join("data/sample")]
-        {
-            if folder.is_dir() {
-                samples.extend(disk::visible_entries(&folder)?);
-            }
-        }
-        samples.retain(|path| {
-            path.is_file() && path.extension().is_some_and(|extension| extension == "in")
-        });
-        Ok(samples)
     }
 }
 

@@ -92,9 +92,9 @@ impl Oracle {
         let reference =
             self.cast.reference()?.ok_or_else(|| Error::new("this problem has no reference"))?;
         let wait = self.cast.setup.reference_time_limit.unwrap_or_default().max(3 * FULL_WAIT);
-        self.consult(reference, input, wait, Trial::COLD)?
+        self.consult(&reference, input, wait, Trial::COLD)?
             .map(|(answer, _)| answer)
-            .map_err(|failure| reference_fault(reference, &failure, input))
+            .map_err(|failure| reference_fault(&reference, &failure, input))
     }
 
     /// Refuses a reference that gets a known answer wrong. It may be too slow for the sample.
@@ -103,12 +103,17 @@ impl Oracle {
         let Some(reference) = cast.reference()? else { return Ok(()) };
         let time = cast.setup.reference_time_limit.unwrap_or(Duration::from_secs(2));
         let limits = Limits { time, ..cast.limits() };
-        let attempt =
-            Attempt { program: reference, limits, input, answer: Some(answer), trial: Trial::COLD };
+        let attempt = Attempt {
+            program: &reference,
+            limits,
+            input,
+            answer: Some(answer),
+            trial: Trial::COLD,
+        };
         let load = Load::of(input, input.split_ascii_whitespace().count() as u64);
         match cast.assess(attempt)?.0.failure() {
             Some(failure) if !is_overload(&failure, load, false) => {
-                Err(reference_fault(reference, &failure, input))
+                Err(reference_fault(&reference, &failure, input))
             }
             _ => Ok(()),
         }
@@ -121,12 +126,12 @@ impl Oracle {
             return Ok(());
         };
         match cast
-            .assess(Attempt { program: reference, limits: cast.limits(), ..attempt })?
+            .assess(Attempt { program: &reference, limits: cast.limits(), ..attempt })?
             .0
             .failure()
         {
             Some(failure) if failure.verdict == Verdict::WrongAnswer => {
-                Err(reference_fault(reference, &failure, attempt.input))
+                Err(reference_fault(&reference, &failure, attempt.input))
             }
             _ => Ok(()),
         }
@@ -153,7 +158,7 @@ impl Oracle {
         let load = Load::of(input, items);
         let Some(wait) = self.reach().wait_for(load, trial.patience) else { return Ok(None) };
         let started = std::time::Instant::now();
-        let failure = match self.consult(reference, input, wait, trial)? {
+        let failure = match self.consult(&reference, input, wait, trial)? {
             _ if (trial.cancelled)() => return Ok(None),
             Ok((answer, took)) => {
                 self.reach().note_answer(load, took);
@@ -163,7 +168,7 @@ impl Oracle {
         };
         let mut reach = self.reach();
         if !is_overload(&failure, load, reach.is_proven(load)) {
-            return Err(reference_fault(reference, &failure, input));
+            return Err(reference_fault(&reference, &failure, input));
         }
         reach.note_failure(
             load,

@@ -1,8 +1,10 @@
-//! Everything that defines a user's problem, whether from `problem.toml` or from `diff`'s flags.
+//! Everything that defines a user's problem, from `problem.toml`, flags or a package.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::Call;
+use super::stored_tests::StoredTest;
 use crate::Error;
 use crate::base::error::Position;
 use crate::base::text;
@@ -17,14 +19,19 @@ pub(crate) struct Setup {
     pub name: String,
     pub description: Option<DescriptionText>,
     pub reference: Option<PathBuf>,
-    pub checker: Option<PathBuf>,
-    pub validator: Option<PathBuf>,
-    pub interactor: Option<PathBuf>,
+    pub checker: Option<Call>,
+    /// An input is valid if all of them accept it.
+    pub validators: Vec<Call>,
+    pub interactor: Option<Call>,
     pub convention: Convention,
-    pub tolerance: Option<f64>,
-    pub ignore_case: bool,
-    pub generators: Vec<PathBuf>,
-    pub samples: Vec<PathBuf>,
+    pub comparison: Comparison,
+    /// Programs use these files in place of the standard streams.
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    pub generators: Vec<Call>,
+    pub samples: Vec<StoredTest>,
+    /// Conditions of the statement that the description does not state.
+    pub unconfirmed: Vec<String>,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub reference_time_limit: Option<Duration>,
@@ -74,9 +81,5 @@ impl Setup {
             time: self.time_limit.unwrap_or(DEFAULT_LIMITS.time),
             memory: self.memory_limit.unwrap_or(DEFAULT_LIMITS.memory),
         }
-    }
-
-    pub fn comparison(&self) -> Comparison {
-        Comparison { tolerance: self.tolerance, ignore_case: self.ignore_case }
     }
 }

@@ -21,6 +21,11 @@ pub(crate) trait Task: Problem {
     /// The statement's limits, before any stretch for a slower language.
     fn limits(&self) -> Limits;
 
+    /// Conditions of the statement that inputs are not held to.
+    fn unconfirmed(&self) -> &[String] {
+        &[]
+    }
+
     /// Builds whatever judging needs, while the solution is being built.
     fn prepare(&self) -> Result<(), Error> {
         Ok(())

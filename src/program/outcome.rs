@@ -9,7 +9,7 @@ impl Run {
     pub fn outcome(&self, expected: Option<String>, comparison: Comparison) -> Outcome {
         let wrong = || {
             let difference = comparison.first_difference(expected.as_deref()?, &self.stdout)?;
-            Some(self.blame(Verdict::WrongAnswer, difference))
+            Some(self.blame(Verdict::WrongAnswer, difference.message))
         };
         match self.failure().or_else(wrong) {
             Some(failure) => Failure { expected: expected.unwrap_or_default(), ..failure }.into(),

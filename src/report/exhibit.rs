@@ -9,7 +9,7 @@ use super::gather::{Haul, Saved};
 use super::trouble::Troubles;
 use crate::base::text;
 use crate::campaign::{ProblemSpec, Signature};
-use crate::engine::compare::from_first_difference;
+use crate::engine::compare;
 use crate::engine::judge::Kind;
 use crate::findings::{Finding, SolutionRecord, Stored, StoredPicture, StoredVerdict};
 
@@ -154,10 +154,10 @@ fn texts(Stored { finding, input, expected, actual }: &Stored) -> Vec<(String, S
     let mut texts =
         vec![(format!("Input ({})", finding.size), text::abridge(input, INPUT_LINES, COLUMNS))];
     if !expected.is_empty() || !actual.is_empty() {
-        let (line, expected, actual) = from_first_difference(expected, actual);
-        texts.extend([("Expected", expected), ("Actual", actual)].map(|(name, output)| {
-            let title = if line > 1 { format!("{name}, from line {line}") } else { name.into() };
-            (title, text::abridge(output, OUTPUT_LINES, COLUMNS))
+        let parting = finding.difference.map(Into::into);
+        let windows = compare::windows(expected.as_bytes(), actual.as_bytes(), parting);
+        texts.extend(["Expected", "Actual"].into_iter().zip(windows).map(|(name, window)| {
+            (name.to_owned() + &window.caption, text::abridge(&window.text, OUTPUT_LINES, COLUMNS))
         }));
     }
     if !finding.stderr.trim().is_empty() {
@@ -175,6 +175,7 @@ fn facts(finding: &Finding, folder: &Path) -> Vec<(&'static str, String)> {
     if finding.flaky {
         facts.push(("Flaky", "the solution does not fail on this input every time".to_owned()));
     }
+    facts.extend(finding.unconfirmed.iter().map(|condition| ("Unconfirmed", condition.clone())));
     facts.extend(finding.hints.iter().map(|hint| ("Hint", hint.clone())));
     let lost_solution = match &finding.solution {
         SolutionRecord::File { location, .. } => location.resolve(folder).err(),

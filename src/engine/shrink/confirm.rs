@@ -94,7 +94,8 @@ impl<P: Problem> Inquiry<'_, P> {
         let original = Arc::clone(&state.input);
         let wall = HANG_REPORT
             .saturating_sub(self.time_limit.saturating_mul(2))
-            .clamp(Duration::from_secs(2), Duration::from_secs(10));
+            .clamp(Duration::from_secs(2), Duration::from_secs(10))
+            .min(self.plan.wall);
         self.shrink(state, ShrinkPlan { leeway: Leeway::Hurried, wall, ..self.plan })?;
         if !Arc::ptr_eq(&original, &state.input) {
             return Ok(true);
@@ -106,7 +107,11 @@ impl<P: Problem> Inquiry<'_, P> {
         if !is_least && !state.is_flaky && self.time_limit * 2 < SLOW_SHRINK {
             self.shrink(
                 state,
-                ShrinkPlan { leeway: Leeway::Generous, wall: SLOW_SHRINK, ..self.plan },
+                ShrinkPlan {
+                    leeway: Leeway::Generous,
+                    wall: SLOW_SHRINK.min(self.plan.wall),
+                    ..self.plan
+                },
             )?;
         }
         Ok(true)

@@ -52,13 +52,13 @@ pub(super) fn generate<S: Problem>(
     folder: &Folder<S>,
     bytes: &mut Unstructured,
 ) -> Result<S::Input, Error> {
-    let seed = draw::between(bytes, 1, LARGEST_SEED).to_string();
+    let seed = draw::between(bytes, 1, LARGEST_SEED);
     let index = draw::between(bytes, 1, folder.setup().generators.len().max(1) as u64) as usize - 1;
     let attempt = |cold| {
         run(
             folder,
             index,
-            &seed,
+            seed,
             Trial { cold, cancelled: &interrupt::is_requested, ..Trial::PLAIN },
         )
     };
@@ -68,14 +68,19 @@ pub(super) fn generate<S: Problem>(
 fn run<S: Problem>(
     folder: &Folder<S>,
     index: usize,
-    seed: &str,
+    seed: u64,
     trial: Trial,
 ) -> Result<S::Input, Error> {
-    let generator =
-        folder.oracle.cast.generator(index)?.ok_or_else(|| Error::new("there is no generator"))?;
+    let call = folder.setup().generators.get(index).ok_or_else(|| {
+        Error::new("there is neither an `input` nor a `generator`, so no case can be made")
+            .with_hint("describe the input, as in: input = \"N: 1..100\"")
+    })?;
+    let generator = folder.oracle.cast.built(&call.path)?;
+    let arguments = call.seeded(seed);
+    let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
     let run = generator.run(
         b"",
-        Invocation { arguments: &[seed], ..Invocation::new(folder.oracle.cast.limits()) },
+        Invocation { arguments: &arguments, ..Invocation::new(folder.oracle.cast.limits()) },
         trial,
     )?;
     let who = format!("the generator {} with seed {seed}", generator.name);

@@ -5,8 +5,6 @@ mod plain;
 
 pub(crate) use plain::PlainText;
 
-use std::path::Path;
-
 use arbitrary::Unstructured;
 
 use self::generator::Variety;
@@ -14,8 +12,9 @@ use super::Setup;
 use super::cast::Cast;
 use super::judge::FolderJudge;
 use super::oracle::Oracle;
+use super::stored_tests::StoredTest;
 use super::task::{Solution, Task};
-use crate::base::{disk, text};
+use crate::base::text;
 use crate::engine::judge::{BoxedJudge, Remarks, Trial};
 use crate::engine::limits::Limits;
 use crate::program::Settings;
@@ -53,7 +52,7 @@ impl<S: Problem> Folder<S> {
         for index in self.variety.constant_generators() {
             remarks.warnings.push(format!(
                 "the generator {} always prints the same input, so only one case was really tested; it gets a seed as its argument, and should use it",
-                setup.generators[index].display()
+                setup.generators[index].path.display()
             ));
         }
         remarks.warnings.extend(self.oracle.warning());
@@ -64,15 +63,15 @@ impl<S: Problem> Folder<S> {
     }
 
     /// Reads a sample, and holds the description, the validator and the reference to it.
-    fn read_sample(&self, path: &Path) -> Result<(S::Input, Option<String>), Error> {
-        let source = text::read_file(path)?;
+    fn read_sample(&self, test: &StoredTest) -> Result<(S::Input, Option<String>), Error> {
+        let source = text::read_file(&test.input)?;
         let input = self.parse(&source).map_err(|error| {
             text::point_at(error, &source).with_hint(
                 "this sample does not fit the description; correct either, or remove the sample",
             )
         })?;
         self.vet(&input)?;
-        let answer = disk::answer_beside(path).map(|path| text::read_file(&path)).transpose()?;
+        let answer = test.answer.as_deref().map(text::read_file).transpose()?;
         if let Some(answer) = &answer {
             self.check_answer(&input, answer)?;
         }
@@ -130,15 +129,19 @@ impl<S: Problem> Task for Folder<S> {
         self.setup().limits()
     }
 
+    fn unconfirmed(&self) -> &[String] {
+        &self.setup().unconfirmed
+    }
+
     fn prepare(&self) -> Result<(), Error> {
         self.oracle.cast.build_all()
     }
 
     fn samples(&self) -> Result<Vec<S::Input>, Error> {
         let mut inputs = Vec::new();
-        for path in &self.setup().samples {
+        for test in &self.setup().samples {
             let (input, answer) =
-                self.read_sample(path).map_err(|error| error.in_file(path.display()))?;
+                self.read_sample(test).map_err(|error| error.in_file(test.input.display()))?;
             if let Some(answer) = answer {
                 self.oracle.learn(self.print(&input), answer);
             }
@@ -153,7 +156,7 @@ impl<S: Problem> Task for Folder<S> {
     }
 
     fn knows_valid_inputs(&self) -> bool {
-        self.setup().description.is_some() || self.setup().validator.is_some()
+        self.setup().description.is_some() || !self.setup().validators.is_empty()
     }
 
     fn check_answer(&self, input: &S::Input, answer: &str) -> Result<(), Error> {

@@ -1,0 +1,1 @@
+//! The tree, graph or points that a small input holds.

@@ -1,0 +1,1 @@
+//! Takes an input of several tests apart.
