@@ -7,14 +7,10 @@ set -euo pipefail
 # shellcheck source=scripts/job.sh
 source "$(dirname "$0")/job.sh"
 
-most=40 seeds=$root/corpora/fuzz
-own_option() {
-  case $1 in
-    --most) [[ $2 =~ ^[1-9][0-9]{0,5}$ ]] || refuse "--most is a number from 1 up"; most=$2 ;;
-    --seeds) seeds=$2 ;;
-    *) return 1 ;;
-  esac
-}
+read_options '--most --seeds' "$@"
+most=${given[--most]:-40} seeds=${given[--seeds]:-$root/corpora/fuzz}
+corpus=${given[--corpus]:-$root/fuzz/corpus}
+[[ $most =~ ^[1-9][0-9]{0,5}$ ]] || refuse "--most is a number from 1 up"
 
 # Reads libFuzzer's log of a merge, where `STARTED i size` and `FT i features...` follow the list of
 # inputs. Prints, again and again, the input that adds the most edges; the smaller one on a tie.
@@ -66,10 +62,11 @@ prune() {
   for file in "$seeds/$target"/*; do [[ -e $kept/${file##*/} ]] || rm "$file"; done
 }
 
-read_options "$@"
-choose_targets
-: "${sanitizer:=none}"
-build_fuzzers || refuse "the fuzz targets do not build"
+build_banrye
+fuzzers=$("$banrye" night --checkout "$root" --fuzz-alone --build-only \
+  --sanitizer "${given[--sanitizer]:-none}" ${given[--dev]:+--dev} "${words[@]}")
+targets=("${words[@]}")
+((${#targets[@]})) || mapfile -t targets < <(cd "$root" && cargo fuzz list)
 unset BANRYE_MUTANT
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

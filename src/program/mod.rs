@@ -29,6 +29,7 @@ pub(crate) use language::Language;
 pub(crate) use run::{Breach, Exit, Invocation, Run};
 pub(crate) use settings::{Choice, Settings, Tools};
 pub(crate) use source::NamedFiles;
+pub(crate) use system::child::Tethered;
 pub(crate) use system::launcher;
 
 use self::build::Recipe;

@@ -5,6 +5,7 @@
 compile_error!("banrye needs a Unix; on Windows, use WSL");
 
 mod channel;
+pub(super) mod child;
 pub(crate) mod launcher;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "other.rs")]

@@ -1,5 +1,5 @@
 //! The cargo-fuzz targets, driven as a maintainer would. They need cargo-fuzz, which
-//! scripts/test.sh installs before it runs these.
+//! scripts/test.sh installs for the slow tier.
 
 use std::process::Command;
 
@@ -10,8 +10,8 @@ const TARGETS: [&str; 6] =
     ["chessboard", "chessboard-k", "elements", "timeweaver", "parse", "description"];
 const EASY: &str = "one-colouring";
 
-/// `words` follow `cargo fuzz`. No sanitizer is used, so stable Rust is enough. The quick tier
-/// uses the build that is ready sooner, and the slow tier the one that a maintainer gets.
+/// `words` follow `cargo fuzz`. No sanitizer is used, so stable Rust is enough. A debug build of
+/// the tests uses the targets that are ready sooner.
 fn cargo_fuzz(subcommand: &str, words: &[&str], mutant: &str) -> Ran {
     let mut command = Command::new("cargo");
     command
@@ -34,7 +34,7 @@ fn changes() -> Vec<u8> {
 }
 
 #[test]
-#[ignore = "needs cargo-fuzz"]
+#[ignore = "slow tier"]
 fn every_target_starts_from_its_seeds_and_leaves_the_checkout_clean() {
     let before = changes();
     for target in TARGETS {
@@ -49,7 +49,7 @@ fn every_target_starts_from_its_seeds_and_leaves_the_checkout_clean() {
 }
 
 #[test]
-#[ignore = "needs cargo-fuzz"]
+#[ignore = "slow tier"]
 fn an_easy_mutant_stops_its_target_and_the_artifact_becomes_a_finding() {
     let before = changes();
     let problems = Desk::new().run("list --json").json();
@@ -82,7 +82,7 @@ fn an_easy_mutant_stops_its_target_and_the_artifact_becomes_a_finding() {
 }
 
 #[test]
-#[ignore = "needs cargo-fuzz"]
+#[ignore = "slow tier"]
 fn tmin_makes_an_artifact_smaller_and_it_still_fails() {
     let desk = Desk::new();
     let replay = |name| desk.run(&format!("replay {name} --problem 1018 --solution mutant:{EASY}"));
@@ -100,7 +100,7 @@ fn tmin_makes_an_artifact_smaller_and_it_still_fails() {
 }
 
 #[test]
-#[ignore = "needs cargo-fuzz"]
+#[ignore = "slow tier"]
 fn the_script_goes_on_after_a_crash_and_keeps_one_finding_with_a_count() {
     let desk = Desk::new();
     let mut script =
@@ -130,7 +130,7 @@ fn a_fuzzer_that_runs_nothing_or_crashes_inexplicably_is_no_pass() {
 }
 
 #[test]
-#[ignore = "needs cargo-fuzz"]
+#[ignore = "slow tier"]
 fn pruning_keeps_a_few_seeds_that_differ_and_none_that_is_large() {
     let desk = Desk::new();
     let board = desk.run("gen 1018 --seed 1").stdout;
@@ -146,4 +146,25 @@ fn pruning_keeps_a_few_seeds_that_differ_and_none_that_is_large() {
     let kept: Vec<_> = seeds.map(|seed| desk.read(seed.unwrap().path())).collect();
     assert!(kept.contains(&board) && (2..8).contains(&kept.len()), "{kept:?}");
     assert!(kept.iter().all(|seed| seed.len() <= 4096));
+}
+
+#[test]
+fn a_fuzzer_is_started_again_after_each_crash_and_its_artifacts_become_one_finding() {
+    let desk = Desk::new();
+    let replay = format!("replay crash-seen --problem 1018 --solution mutant:{EASY}");
+    (1..=255).find(|&byte| {
+        desk.write("crash-seen", [&[0, 0], &[byte; 100][..]].concat());
+        desk.run(&replay).code == Some(1)
+    });
+    let fuzzer = r#"#!/bin/sh
+        for word; do :; done; file=${word#*=}crash-$$; cp crash-seen "$file"
+        echo "Test unit written to $file"; echo stat::number_of_executed_units: 5; exit 1"#;
+    desk.write_program("fake/chessboard", fuzzer);
+    let mut script = desk.script("fuzz.sh", "chessboard --fuzzers fake --most-starts 3 --out o");
+    Ran::from(script.env("BANRYE_MUTANT", EASY).output().unwrap()).exits(0);
+    let report = desk.run("report o --json").exits(1).json();
+    let [run] = &report["runs"].as_array().unwrap()[..] else { panic!("{report:#}") };
+    assert_eq!((&run["cases"], &run["failures"]), (&json!(15), &json!(3)));
+    assert_eq!(report["findings"].as_array().unwrap().len(), 1);
+    assert_eq!(report["troubles"], json!([]));
 }

@@ -1,4 +1,4 @@
-//! scripts/nightly.sh, run as a scheduler would. Its fuzzing is tested in fuzzing.rs.
+//! `banrye night` and scripts/nightly.sh, run as a scheduler would. Its fuzzing is tested in fuzzing.rs.
 
 use std::fs;
 use std::os::unix::process::CommandExt;
@@ -36,9 +36,10 @@ fn has_finding(desk: &Desk, folder: &str, problem: &str) -> bool {
 }
 
 #[test]
-fn a_clean_night_runs_every_built_in_and_catches_every_canary() {
+fn a_night_outside_a_checkout_runs_every_built_in_and_catches_every_canary() {
     let desk = Desk::new();
-    run(&desk, "--time 4s").exits(0).says("no finding in");
+    let ran = desk.run("night --time 4s --jobs 1 --seed 1 --out night").exits(0);
+    ran.says("no finding in").says("left out the fuzz targets");
     let report = report(&desk);
     let runs = report["runs"].as_array().unwrap();
     for problem in desk.run("list --json").json()["problems"].as_array().unwrap() {
@@ -106,7 +107,7 @@ fn a_night_that_is_stopped_keeps_its_findings_and_leaves_no_process() {
             assert_eq!(night.wait().unwrap().code(), Some(130));
             assert!(desk.read("night/report.md").contains("sol.py"));
         } else {
-            // The script alone, which leaves its children to notice.
+            // The job alone, which leaves its children to notice.
             night.kill().unwrap();
             night.wait().unwrap();
         }
@@ -132,6 +133,18 @@ fn mistakes_are_named_before_anything_runs() {
         run(&desk, line).exits(2).says(complaint);
     }
     assert!(!desk.path("night").exists());
+}
+
+#[test]
+#[ignore = "slow tier"]
+fn a_rehearsal_fuzzes_every_target_and_is_clean() {
+    let desk = Desk::new();
+    Ran::from(nightly(&desk, "--time 30s").output().unwrap()).exits(0);
+    let report = report(&desk);
+    let fuzzed = report["runs"].as_array().unwrap().iter().filter(|run| run["role"] == "fuzz");
+    let (canaries, targets): (Vec<_>, Vec<_>) = fuzzed.partition(|run| run["canary"] == true);
+    assert_eq!(canaries.len(), 1);
+    assert_eq!(targets.len(), fs::read_dir(checkout("fuzz/fuzz_targets")).unwrap().count());
 }
 
 #[test]
