@@ -1,22 +1,29 @@
 //! Turns warm starts off for the rest of a run, once one has proved unfaithful.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::Error;
-use crate::engine::judge::{Judge, Outcome, Remarks, Trial};
+use crate::engine::judge::{Failure, Judge, Outcome, Patience, Remarks, Trial};
 
 pub(super) struct ColdSwitch<'a, I> {
     judge: &'a dyn Judge<I>,
     is_thrown: AtomicBool,
+    /// A shrink passes over the inputs that trouble the jury, but the user must hear of them.
+    first_fault: OnceLock<Error>,
 }
 
 impl<'a, I> ColdSwitch<'a, I> {
     pub fn new(judge: &'a dyn Judge<I>) -> Self {
-        Self { judge, is_thrown: AtomicBool::new(false) }
+        Self { judge, is_thrown: AtomicBool::new(false), first_fault: OnceLock::new() }
     }
 
     pub fn throw(&self) {
         self.is_thrown.store(true, Relaxed);
+    }
+
+    pub fn first_fault(&self) -> Option<&Error> {
+        self.first_fault.get()
     }
 
     pub fn is_thrown(&self) -> bool {
@@ -27,17 +34,33 @@ impl<'a, I> ColdSwitch<'a, I> {
 impl<I> Judge<I> for ColdSwitch<'_, I> {
     fn judge(&self, input: &I, trial: Trial) -> Result<Outcome, Error> {
         let trial = Trial { cold: trial.cold || self.is_thrown(), ..trial };
-        match self.judge.judge(input, trial) {
-            // The fault of a reference or a checker is confirmed cold, like any other.
+        let fault = match self.judge.judge(input, trial) {
+            // The fault of a reference or a checker is confirmed cold, like any other. The wait
+            // is full, since a run without the answer would not get as far.
             Err(_) if !trial.cold && !(trial.cancelled)() => {
-                self.judge.judge(input, Trial { cold: true, ..trial })
+                match self
+                    .judge
+                    .judge(input, Trial { cold: true, patience: Patience::Full, ..trial })
+                {
+                    Ok(outcome) => return Ok(outcome),
+                    Err(fault) => fault,
+                }
             }
-            judged => judged,
+            Err(fault) => fault,
+            judged => return judged,
+        };
+        if !(trial.cancelled)() {
+            self.first_fault.get_or_init(|| fault.clone());
         }
+        Err(fault)
     }
 
     fn is_costly(&self) -> bool {
         self.judge.is_costly()
+    }
+
+    fn explain(&self, input: &I, failure: &mut Failure) {
+        self.judge.explain(input, failure);
     }
 
     fn remarks(&self, found: bool) -> Remarks {

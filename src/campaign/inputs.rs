@@ -46,18 +46,53 @@ pub(crate) fn read<T: Task>(
     path: Option<&Path>,
     is_artifact: bool,
 ) -> Result<T::Input, Error> {
-    let name = name(path);
+    interpret(task, path, &read_bytes(path)?, is_artifact)
+}
+
+/// The same, but a validator of the user's must also accept a text file as it was saved.
+pub(crate) fn read_strictly<T: Task>(
+    task: &T,
+    path: Option<&Path>,
+    is_artifact: bool,
+) -> Result<T::Input, Error> {
+    let bytes = read_bytes(path)?;
+    let input = interpret(task, path, &bytes, is_artifact)?;
+    let tidy = task.print(&input);
+    let is_text = !is_artifact && !has_artifact_name(&name(path));
+    task.vet_bytes(if is_text { &bytes } else { tidy.as_bytes() }).map_err(|error| {
+        let error = error.in_file(name(path).display());
+        if task.knows_valid_inputs() {
+            error.with_hint("it is valid once its spaces, line ends and encoding are tidied, as `stress` and `shrink` do")
+        } else {
+            error
+        }
+    })?;
+    Ok(input)
+}
+
+fn read_bytes(path: Option<&Path>) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     open(path)?
         .take(LARGEST_FILE)
         .read_to_end(&mut bytes)
-        .map_err(|cause| Error::io("read", &name, cause))?;
-    let input = if bytes.len() as u64 == LARGEST_FILE {
-        Err(Error::new("it is over 1 GB, which no input is"))
-    } else if is_artifact || has_artifact_name(&name) {
-        task.as_fuzz_target().map_or_else(|| scaled_input(task, &bytes), |it| it.fuzz_input(&bytes))
+        .map_err(|cause| Error::io("read", &name(path), cause))?;
+    if bytes.len() as u64 == LARGEST_FILE {
+        return Err(Error::new("it is over 1 GB, which no input is").in_file(name(path).display()));
+    }
+    Ok(bytes)
+}
+
+fn interpret<T: Task>(
+    task: &T,
+    path: Option<&Path>,
+    bytes: &[u8],
+    is_artifact: bool,
+) -> Result<T::Input, Error> {
+    let name = name(path);
+    let input = if is_artifact || has_artifact_name(&name) {
+        task.as_fuzz_target().map_or_else(|| scaled_input(task, bytes), |it| it.fuzz_input(bytes))
     } else {
-        parse(task, &text::decode(&bytes))
+        parse(task, &text::decode(bytes))
     };
     input.map_err(|error| error.in_file(name.display()))
 }

@@ -25,7 +25,7 @@ use self::cold_switch::ColdSwitch;
 use self::distinct::Distinct;
 use crate::Error;
 use crate::base::disk;
-use crate::engine::judge::{Failure, Judge, Outcome, Pass, Patience, Trial};
+use crate::engine::judge::{Check, Failure, Judge, Outcome, Pass, Patience, Trial};
 use crate::engine::monitor::Monitor;
 use crate::engine::search::Plan;
 use crate::engine::shrink::confirm::{Confirmed, Inquiry};
@@ -156,13 +156,8 @@ impl<T: Task> Campaign<'_, T> {
             },
             time_limit: self.subject.limits.limits().time,
         };
-        let Some(confirmed) = inquiry.run(input, failure)? else {
-            self.judge.throw();
-            self.warn(format!(
-                "a {} after a warm start did not recur from a cold one, so the rest ran cold",
-                first_kind.verdict
-            ));
-            return Ok(());
+        let Some(mut confirmed) = inquiry.run(input.clone(), failure.clone())? else {
+            return self.set_aside(&input, &failure);
         };
         let items = self.task.complexity(&confirmed.input).items();
         let slot = self.distinct.place(&first_kind, &confirmed, items, case);
@@ -170,6 +165,7 @@ impl<T: Task> Campaign<'_, T> {
             known.count += 1;
             return Ok(());
         }
+        self.judge.explain(&confirmed.input, &mut confirmed.failure);
         // Paths are made relative to it; if it cannot be made, saving says why.
         let _ = std::fs::create_dir_all(&self.options.out);
         let stored = self.describe(confirmed, case, from_size);
@@ -183,6 +179,20 @@ impl<T: Task> Campaign<'_, T> {
         saved.map(drop)
     }
 
+    /// Keeps a failure that only a warm start showed, and trusts warm starts no more.
+    fn set_aside(&mut self, input: &T::Input, failure: &Failure) -> Result<(), Error> {
+        self.judge.throw();
+        let folder =
+            findings::set_aside(&self.task.print(input), failure.outputs(), &self.options.out)?;
+        self.warn(format!(
+            "a {} after a warm start did not recur from a cold one, so the rest ran cold; its input and output are in {} ({})",
+            failure.verdict,
+            folder.display(),
+            failure.message
+        ));
+        Ok(())
+    }
+
     fn describe(
         &self,
         confirmed: Confirmed<T::Input>,
@@ -192,6 +202,7 @@ impl<T: Task> Campaign<'_, T> {
         let Confirmed { input, failure, is_flaky, shrink_runs, end } = confirmed;
         let (subject, out) = (self.subject, &self.options.out);
         let picture = failure.picture.clone().or_else(|| self.task.explain(&input, &failure));
+        let [expected, actual] = failure.outputs().map(<[u8]>::to_vec);
         let finding = Finding {
             format: findings::FORMAT,
             version: self.record.version.clone(),
@@ -209,21 +220,18 @@ impl<T: Task> Campaign<'_, T> {
             shrinking: Shrinking { runs: shrink_runs, end: end.into(), from_size },
             limits: subject.limits.clone(),
             solution: subject.solution_record(out),
-            sanitize: subject.sanitize,
+            sanitize: subject.sanitize || failure.check == Check::Sanitized,
             replay_arguments: subject.replay_arguments.clone(),
             stderr: failure.stderr,
             hints: failure.hints,
             picture: picture.map(Into::into),
             amended: subject.problem.amendments(self.task.name(), out),
             unconfirmed: self.task.unconfirmed().to_vec(),
+            toolchain: subject.toolchain.clone(),
+            check: (failure.check != Check::Plain).then(|| failure.check.into()),
             difference: failure.parting.map(Into::into),
         };
-        Stored {
-            finding,
-            input: self.task.print(&input),
-            expected: failure.expected,
-            actual: failure.actual,
-        }
+        Stored { finding, input: self.task.print(&input), expected, actual }
     }
 
     /// A record that cannot be written is no reason to stop looking, so only the last is checked.
@@ -235,7 +243,13 @@ impl<T: Task> Campaign<'_, T> {
 
     fn finish(mut self, result: Result<(), Error>) -> RunRecord {
         let remarks = self.judge.remarks(!self.record.findings.is_empty());
-        self.record.notes = remarks.notes;
+        let is_clean_search = self.record.seed.is_some() && self.record.findings.is_empty();
+        let result = result.and(remarks.doubt.filter(|_| is_clean_search).map_or(Ok(()), Err));
+        if let Some(fault) = self.judge.first_fault().filter(|_| result.is_ok()) {
+            self.warn(format!("an input was passed over, as {fault}"));
+        }
+        self.record.notes.extend(remarks.notes);
+        self.record.warnings.extend(self.subject.warnings.iter().cloned());
         self.record.warnings.extend(remarks.warnings);
         self.record.facts = remarks.facts;
         self.record.state = RunState::ending(self.listener.interrupted(), result.is_err());

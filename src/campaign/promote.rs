@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::ProblemSpec;
 use crate::base::{disk, text};
 use crate::builtin::registry::with_built_in;
-use crate::findings::Stored;
+use crate::findings::{Stored, StoredCheck};
 use crate::judging::task::Task;
 use crate::{Error, Problem};
 
@@ -16,9 +16,11 @@ pub(crate) fn promote(
     corpora: &Path,
 ) -> Result<PathBuf, Error> {
     let Stored { finding, input, expected, .. } = Stored::load(saved)?;
+    // What the solution printed for its tests apart may be wrong too.
+    let expected = if finding.check == Some(StoredCheck::Apart) { Vec::new() } else { expected };
     let folder = match ProblemSpec::of_finding(&finding, saved)? {
         ProblemSpec::BuiltIn(built_in) => with_built_in!(built_in, task => {
-            let checked = task.parse(&input).and_then(|input| task.check_answer(&input, &expected));
+            let checked = task.parse(&input).and_then(|input| task.check_answer(&input, &text::decode(&expected)));
             checked.map_err(|error| error.in_file(saved.display()))?;
             corpora.join(task.name())
         }),
@@ -35,8 +37,8 @@ pub(crate) fn promote(
     let name = disk::safe_name(&name.or(own_name).unwrap_or_default());
     let path = folder.join(format!("{name}.in"));
     let answer_path = path.with_extension("ans");
-    for (path, content) in [(&path, &input), (&answer_path, &expected)] {
-        if path.exists() && text::read_file(path)? != *content {
+    for (path, content) in [(&path, input.as_bytes()), (&answer_path, &expected)] {
+        if path.exists() && text::read_file(path)? != text::decode(content) {
             return Err(Error::new(format!("{} holds something else", path.display()))
                 .with_hint("choose another name with --name"));
         }
@@ -44,7 +46,7 @@ pub(crate) fn promote(
     // The answer goes first, so that the input is never seen without it. There is none if the
     // reference could not finish.
     if !expected.is_empty() {
-        disk::replace(&answer_path, expected.as_bytes())?;
+        disk::replace(&answer_path, &expected)?;
     }
     disk::replace(&path, input.as_bytes())?;
     Ok(path)

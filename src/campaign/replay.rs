@@ -11,7 +11,8 @@ use crate::builtin::registry::BuiltIn;
 use crate::builtin::target::Solver;
 use crate::engine::judge::{Failure, Judge, Outcome, Trial};
 use crate::findings::{
-    FINDING_FILE, Finding, FindingEntry, RunRecord, RunState, SolutionRecord, Stored, is_finding,
+    FINDING_FILE, Finding, FindingEntry, RunRecord, RunState, SolutionRecord, Stored,
+    StoredVerdict, is_finding,
 };
 use crate::judging::MANIFEST;
 use crate::judging::task::Task;
@@ -166,6 +167,10 @@ impl Replay<'_> {
         }
         request.settings.cold = true;
         with_task!(request.problem, &request.settings, task => {
+            if finding.is_some_and(|finding| !task.checks_answers() && finding.check.is_none()) {
+                // Only a sample can have shown a wrong answer.
+                task.samples()?;
+            }
             let input = match &stored {
                 Some(stored) => inputs::parse(task, &stored.input).map_err(|error| error.in_file(path.join("input.txt").display()))?,
                 None => inputs::read_with_answer(task, path, is_artifact)?,
@@ -184,7 +189,19 @@ impl Replay<'_> {
     ) -> Result<(), Error> {
         let (judge, subject) = request.engage(task)?;
         let is_flaky = finding.is_some_and(|finding| finding.flaky);
-        let failure = try_repeatedly(&*judge, input, if is_flaky { FLAKY_TRIES } else { 1 })?;
+        // Where no answer was in question, none need be checked.
+        let needs_answer = finding.is_none_or(|finding| {
+            finding.check.is_none()
+                && (task.checks_answers() || finding.verdict == StoredVerdict::WrongAnswer)
+        });
+        let outcome = try_repeatedly(&*judge, input, if is_flaky { FLAKY_TRIES } else { 1 })?;
+        let is_compared = outcome.untested().is_none();
+        if let Some(error) =
+            outcome.untested().filter(|_| needs_answer || matches!(outcome, Outcome::Skipped(_)))
+        {
+            return Err(error);
+        }
+        let failure = outcome.failure();
         if interrupt::is_requested() {
             return Ok(());
         }
@@ -194,11 +211,14 @@ impl Replay<'_> {
             record.seed = finding.and_then(|finding| finding.seed);
         }
         record.cases += 1;
-        record.coverage.compared += 1;
+        record.coverage.compared += u64::from(is_compared);
+        record.warnings.extend(subject.warnings.iter().cloned());
+        record.warnings.dedup();
         record.facts.extend(judge.remarks(failure.is_some() || !record.findings.is_empty()).facts);
         let is_edited =
             finding.is_some_and(|finding| finding.solution.sha256() != subject.hash.as_deref());
         let failure = failure.map(|mut failure| {
+            judge.explain(input, &mut failure);
             failure.picture = failure.picture.take().or_else(|| task.explain(input, &failure));
             failure
         });
@@ -221,20 +241,15 @@ impl Replay<'_> {
     }
 }
 
-fn try_repeatedly<I>(
-    judge: &dyn Judge<I>,
-    input: &I,
-    tries: u32,
-) -> Result<Option<Failure>, Error> {
+/// The first failure, or else the last outcome.
+fn try_repeatedly<I>(judge: &dyn Judge<I>, input: &I, tries: u32) -> Result<Outcome, Error> {
     let started = Instant::now();
-    for _ in (0..tries).take_while(|_| started.elapsed() < FLAKY_TIME) {
-        let outcome = judge.judge(input, Trial::COLD)?;
-        if let Some(error) = outcome.untested() {
-            return Err(error);
+    let mut outcome = judge.judge(input, Trial::COLD)?;
+    for _ in 1..tries {
+        if !matches!(outcome, Outcome::Passed(_)) || started.elapsed() >= FLAKY_TIME {
+            break;
         }
-        if let Outcome::Failed(failure) = outcome {
-            return Ok(Some(*failure));
-        }
+        outcome = judge.judge(input, Trial::COLD)?;
     }
-    Ok(None)
+    Ok(outcome)
 }

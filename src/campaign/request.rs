@@ -41,7 +41,7 @@ impl Request {
             return Err(Error::new("--sanitize needs a solution in a C or C++ source file"));
         }
         let limits = AppliedLimits::new(task.limits(), self.solution.language(), time, memory);
-        let (solution, hash) = match &self.solution {
+        let solution = match &self.solution {
             SolutionSpec::Program(source) => {
                 let blueprint =
                     Blueprint { settings: &self.settings, memory: limits.memory_bytes, sanitize };
@@ -49,17 +49,21 @@ impl Request {
                     let preparing = scope.spawn(|| task.prepare());
                     (blueprint.build(source), joined(preparing))
                 });
-                let program = prepared.and(program)?;
-                let hash = program.hash.clone();
-                (Solution::Program(Arc::new(program), limits.limits()), Some(hash))
+                Solution::Program(Arc::new(prepared.and(program)?), limits.limits())
             }
-            SolutionSpec::BuiltIn(solver) => (Solution::BuiltIn(solver.clone()), None),
+            SolutionSpec::BuiltIn(solver) => Solution::BuiltIn(solver.clone()),
+        };
+        let program = match &solution {
+            Solution::Program(program, _) => Some(program),
+            Solution::BuiltIn(_) => None,
         };
         let replay_arguments = self.replay_arguments.clone();
         let subject = Subject {
             problem: self.problem.clone(),
             solution: self.solution.clone(),
-            hash,
+            hash: program.map(|it| it.hash.clone()),
+            toolchain: program.and_then(|it| it.toolchain()).map(str::to_owned),
+            warnings: program.map(|it| it.warnings().to_vec()).unwrap_or_default(),
             limits,
             sanitize,
             replay_arguments,

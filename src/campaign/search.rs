@@ -39,7 +39,8 @@ impl<T: Task> Campaign<'_, T> {
             ));
         }
         // At the limits, a run for crashes, time and memory alone is what was asked for.
-        let has_tested = coverage.compared > 0 || (search.cases > 0 && plan.size == Size::Max);
+        let has_tested = coverage.compared > 0
+            || (search.cases > 0 && (plan.size == Size::Max || !self.task.checks_answers()));
         if has_tested || !self.record.findings.is_empty() || self.listener.interrupted() {
             return Ok(());
         }

@@ -32,7 +32,7 @@ pub(crate) fn solve(
         Opened::Own(setup) => with_folder!(*setup, settings, task => {
             how.refuse_bits(task)?;
             let answer = task.solve(&inputs::read(task, file, is_artifact)?)?;
-            output.write_all(answer.as_bytes()).map_err(unwritten)
+            output.write_all(&answer).map_err(unwritten)
         }),
     }
     .map_err(|error| {

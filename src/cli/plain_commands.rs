@@ -55,7 +55,7 @@ pub(super) fn promote(arguments: &PromoteArguments) -> Result<(), Error> {
 pub(super) fn validate(arguments: &InputArguments) -> Result<(), Error> {
     let (problem, settings) = open(&arguments.problem, &arguments.building)?;
     let size = with_task!(problem, &settings, task => {
-        task.describe_size(&inputs::read(task, arguments.file.as_deref(), arguments.artifact)?)
+        task.describe_size(&inputs::read_strictly(task, arguments.file.as_deref(), arguments.artifact)?)
     });
     console::print(&format!("valid: {size}\n"))
 }

@@ -18,15 +18,14 @@ const STDERR_LINES: usize = 15;
 
 pub(super) fn finding(stored: &Stored, path: Option<&Path>) -> String {
     let Stored { finding, input, expected, actual } = stored;
-    let shown = Failure {
-        expected: expected.clone(),
-        actual: actual.clone(),
+    let mut shown = Failure {
         parting: finding.difference.map(Into::into),
         stderr: finding.stderr.clone(),
         hints: finding.hints.clone(),
         picture: finding.picture.clone().map(Into::into),
         ..Failure::new(finding.verdict.into(), &finding.message)
     };
+    shown.set_outputs(expected, actual);
     let mut out = failure(&shown, input, &finding.size);
     if finding.flaky {
         out += &format!(
@@ -42,6 +41,7 @@ pub(super) fn finding(stored: &Stored, path: Option<&Path>) -> String {
     if finding.solution.sha256().is_some() {
         out += &field("limits", &finding.limits.describe());
     }
+    out.extend(finding.toolchain.iter().map(|toolchain| field("using", toolchain)));
     if let Some(path) = path {
         out += &field("saved", &path.to_string_lossy());
         out += &field("replay", &finding.replay_command(path));
@@ -52,8 +52,8 @@ pub(super) fn finding(stored: &Stored, path: Option<&Path>) -> String {
 pub(super) fn failure(failure: &Failure, input: &str, size: &str) -> String {
     let mut out = format!("\n{BAD}{}{BAD:#}: {}\n\n", failure.verdict, printable(&failure.message));
     out += &section(&format!("input: {size}"), &text::abridge(input, INPUT_LINES, COLUMNS));
-    let [expected, actual] =
-        compare::windows(failure.expected.as_bytes(), failure.actual.as_bytes(), failure.parting);
+    let [expected, actual] = failure.outputs();
+    let [expected, actual] = compare::windows(expected, actual, failure.parting);
     let output = |name, Window { caption, text }| {
         section(&format!("{name}{caption}"), &text::abridge(&text, OUTPUT_LINES, COLUMNS))
     };

@@ -19,6 +19,9 @@ pub(crate) trait Judge<I>: Sync {
         false
     }
 
+    /// Adds hints that are too dear for every failure to the one that is about to be shown.
+    fn explain(&self, _input: &I, _failure: &mut Failure) {}
+
     /// What a run adds to its summary, given whether anything was found.
     fn remarks(&self, _found: bool) -> Remarks {
         Remarks::default()
@@ -33,6 +36,8 @@ pub(crate) struct Remarks {
     pub notes: Vec<String>,
     /// Reasons to trust the run less.
     pub warnings: Vec<String>,
+    /// Why a search that found nothing is no pass.
+    pub doubt: Option<Error>,
     /// Further members of the run's JSON object.
     pub facts: serde_json::Map<String, serde_json::Value>,
 }
@@ -67,7 +72,7 @@ impl Trial<'static> {
 }
 
 /// How long the right answer is worth waiting for, where the reference is slow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Patience {
     /// Another case would do as well.
     Brief,
@@ -121,14 +126,14 @@ impl Outcome {
 
     /// The error to give if one input was to be judged, and its answer went unchecked.
     pub fn untested(&self) -> Option<Error> {
+        let unchecked = "the solution runs within its limits, but no reference could finish, so the answer was not checked";
         match self {
-        Self::Skipped(reason) => Some(Error::new(format!("it was not tested: {reason}"))),
-        Self::Passed(Pass { compared: false, .. }) => Some(
-            Error::new("the solution runs within its limits, but the reference cannot finish, so the answer was not checked")
-                .with_hint("reference-time-limit in problem.toml gives the reference longer"),
-        ),
-        Self::Passed(_) | Self::Failed(_) => None,
-    }
+            Self::Skipped(reason) => Some(Error::new(format!("it was not tested: {reason}"))),
+            Self::Passed(Pass { compared: false, .. }) => Some(Error::new(unchecked).with_hint(
+                "in problem.toml, `reference` names one and `reference-time-limit` gives it longer",
+            )),
+            Self::Passed(_) | Self::Failed(_) => None,
+        }
     }
 
     pub fn failure(self) -> Option<Failure> {
@@ -176,6 +181,8 @@ pub(crate) struct Failure {
     pub message: String,
     pub expected: String,
     pub actual: String,
+    /// Their bytes, where either is not UTF-8.
+    pub bytes: Option<Box<[Vec<u8>; 2]>>,
     /// Where the two part, if it was a comparison that failed.
     pub parting: Option<Parting>,
     /// The end of the solution's standard error.
@@ -188,6 +195,19 @@ pub(crate) struct Failure {
     pub picture: Option<Picture>,
     /// It was seen after a warm start, so only a cold one can vouch for it.
     pub was_warm: bool,
+    pub check: Check,
+}
+
+/// What showed a failure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Check {
+    /// The solution as it is, on the input as it is.
+    #[default]
+    Plain,
+    /// A sanitized build that nobody asked for.
+    Sanitized,
+    /// Running the input's tests apart, so the expected output is only the solution's own.
+    Apart,
 }
 
 impl Failure {
@@ -197,12 +217,30 @@ impl Failure {
             message: message.into(),
             expected: String::new(),
             actual: String::new(),
+            bytes: None,
             parting: None,
             stderr: String::new(),
             site: None,
             hints: Vec::new(),
             picture: None,
             was_warm: false,
+            check: Check::Plain,
+        }
+    }
+
+    pub fn set_outputs(&mut self, expected: &[u8], actual: &[u8]) {
+        let both = [expected, actual];
+        [self.expected, self.actual] =
+            both.map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+        let is_text = both.iter().all(|bytes| str::from_utf8(bytes).is_ok());
+        self.bytes = (!is_text).then(|| Box::new(both.map(<[u8]>::to_vec)));
+    }
+
+    /// The expected output and the actual one, byte for byte.
+    pub fn outputs(&self) -> [&[u8]; 2] {
+        match self.bytes.as_deref() {
+            Some([expected, actual]) => [expected, actual],
+            None => [self.expected.as_bytes(), self.actual.as_bytes()],
         }
     }
 

@@ -13,9 +13,9 @@ pub(crate) use coverage::Coverage;
 pub(crate) use location::Location;
 pub(crate) use record::{AppliedLimits, Finding, Origin, Shrinking, SolutionRecord};
 pub(crate) use run_record::{FindingEntry, Role, RunRecord, RunState};
-pub(crate) use store::{FINDING_FILE, Stored, is_finding, save};
+pub(crate) use store::{FINDING_FILE, Stored, is_finding, save, set_aside};
 pub(crate) use stored_setup::StoredSetup;
-pub(crate) use terms::{StoredPicture, StoredShard, StoredSize, StoredVerdict};
+pub(crate) use terms::{StoredCheck, StoredPicture, StoredShard, StoredSize, StoredVerdict};
 
 use std::path::Path;
 

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::terms::{StoredEnd, StoredParting, StoredPicture, StoredSize, StoredVerdict};
+use super::terms::{
+    StoredCheck, StoredEnd, StoredParting, StoredPicture, StoredSize, StoredVerdict,
+};
 use super::{Location, StoredSetup};
 use crate::base::text;
 use crate::engine::limits::{Limits, MEGABYTE};
@@ -45,6 +47,12 @@ pub(crate) struct Finding {
     /// Conditions of the statement that the input was not held to.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unconfirmed: Vec<String>,
+    /// The compiler or interpreter and its flags, in words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub toolchain: Option<String>,
+    /// The check that showed it, if that needs no answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub check: Option<StoredCheck>,
     /// Where the outputs part.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difference: Option<StoredParting>,

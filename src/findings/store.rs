@@ -15,20 +15,22 @@ pub(crate) const FINDING_FILE: &str = "finding.json";
 pub(crate) struct Stored {
     pub finding: Finding,
     pub input: String,
-    pub expected: String,
-    pub actual: String,
+    pub expected: Vec<u8>,
+    pub actual: Vec<u8>,
 }
 
 impl Stored {
     pub fn load(folder: &Path) -> Result<Self, Error> {
         let finding = read_versioned(&folder.join(FINDING_FILE))?;
-        let actual = folder.join("actual.txt");
-        let actual = fs::read(&actual).map_err(|cause| Error::io("read", &actual, cause))?;
+        let read = |name| {
+            let path = folder.join(name);
+            fs::read(&path).map_err(|cause| Error::io("read", &path, cause))
+        };
         Ok(Self {
             finding,
             input: text::read_file(&folder.join("input.txt"))?,
-            expected: text::read_file(&folder.join("expected.txt"))?,
-            actual: String::from_utf8_lossy(&actual).into_owned(),
+            expected: read("expected.txt")?,
+            actual: read("actual.txt")?,
         })
     }
 
@@ -43,12 +45,12 @@ impl Stored {
     fn write_into(&self, draft: &Path) -> io::Result<()> {
         let json = serde_json::to_string_pretty(&self.finding)? + "\n";
         for (name, content) in [
-            ("input.txt", &self.input),
+            ("input.txt", self.input.as_bytes()),
             ("expected.txt", &self.expected),
             ("actual.txt", &self.actual),
-            (FINDING_FILE, &json),
+            (FINDING_FILE, json.as_bytes()),
         ] {
-            disk::write_durably(&draft.join(name), content.as_bytes())?;
+            disk::write_durably(&draft.join(name), content)?;
         }
         File::open(draft)?.sync_all()
     }
@@ -58,6 +60,22 @@ impl Stored {
 pub(crate) fn is_finding(folder: &Path) -> bool {
     folder.join(FINDING_FILE).exists()
         || (folder.join("input.txt").exists() && folder.join("actual.txt").exists())
+}
+
+/// Keeps a failure that could not be confirmed, under names that no command takes for a finding's.
+pub(crate) fn set_aside(
+    input: &str,
+    [expected, actual]: [&[u8]; 2],
+    out: &Path,
+) -> Result<PathBuf, Error> {
+    let folder = out
+        .join(format!("unconfirmed-{}", &disk::sha256(&[input.as_bytes(), actual].concat())[..6]));
+    for (name, content) in
+        [("input.txt", input.as_bytes()), ("expected.txt", expected), ("output.txt", actual)]
+    {
+        disk::replace(&folder.join(name), content)?;
+    }
+    Ok(folder)
 }
 
 /// Saves a finding under `out`, unless it is there already, and gives its folder.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::picture::{Picture, Span, Tone};
 use crate::engine::compare::{Layout, Parting};
-use crate::engine::judge::Verdict;
+use crate::engine::judge::{Check, Verdict};
 use crate::engine::search::Shard;
 use crate::engine::search::schedule::Size;
 use crate::engine::shrink::ShrinkEnd;
@@ -46,6 +46,7 @@ stored!(StoredSize for Size { Small, Mixed, Max });
 stored!(StoredEnd for ShrinkEnd { FixedPoint, OutOfRuns, OutOfTime, Interrupted });
 stored!(StoredConvention for Convention { Testlib, Kattis });
 stored!(StoredLayout for Layout { Tokens, Lines, Exact });
+stored!(StoredCheck for Check { Sanitized, Apart, #[serde(other)] Plain });
 stored!(StoredTone for Tone { Dim, Focus, Alert, #[serde(other)] Plain });
 
 impl fmt::Display for StoredVerdict {

@@ -34,6 +34,11 @@ impl Call {
         }
     }
 
+    /// Its own arguments, after those that the convention gives it.
+    pub fn after<'a>(&'a self, usual: &[&'a str]) -> Vec<&'a str> {
+        usual.iter().copied().chain(self.arguments.iter().map(String::as_str)).collect()
+    }
+
     /// A generator's arguments: the seed goes where `{seed}` stands, or else last.
     pub fn seeded(&self, seed: u64) -> Vec<String> {
         let seed = seed.to_string();

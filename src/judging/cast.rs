@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
@@ -20,16 +21,18 @@ pub(crate) struct Cast {
     pub setup: Setup,
     settings: Settings,
     builds: Arc<Mutex<BTreeMap<PathBuf, Build>>>,
+    /// A solution names the same output file as the reference, so that is where its answer is.
+    pub(super) reference_writes_a_file: AtomicBool,
 }
 
 impl Cast {
     pub fn new(setup: Setup, settings: Settings) -> Self {
-        Self { setup, settings, builds: Arc::default() }
+        Self { setup, settings, builds: Arc::default(), reference_writes_a_file: false.into() }
     }
 
     /// A cast for another setup, which shares the programs that either builds.
     pub fn with(&self, setup: Setup) -> Self {
-        Self { setup, settings: self.settings.clone(), builds: Arc::clone(&self.builds) }
+        Self { builds: Arc::clone(&self.builds), ..Self::new(setup, self.settings.clone()) }
     }
 
     pub fn limits(&self) -> Limits {

@@ -1,77 +1,127 @@
-//! Assesses a solution to a user's problem against the answer to a case.
+//! The judge of a solution to a user's problem: its answer first, then the checks that need none.
 
 use std::sync::Arc;
+use std::time::Instant;
 
-use super::Folder;
-use super::jury::Attempt;
-use super::oracle::{Case, Oracle};
-use crate::engine::judge::{Judge, Outcome, Remarks, Trial, Verdict};
+use super::alone::{Leftovers, Sanitizer, Share};
+use super::blind::is_accepted;
+use super::contestant::Contestant;
+use super::jury::Assessment;
+use super::{Folder, Structure};
+use crate::engine::judge::{Failure, Judge, Outcome, Patience, Remarks, Trial};
 use crate::engine::limits::Limits;
 use crate::program::Program;
 use crate::{Error, Problem};
 
-/// A solution, and the limits that it is held to.
-pub(super) struct Contestant {
-    pub program: Arc<Program>,
-    pub limits: Limits,
-}
-
-impl Contestant {
-    pub fn assess(&self, oracle: &Oracle, case: &Case, trial: Trial) -> Result<Outcome, Error> {
-        let attempt = Attempt {
-            program: &self.program,
-            limits: trial.leeway.apply(self.limits),
-            input: &case.input,
-            answer: case.answer.as_deref(),
-            trial,
-        };
-        let (outcome, _) = oracle.cast.assess(attempt)?;
-        if trial.cold
-            && matches!(&outcome, Outcome::Failed(failure) if failure.verdict == Verdict::WrongAnswer)
-        {
-            oracle.blame_jury(attempt)?;
-        }
-        Ok(outcome)
-    }
-}
-
 pub(super) struct FolderJudge<'a, S> {
     folder: &'a Folder<S>,
-    contestant: Contestant,
+    contestant: Contestant<'a>,
+    sanitizer: Sanitizer,
+    leftovers: Leftovers,
+    /// `None` where no answer is known, and the further checks are the whole point.
+    share: Option<Share>,
 }
 
-impl<'a, S: Problem> FolderJudge<'a, S> {
+impl<'a, S: Structure> FolderJudge<'a, S> {
     pub fn new(
         folder: &'a Folder<S>,
         program: Arc<Program>,
         limits: Limits,
     ) -> Result<Self, Error> {
-        let setup = &folder.oracle.cast.setup;
-        if setup.reference.is_none() && setup.checker.is_none() && setup.interactor.is_none() {
-            return Err(Error::new(format!(
-                "{} has no reference, checker or interactor, so no answer could be checked",
-                setup.name
-            ))
-            .with_hint("name a brute force in problem.toml, as in: reference = \"brute.py\""));
+        let share = folder.oracle.cast.setup.checks_answers().then(Share::default);
+        let sanitizer = Sanitizer::new(&program);
+        if share.is_none() {
+            sanitizer.prepare();
         }
-        Ok(Self { folder, contestant: Contestant { program, limits } })
+        Ok(Self {
+            folder,
+            sanitizer,
+            leftovers: Leftovers::new(&program),
+            contestant: Contestant::new(&folder.oracle, program, limits)?,
+            share,
+        })
+    }
+
+    fn assess(
+        &self,
+        text: &str,
+        items: u64,
+        trial: Trial,
+    ) -> Result<Result<Assessment, String>, Error> {
+        let assess = |trial| {
+            self.contestant.assess(text, &*self.folder.oracle.case(text, items, trial)?, trial)
+        };
+        if trial.patience != Patience::Full || self.folder.oracle.cast.setup.reference.is_none() {
+            return assess(trial);
+        }
+        // A failure that shows without the answer is not worth the full wait for it.
+        match assess(Trial { patience: Patience::Long, ..trial })? {
+            Ok(it) if is_accepted(&it) || matches!(it.outcome, Outcome::Failed(_)) => Ok(Ok(it)),
+            _ => assess(trial),
+        }
+    }
+
+    /// Puts a run that passed to the checks that need no answer.
+    fn look_further(
+        &self,
+        (input, text): (&S::Input, &str),
+        passed: &Assessment,
+        trial: Trial,
+    ) -> Result<Option<Failure>, Error> {
+        let attempt = self.contestant.attempt(text, trial);
+        let cast = &self.folder.oracle.cast;
+        let leftover =
+            || self.leftovers.check(cast, &self.folder.structure, input, attempt, passed);
+        let Some(share) = &self.share else {
+            return match self.sanitizer.accuse(cast, attempt)? {
+                Some(failure) => Ok(Some(failure)),
+                None => leftover(),
+            };
+        };
+        let is_compared = is_accepted(passed);
+        if trial.patience == Patience::Brief {
+            share.spend(is_compared, passed.cpu, || self.sanitizer.sample(cast, attempt));
+        }
+        // Only the search can do without a check; a shrink or a replay hangs on it.
+        let found = match trial.patience {
+            Patience::Brief => share.spend(is_compared, passed.cpu, leftover),
+            Patience::Long | Patience::Full => (!is_compared).then(leftover),
+        };
+        found.unwrap_or(Ok(None))
     }
 }
 
-impl<S: Problem> Judge<S::Input> for FolderJudge<'_, S> {
+impl<S: Structure> Judge<S::Input> for FolderJudge<'_, S> {
     fn judge(&self, input: &S::Input, trial: Trial) -> Result<Outcome, Error> {
-        let (folder, oracle) = (self.folder, &self.folder.oracle);
-        match oracle.case(folder.print(input), folder.complexity(input).items(), trial)? {
-            Ok(case) => self.contestant.assess(oracle, &case, trial),
-            Err(refusal) => Ok(Outcome::Skipped(refusal)),
+        let (started, text) = (Instant::now(), self.folder.print(input));
+        let assessed = self.assess(&text, self.folder.complexity(input).items(), trial)?;
+        if let Some(share) = &self.share {
+            share.earn(started.elapsed());
         }
+        if let Ok(passed @ Assessment { outcome: Outcome::Passed(_), .. }) = &assessed
+            && let Some(failure) = self.look_further((input, &text), passed, trial)?
+        {
+            return Ok(failure.into());
+        }
+        Ok(assessed.into())
     }
 
     fn is_costly(&self) -> bool {
         true
     }
 
+    fn explain(&self, input: &S::Input, failure: &mut Failure) {
+        let text = self.folder.print(input);
+        let attempt = self.contestant.attempt(&text, Trial::COLD);
+        self.sanitizer.explain(&self.folder.oracle.cast, attempt, failure);
+        self.contestant.advise(failure);
+    }
+
     fn remarks(&self, found: bool) -> Remarks {
-        self.folder.remarks(found)
+        let mut remarks = self.contestant.remarks(found);
+        self.folder.add_remarks(found, &mut remarks);
+        self.sanitizer.add_remarks(self.share.is_none(), &mut remarks);
+        remarks.notes.extend(self.leftovers.note().filter(|_| self.share.is_none() && !found));
+        remarks
     }
 }

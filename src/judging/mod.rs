@@ -1,18 +1,23 @@
 //! A problem's cast, and how a solution is judged by it: a case is answered once, and any number of
 //! solutions are assessed against that answer. It may use `program` and all below.
 
+mod alone;
 mod amendments;
+mod blind;
 mod builtin;
 mod call;
-mod cast;
+pub(crate) mod cast;
+pub(crate) mod contestant;
 mod folder;
 mod judge;
-mod jury;
+pub(crate) mod jury;
 mod manifest;
-mod oracle;
+mod memory;
+pub(crate) mod oracle;
 mod reach;
 mod setup;
 pub(crate) mod stored_tests;
+mod structure;
 pub(crate) mod task;
 
 pub(crate) use amendments::{Amendments, parse_file_name};
@@ -20,3 +25,4 @@ pub(crate) use call::Call;
 pub(crate) use folder::{Folder, PlainText};
 pub(crate) use manifest::MANIFEST;
 pub(crate) use setup::{Convention, DescriptionText, Setup};
+pub(crate) use structure::Structure;

@@ -1,19 +1,20 @@
 //! Answers a case, by a reference that may be too slow to ask.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, OnceLock};
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::time::{Duration, Instant};
 
 use super::cast::Cast;
-use super::jury::{self, Attempt};
+use super::jury::{self, Answer, Assessment, Attempt, Origin};
+use super::memory::Memory;
 use super::reach::{FULL_WAIT, Load, Reach};
 use crate::Error;
 use crate::base::text;
 use crate::base::threads::locked;
 use crate::engine::judge::{Failure, Outcome, Trial, Verdict};
 use crate::engine::limits::Limits;
-use crate::program::{Invocation, Program};
+use crate::program::Program;
 
 /// Crashes that a brute force meets simply by being given too much.
 const OVERLOAD_SIGNS: [&str; 16] = [
@@ -39,24 +40,29 @@ const TINY: Load = Load { items: 10, bits: 3 };
 /// Up to this many items, any other crash is a fault.
 const SMALL_ITEMS: u64 = 60;
 
-pub(super) struct Oracle {
+pub(crate) struct Oracle {
     pub cast: Cast,
     /// Stored answers, by their input as printed.
     known: Mutex<HashMap<String, String>>,
+    memory: Memory,
     reach: Mutex<Reach>,
     excused_crashes: AtomicU64,
-    first_excused_crash: OnceLock<String>,
+    first_excused_crash: OnceLock<(Load, String)>,
+    /// The interactor wants in ANSWER what the reference prints when given the input itself.
+    interactor_needs_answer: AtomicBool,
 }
 
-/// A valid input, ready for any number of solutions.
-pub(super) struct Case {
-    pub input: String,
-    /// Empty if the jury needs none, `None` if it is out of reach.
-    pub answer: Option<String>,
+/// What the problem makes of an input, for any number of solutions.
+pub(crate) enum Case {
+    /// By a validator, for this reason.
+    Refused(String),
+    Answered(Answer),
+    /// It is too much for the reference, or there is none.
+    Unanswered,
 }
 
 /// The reference's answer and the CPU time that it took, or how it failed.
-type Consultation = Result<(String, Duration), Box<Failure>>;
+type Consultation = Result<(Answer, Duration), Box<Failure>>;
 
 impl Oracle {
     pub fn new(cast: Cast) -> Self {
@@ -64,8 +70,10 @@ impl Oracle {
             reach: Mutex::new(Reach::new(cast.setup.reference_time_limit)),
             cast,
             known: Mutex::default(),
+            memory: Memory::default(),
             excused_crashes: AtomicU64::new(0),
             first_excused_crash: OnceLock::new(),
+            interactor_needs_answer: AtomicBool::new(false),
         }
     }
 
@@ -74,44 +82,42 @@ impl Oracle {
         locked(&self.known).insert(input, answer);
     }
 
-    /// The case for an input, or why the validator refuses it.
-    pub fn case(
-        &self,
-        input: String,
-        items: u64,
-        trial: Trial,
-    ) -> Result<Result<Case, String>, Error> {
-        if let Some(reason) = self.cast.objection(&input, trial)? {
-            return Ok(Err(reason));
+    /// Vets an input and answers it, unless it has just done so.
+    pub fn case(&self, input: &str, items: u64, trial: Trial) -> Result<Arc<Case>, Error> {
+        let known = locked(&self.known).get(input).cloned();
+        if let Some(case) = self.memory.recall(input, trial).filter(|_| known.is_none()) {
+            return Ok(case);
         }
-        Ok(Ok(Case { answer: self.answer(&input, items, trial)?, input }))
+        let case = Arc::new(match (self.cast.objection(input, trial)?, known) {
+            (Some(reason), _) => Case::Refused(reason),
+            (None, Some(answer)) => Case::Answered(Answer::stored(answer)),
+            (None, None) => self.answer(input, items, trial)?,
+        });
+        if !(trial.cancelled)() {
+            self.memory.keep(input, trial, &case);
+        }
+        Ok(case)
     }
 
     /// What `banrye solve` prints.
-    pub fn insist(&self, input: &str) -> Result<String, Error> {
+    pub fn insist(&self, input: &str) -> Result<Vec<u8>, Error> {
         let reference =
             self.cast.reference()?.ok_or_else(|| Error::new("this problem has no reference"))?;
         let wait = self.cast.setup.reference_time_limit.unwrap_or_default().max(3 * FULL_WAIT);
-        self.consult(&reference, input, wait, Trial::COLD)?
-            .map(|(answer, _)| answer)
+        self.consult(self.attempt(&reference, input, wait, Trial::COLD))?
+            .map(|(answer, _)| answer.bytes)
             .map_err(|failure| reference_fault(&reference, &failure, input))
     }
 
     /// Refuses a reference that gets a known answer wrong. It may be too slow for the sample.
     pub fn check_reference(&self, input: &str, answer: &str) -> Result<(), Error> {
-        let cast = &self.cast;
-        let Some(reference) = cast.reference()? else { return Ok(()) };
-        let time = cast.setup.reference_time_limit.unwrap_or(Duration::from_secs(2));
-        let limits = Limits { time, ..cast.limits() };
-        let attempt = Attempt {
-            program: &reference,
-            limits,
-            input,
-            answer: Some(answer),
-            trial: Trial::COLD,
-        };
+        let Some(reference) = self.cast.reference()? else { return Ok(()) };
+        let wait = self.cast.setup.reference_time_limit.unwrap_or(Duration::from_secs(2));
+        let answer = Answer::stored(answer.to_owned());
+        let attempt =
+            Attempt { answer: Some(&answer), ..self.attempt(&reference, input, wait, Trial::COLD) };
         let load = Load::of(input, input.split_ascii_whitespace().count() as u64);
-        match cast.assess(attempt)?.0.failure() {
+        match self.cast.assess(attempt)?.outcome.failure() {
             Some(failure) if !is_overload(&failure, load, false) => {
                 Err(reference_fault(&reference, &failure, input))
             }
@@ -119,50 +125,63 @@ impl Oracle {
         }
     }
 
-    /// A checker that also rejects the reference shows the jury's fault, not the solution's.
+    /// A checker or an interactor that, given this answer, also rejects the reference shows the
+    /// jury's fault, not the solution's.
     pub fn blame_jury(&self, attempt: Attempt) -> Result<(), Error> {
         let cast = &self.cast;
-        let Some(reference) = cast.reference()?.filter(|_| cast.setup.checker.is_some()) else {
+        let is_ruled = cast.setup.checker.is_some() || self.interactor_needs_answer();
+        let is_stored = attempt.answer.is_some_and(|answer| answer.origin == Origin::Stored);
+        if !is_ruled || is_stored {
             return Ok(());
-        };
-        match cast
-            .assess(Attempt { program: &reference, limits: cast.limits(), ..attempt })?
-            .0
-            .failure()
-        {
-            Some(failure) if failure.verdict == Verdict::WrongAnswer => {
-                Err(reference_fault(&reference, &failure, attempt.input))
-            }
-            _ => Ok(()),
         }
+        let Some(reference) = cast.reference()? else { return Ok(()) };
+        let own = self.attempt(&reference, attempt.input, cast.limits().time, attempt.trial);
+        match cast.assess(Attempt { answer: attempt.answer, ..own })?.rejection() {
+            Some(failure) => Err(reference_fault(&reference, failure, attempt.input)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn interactor_needs_answer(&self) -> bool {
+        self.interactor_needs_answer.load(Relaxed)
     }
 
     /// Tells of the crashes that were put down to the size of their inputs.
     pub fn warning(&self) -> Option<String> {
-        let first = self.first_excused_crash.get()?;
+        let (load, first) = self.first_excused_crash.get()?;
         let count = text::counted(self.excused_crashes.load(Relaxed), "input");
-        Some(format!(
-            "the reference crashed on {count}, taken to be too large for it; the first was {first}"
-        ))
+        let reading = if self.reach().is_proven(*load) {
+            "though it answered larger ones, so it may have a bug"
+        } else {
+            "taken to be too large for it"
+        };
+        Some(format!("the reference crashed on {count}, {reading}; the first was {first}"))
     }
 
     fn reach(&self) -> MutexGuard<'_, Reach> {
         locked(&self.reach)
     }
 
-    fn answer(&self, input: &str, items: u64, trial: Trial) -> Result<Option<String>, Error> {
-        if let Some(answer) = locked(&self.known).get(input) {
-            return Ok(Some(answer.clone()));
-        }
-        let Some(reference) = self.cast.reference()? else { return Ok(Some(String::new())) };
+    /// The case for an input that is taken to be valid, and has no stored answer.
+    pub fn answer(&self, input: &str, items: u64, trial: Trial) -> Result<Case, Error> {
+        let Some(reference) = self.cast.reference()? else {
+            let has_jury = self.cast.setup.checks_answers();
+            return Ok(if has_jury {
+                Case::Answered(Answer::stand_in(b""))
+            } else {
+                Case::Unanswered
+            });
+        };
         let load = Load::of(input, items);
-        let Some(wait) = self.reach().wait_for(load, trial.patience) else { return Ok(None) };
-        let started = std::time::Instant::now();
-        let failure = match self.consult(&reference, input, wait, trial)? {
-            _ if (trial.cancelled)() => return Ok(None),
+        let Some(wait) = self.reach().wait_for(load, trial.patience) else {
+            return Ok(Case::Unanswered);
+        };
+        let started = Instant::now();
+        let failure = match self.consult(self.attempt(&reference, input, wait, trial))? {
+            _ if (trial.cancelled)() => return Ok(Case::Unanswered),
             Ok((answer, took)) => {
                 self.reach().note_answer(load, took);
-                return Ok(Some(answer));
+                return Ok(Case::Answered(answer));
             }
             Err(failure) => failure,
         };
@@ -179,39 +198,52 @@ impl Oracle {
             self.excused_crashes.fetch_add(1, Relaxed);
             self.first_excused_crash.get_or_init(|| {
                 let site = failure.site.as_deref().unwrap_or_default();
-                format!(
-                    "{site}, on {:?}",
-                    text::excerpt(input.trim_end().replace('\n', " / ").as_str())
-                )
+                let input = text::excerpt(&input.trim_end().replace('\n', " / "));
+                (load, format!("{site}, on {input:?}"))
             });
         }
-        Ok(None)
+        Ok(Case::Unanswered)
     }
 
-    fn consult(
+    fn attempt<'a>(
         &self,
-        reference: &Program,
-        input: &str,
+        reference: &'a Program,
+        input: &'a str,
         wait: Duration,
-        trial: Trial,
-    ) -> Result<Consultation, Error> {
-        let cast = &self.cast;
-        let limits = Limits { time: wait, ..cast.limits() };
-        if cast.setup.interactor.is_none() {
-            let run = reference.run(input.as_bytes(), Invocation::new(limits), trial)?;
-            return Ok(run
-                .failure()
-                .map_or(Ok((run.stdout, run.cpu)), |failure| Err(Box::new(failure))));
+        trial: Trial<'a>,
+    ) -> Attempt<'a> {
+        let limits = Limits { time: wait, ..self.cast.limits() };
+        Attempt { is_reference: true, ..Attempt::new(reference, limits, input, trial) }
+    }
+
+    fn consult(&self, attempt: Attempt) -> Result<Consultation, Error> {
+        if self.cast.setup.interactor.is_none() || self.interactor_needs_answer() {
+            return self.consult_alone(attempt);
         }
-        Ok(
-            match cast.assess(Attempt { program: reference, limits, input, answer: None, trial })? {
-                (Outcome::Failed(failure), _) => Err(failure),
-                (Outcome::Passed(pass), transcript) => {
-                    Ok((transcript, pass.time.unwrap_or_default()))
-                }
-                (Outcome::Skipped(_), transcript) => Ok((transcript, Duration::ZERO)),
-            },
-        )
+        let talked = self.cast.assess(attempt);
+        // The interactor may have balked only at the empty ANSWER.
+        if talked.as_ref().map_or(true, |talked| talked.rejection().is_some())
+            && let Ok((answer, took)) = self.consult_alone(attempt)?
+            && let Ok(Assessment { outcome: Outcome::Passed(_), .. }) =
+                self.cast.assess(Attempt { answer: Some(&answer), ..attempt })
+            && !jury::is_blank(&answer.bytes)
+        {
+            self.interactor_needs_answer.store(true, Relaxed);
+            return Ok(Ok((answer, took)));
+        }
+        let Assessment { outcome, output, cpu, .. } = talked?;
+        Ok(match outcome {
+            Outcome::Failed(failure) => Err(failure),
+            _ => Ok((Answer { bytes: output, origin: Origin::Transcript }, cpu)),
+        })
+    }
+
+    fn consult_alone(&self, attempt: Attempt) -> Result<Consultation, Error> {
+        let run = self.cast.run_plainly(attempt, None)?;
+        Ok(match run.failure() {
+            Some(failure) => Err(Box::new(failure)),
+            None => Ok((Answer { bytes: run.output, origin: Origin::Output }, run.cpu)),
+        })
     }
 }
 

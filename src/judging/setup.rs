@@ -25,6 +25,8 @@ pub(crate) struct Setup {
     pub interactor: Option<Call>,
     pub convention: Convention,
     pub comparison: Comparison,
+    /// An accepted answer is right whatever it scores.
+    pub takes_any_credit: bool,
     /// Programs use these files in place of the standard streams.
     pub input_file: Option<String>,
     pub output_file: Option<String>,
@@ -76,6 +78,20 @@ impl DescriptionText {
 }
 
 impl Setup {
+    /// Whether anything can tell a right answer to a new input.
+    pub fn checks_answers(&self) -> bool {
+        self.reference.is_some() || self.checker.is_some() || self.interactor.is_some()
+    }
+
+    pub fn tolerance_warning(&self) -> Option<String> {
+        let error =
+            self.comparison.tolerance.map(|it| it.relative).filter(|&error| error >= 1.0)?;
+        Some(format!(
+            "a tolerance of {error:e} lets almost any number pass; is a minus missing, as in 1e-{}?",
+            error.log10().round().max(1.0)
+        ))
+    }
+
     pub fn limits(&self) -> Limits {
         Limits {
             time: self.time_limit.unwrap_or(DEFAULT_LIMITS.time),

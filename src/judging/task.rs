@@ -41,13 +41,24 @@ pub(crate) trait Task: Problem {
         Ok(())
     }
 
+    /// The same for a file's own bytes, which `parse` would have tidied.
+    fn vet_bytes(&self, _bytes: &[u8]) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Whether anything can tell a right answer to a new input. If not, a solution is only held to
+    /// stored answers, the limits and the checks that need no answer.
+    fn checks_answers(&self) -> bool {
+        true
+    }
+
     /// Whether `parse` and `vet` can tell a valid input. If not, only the generator vouches for one,
     /// and it may have changed since an earlier finding.
     fn knows_valid_inputs(&self) -> bool {
         true
     }
 
-    /// Refuses a stored answer that is not the reference's.
+    /// Refuses a stored answer that is not the reference's, and else takes it as right.
     fn check_answer(&self, _input: &Self::Input, _answer: &str) -> Result<(), Error> {
         Ok(())
     }

@@ -155,7 +155,7 @@ fn texts(Stored { finding, input, expected, actual }: &Stored) -> Vec<(String, S
         vec![(format!("Input ({})", finding.size), text::abridge(input, INPUT_LINES, COLUMNS))];
     if !expected.is_empty() || !actual.is_empty() {
         let parting = finding.difference.map(Into::into);
-        let windows = compare::windows(expected.as_bytes(), actual.as_bytes(), parting);
+        let windows = compare::windows(expected, actual, parting);
         texts.extend(["Expected", "Actual"].into_iter().zip(windows).map(|(name, window)| {
             (name.to_owned() + &window.caption, text::abridge(&window.text, OUTPUT_LINES, COLUMNS))
         }));
@@ -172,6 +172,7 @@ fn facts(finding: &Finding, folder: &Path) -> Vec<(&'static str, String)> {
     if finding.solution.sha256().is_some() {
         facts.push(("Limits", finding.limits.describe()));
     }
+    facts.extend(finding.toolchain.clone().map(|toolchain| ("Toolchain", toolchain)));
     if finding.flaky {
         facts.push(("Flaky", "the solution does not fail on this input every time".to_owned()));
     }

@@ -115,7 +115,7 @@ impl<'a> Conversation<'a> {
     /// Lets the program end after its last reply, and gives its CPU time.
     pub fn finish(self) -> Result<Duration, Stop> {
         let run = self.dialogue.finish()?;
-        let failure = match (run.failure(), run.stdout.trim_ascii()) {
+        let failure = match (run.failure(), run.text().trim_ascii()) {
             (None, "") => return Ok(run.cpu),
             (Some(failure), _) => Failure {
                 message: format!("after its last reply it {}", failure.message),

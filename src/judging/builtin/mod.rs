@@ -39,7 +39,7 @@ impl<P: Batch> Task for P {
     }
 
     fn check_answer(&self, input: &P::Input, answer: &str) -> Result<(), Error> {
-        match Comparison::default().first_difference(answer, &self.reference(input)) {
+        match Comparison::default().first_difference(answer, self.reference(input)) {
             Some(difference) => Err(Error::new(format!(
                 "the reference disagrees with the stored answer: {difference}"
             ))),
@@ -72,7 +72,7 @@ impl<P: Batch> Judge<P::Input> for Outside<'_, P> {
         let expected = self.problem.reference(input);
         let invocation = Invocation::answering(trial.leeway.apply(self.limits), Some(&expected));
         let run = self.program.run(self.problem.print(input).as_bytes(), invocation, trial)?;
-        Ok(run.outcome(Some(expected), Comparison::default()))
+        Ok(run.outcome(Some(expected.as_bytes()), Comparison::default()))
     }
 
     fn is_costly(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Cases from a user's generator program, which gets a seed as its one argument.
+//! Cases from a user's generator program, which gets a seed among its arguments.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Folder;
 use crate::base::{draw, interrupt, text};
 use crate::engine::judge::Trial;
-use crate::judging::jury;
+use crate::judging::{Structure, jury};
 use crate::program::Invocation;
 use crate::{Error, Problem};
 
@@ -48,7 +48,7 @@ impl Variety {
     }
 }
 
-pub(super) fn generate<S: Problem>(
+pub(super) fn generate<S: Structure>(
     folder: &Folder<S>,
     bytes: &mut Unstructured,
 ) -> Result<S::Input, Error> {
@@ -65,7 +65,7 @@ pub(super) fn generate<S: Problem>(
     attempt(false).or_else(|_| attempt(true))
 }
 
-fn run<S: Problem>(
+fn run<S: Structure>(
     folder: &Folder<S>,
     index: usize,
     seed: u64,
@@ -88,7 +88,7 @@ fn run<S: Problem>(
         return Err(Error::new(format!("{who} {}", failure.message))
             .with_detail(jury::last_lines(&run.stderr)));
     }
-    let output = text::decode(run.stdout.as_bytes());
+    let output = text::decode(&run.output);
     folder.variety.note(index, &output);
     let input = folder.parse(&output).map_err(|error| {
         text::point_at(error, &output)
@@ -99,7 +99,7 @@ fn run<S: Problem>(
         return Err(Error::new(format!("{who} printed nothing"))
             .with_hint("a generator prints the input to standard output"));
     }
-    match folder.oracle.cast.objection(&folder.print(&input), trial)? {
+    match folder.oracle.cast.objection(folder.print(&input), trial)? {
         Some(reason) => {
             Err(jury::fault(format!("{who} made an invalid input; {reason}"), "", &output))
         }

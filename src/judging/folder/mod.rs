@@ -8,12 +8,12 @@ pub(crate) use plain::PlainText;
 use arbitrary::Unstructured;
 
 use self::generator::Variety;
-use super::Setup;
 use super::cast::Cast;
 use super::judge::FolderJudge;
 use super::oracle::Oracle;
 use super::stored_tests::StoredTest;
 use super::task::{Solution, Task};
+use super::{Setup, Structure};
 use crate::base::text;
 use crate::engine::judge::{BoxedJudge, Remarks, Trial};
 use crate::engine::limits::Limits;
@@ -22,12 +22,12 @@ use crate::{Complexity, Error, Problem, Scale, Shrinker};
 
 /// `S` knows the inputs' structure: a description, or plain text if there is none.
 pub(crate) struct Folder<S> {
-    structure: S,
+    pub(super) structure: S,
     pub(super) oracle: Oracle,
     variety: Variety,
 }
 
-impl<S: Problem> Folder<S> {
+impl<S: Structure> Folder<S> {
     /// Builds nothing yet: `gen` and `validate` need few of the programs.
     pub fn new(structure: S, setup: Setup, settings: Settings) -> Self {
         Self {
@@ -42,13 +42,17 @@ impl<S: Problem> Folder<S> {
     }
 
     /// The reference's answer, however long it takes.
-    pub fn solve(&self, input: &S::Input) -> Result<String, Error> {
+    pub fn solve(&self, input: &S::Input) -> Result<Vec<u8>, Error> {
         self.oracle.insist(&self.print(input))
     }
 
-    pub(super) fn remarks(&self, found: bool) -> Remarks {
+    /// Takes a stored answer as right from now on.
+    pub fn learn(&self, input: &S::Input, answer: String) {
+        self.oracle.learn(self.print(input), answer);
+    }
+
+    pub(super) fn add_remarks(&self, found: bool, remarks: &mut Remarks) {
         let setup = self.setup();
-        let mut remarks = Remarks::default();
         for index in self.variety.constant_generators() {
             remarks.warnings.push(format!(
                 "the generator {} always prints the same input, so only one case was really tested; it gets a seed as its argument, and should use it",
@@ -59,11 +63,17 @@ impl<S: Problem> Folder<S> {
         if found && setup.description.is_none() {
             remarks.notes.push("Without a description, an input cannot be edited safely; with one, it would be shrunk fully.".to_owned());
         }
-        remarks
+        if !found && !setup.checks_answers() {
+            let has_answers = setup.samples.iter().any(|test| test.answer.is_some());
+            remarks.notes.push(format!(
+                "No answer was checked{}: there is no reference. A brute force, given with --reference, would find wrong answers too.",
+                if has_answers { " beyond the samples" } else { "" }
+            ));
+        }
     }
 
     /// Reads a sample, and holds the description, the validator and the reference to it.
-    fn read_sample(&self, test: &StoredTest) -> Result<(S::Input, Option<String>), Error> {
+    fn read_sample(&self, test: &StoredTest) -> Result<S::Input, Error> {
         let source = text::read_file(&test.input)?;
         let input = self.parse(&source).map_err(|error| {
             text::point_at(error, &source).with_hint(
@@ -71,15 +81,14 @@ impl<S: Problem> Folder<S> {
             )
         })?;
         self.vet(&input)?;
-        let answer = test.answer.as_deref().map(text::read_file).transpose()?;
-        if let Some(answer) = &answer {
-            self.check_answer(&input, answer)?;
+        if let Some(answer) = &test.answer {
+            self.check_answer(&input, &text::read_file(answer)?)?;
         }
-        Ok((input, answer))
+        Ok(input)
     }
 }
 
-impl<S: Problem> Problem for Folder<S> {
+impl<S: Structure> Problem for Folder<S> {
     type Input = S::Input;
 
     fn name(&self) -> &str {
@@ -124,7 +133,7 @@ impl<S: Problem> Problem for Folder<S> {
     }
 }
 
-impl<S: Problem> Task for Folder<S> {
+impl<S: Structure> Task for Folder<S> {
     fn limits(&self) -> Limits {
         self.setup().limits()
     }
@@ -138,16 +147,10 @@ impl<S: Problem> Task for Folder<S> {
     }
 
     fn samples(&self) -> Result<Vec<S::Input>, Error> {
-        let mut inputs = Vec::new();
-        for test in &self.setup().samples {
-            let (input, answer) =
-                self.read_sample(test).map_err(|error| error.in_file(test.input.display()))?;
-            if let Some(answer) = answer {
-                self.oracle.learn(self.print(&input), answer);
-            }
-            inputs.push(input);
-        }
-        Ok(inputs)
+        let read = |test: &StoredTest| {
+            self.read_sample(test).map_err(|error| error.in_file(test.input.display()))
+        };
+        self.setup().samples.iter().map(read).collect()
     }
 
     fn vet(&self, input: &S::Input) -> Result<(), Error> {
@@ -155,12 +158,28 @@ impl<S: Problem> Task for Folder<S> {
         objection.map_or(Ok(()), |reason| Err(Error::new(reason)))
     }
 
+    fn vet_bytes(&self, bytes: &[u8]) -> Result<(), Error> {
+        if !self.knows_valid_inputs() {
+            return Err(Error::new(
+                "there is neither an `input` nor a `validator`, so nothing says what is valid",
+            ));
+        }
+        let objection = self.oracle.cast.objection(bytes, Trial::COLD)?;
+        objection.map_or(Ok(()), |reason| Err(Error::new(reason)))
+    }
+
+    fn checks_answers(&self) -> bool {
+        self.setup().checks_answers()
+    }
+
     fn knows_valid_inputs(&self) -> bool {
         self.setup().description.is_some() || !self.setup().validators.is_empty()
     }
 
     fn check_answer(&self, input: &S::Input, answer: &str) -> Result<(), Error> {
-        self.oracle.check_reference(&self.print(input), answer)
+        self.oracle.check_reference(&self.print(input), answer)?;
+        self.learn(input, answer.to_owned());
+        Ok(())
     }
 
     fn judge(&self, solution: Solution) -> Result<BoxedJudge<'_, S::Input>, Error> {

@@ -1,0 +1,244 @@
+//! Judges one program's attempt at one input: by comparing, or by a checker or an interactor, which
+//! are called as testlib and Kattis call them.
+
+mod credit;
+mod files;
+mod interactive;
+mod ruling;
+mod validate;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+pub(crate) use self::credit::Credit;
+use self::ruling::Ruling;
+use super::cast::Cast;
+use super::{Call, Convention};
+use crate::Error;
+use crate::base::text;
+use crate::engine::judge::{Failure, Outcome, Trial, Verdict};
+use crate::engine::limits::Limits;
+use crate::program::{Invocation, Program, Run};
+
+const INPUT: &str = "input.txt";
+const OUTPUT: &str = "output.txt";
+const ANSWER: &str = "answer.txt";
+const FEEDBACK: &str = "feedback/";
+const NEXT_PASS: &str = "feedback/nextpass.in";
+const MOST_PASSES: usize = 100;
+
+/// What an output is held against.
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    pub bytes: Vec<u8>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// A file that came with the problem, read as text.
+    Stored,
+    /// What the reference printed.
+    Output,
+    /// What the interactor wrote to TOUT when it talked to the reference.
+    Transcript,
+    /// No real answer: it only fills the ANSWER file.
+    StandIn,
+}
+
+impl Answer {
+    pub fn stored(text: String) -> Self {
+        Self { bytes: text.into_bytes(), origin: Origin::Stored }
+    }
+
+    pub fn stand_in(bytes: &[u8]) -> Self {
+        Self { bytes: bytes.to_vec(), origin: Origin::StandIn }
+    }
+
+    fn real(&self) -> Option<&[u8]> {
+        (self.origin != Origin::StandIn).then_some(&self.bytes)
+    }
+}
+
+/// One program's attempt at one input.
+#[derive(Clone, Copy)]
+pub(crate) struct Attempt<'a> {
+    pub program: &'a Program,
+    pub limits: Limits,
+    pub input: &'a str,
+    /// With none, no checker is asked and nothing is compared.
+    pub answer: Option<&'a Answer>,
+    pub trial: Trial<'a>,
+    /// The program's own arguments, and files for its working folder.
+    pub arguments: &'a [&'a str],
+    pub files: &'a [(&'a str, &'a [u8])],
+    pub is_reference: bool,
+}
+
+impl<'a> Attempt<'a> {
+    /// With no answer, arguments or files.
+    pub fn new(program: &'a Program, limits: Limits, input: &'a str, trial: Trial<'a>) -> Self {
+        let (answer, arguments, files) = (None, &[], &[]);
+        Self { program, limits, input, answer, trial, arguments, files, is_reference: false }
+    }
+
+    fn invocation(&self) -> Invocation<'a> {
+        Invocation { arguments: self.arguments, files: self.files, ..Invocation::new(self.limits) }
+    }
+}
+
+pub(crate) struct Assessment {
+    pub outcome: Outcome,
+    /// What a checker would be shown: the output, or the interactor's TOUT.
+    pub output: Vec<u8>,
+    /// The most that any pass took.
+    pub cpu: Duration,
+    pub memory: u64,
+    /// What the jury awarded, where it gave points in place of a plain yes.
+    pub credit: Option<Credit>,
+}
+
+impl Assessment {
+    fn of(run: Run, outcome: Outcome) -> Self {
+        Self { outcome, output: run.output, cpu: run.cpu, memory: run.memory, credit: None }
+    }
+
+    /// The jury's objection, as against a crash or a limit that was passed.
+    pub fn rejection(&self) -> Option<&Failure> {
+        match &self.outcome {
+            Outcome::Failed(failure)
+                if matches!(failure.verdict, Verdict::WrongAnswer | Verdict::ProtocolError) =>
+            {
+                Some(failure)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// What the jury keeps from one pass to the next.
+type Feedback = BTreeMap<String, Vec<u8>>;
+
+/// An error of the problem's own programs, with the input that shows it.
+pub(super) fn fault(message: String, stderr: &str, input: &str) -> Error {
+    Error::new(message).with_detail(format!(
+        "{}on this input:\n{}",
+        last_lines(stderr),
+        text::abridge(input, 30, 200)
+    ))
+}
+
+pub(super) fn last_lines(stderr: &str) -> String {
+    text::ends(stderr, 12, 200)
+}
+
+pub(super) fn is_blank(output: &[u8]) -> bool {
+    output.trim_ascii().is_empty()
+}
+
+impl Convention {
+    fn accepting_exit(self) -> i32 {
+        if self == Self::Testlib { 0 } else { 42 }
+    }
+}
+
+impl Cast {
+    /// Judges an attempt through all its passes.
+    pub fn assess(&self, attempt: Attempt) -> Result<Assessment, Error> {
+        let (mut assessment, passes) = self.run_passes(attempt)?;
+        self.weigh_credit(attempt, passes, &mut assessment)?;
+        if let Outcome::Failed(failure) = &mut assessment.outcome {
+            let expected = attempt.answer.and_then(Answer::real).unwrap_or_default();
+            failure.set_outputs(expected, &assessment.output);
+            if passes > 1 {
+                failure.message = format!("in pass {passes}: {}", failure.message);
+            }
+        }
+        Ok(assessment)
+    }
+
+    /// The last pass's assessment, and its number.
+    fn run_passes(&self, attempt: Attempt) -> Result<(Assessment, usize), Error> {
+        let mut feedback = Feedback::new();
+        let mut next_input = None;
+        let (mut cpu, mut memory) = (Duration::ZERO, 0);
+        for pass in 1..=MOST_PASSES {
+            let attempt =
+                Attempt { input: next_input.as_deref().unwrap_or(attempt.input), ..attempt };
+            let assessment = match &self.setup.interactor {
+                Some(interactor) => self.interactive_pass(interactor, attempt, &mut feedback)?,
+                None => self.batch_pass(attempt, &mut feedback)?,
+            };
+            (cpu, memory) = (cpu.max(assessment.cpu), memory.max(assessment.memory));
+            let has_passed = matches!(assessment.outcome, Outcome::Passed(_));
+            match feedback.remove(NEXT_PASS).filter(|_| has_passed) {
+                Some(next) => next_input = Some(String::from_utf8_lossy(&next).into_owned()),
+                None => return Ok((Assessment { cpu, memory, ..assessment }, pass)),
+            }
+        }
+        Err(fault(format!("the jury asked for more than {MOST_PASSES} passes"), "", attempt.input))
+    }
+
+    fn batch_pass(&self, attempt: Attempt, feedback: &mut Feedback) -> Result<Assessment, Error> {
+        let checker = self.setup.checker.as_ref();
+        // A checker may accept an answer of any length.
+        let expected = attempt.answer.and_then(Answer::real).filter(|_| checker.is_none());
+        let mut run = self.run_plainly(attempt, expected.map(<[u8]>::len))?;
+        if let Some(checker) =
+            checker.filter(|_| attempt.answer.is_some() && run.failure().is_none())
+        {
+            let ruling = self.check(checker, attempt, &run.output, feedback)?;
+            return Ok(ruling.on(run));
+        }
+        // A stored answer in a legacy encoding was decoded, so its like must be too.
+        let is_stored = attempt.answer.is_some_and(|answer| answer.origin == Origin::Stored);
+        if is_stored && str::from_utf8(&run.output).is_err() {
+            run.output = text::decode(&run.output).into_owned().into_bytes();
+        }
+        let outcome = run.outcome(expected, self.setup.comparison);
+        Ok(Assessment::of(run, outcome))
+    }
+
+    fn check(
+        &self,
+        call: &Call,
+        attempt: Attempt,
+        output: &[u8],
+        feedback: &mut Feedback,
+    ) -> Result<Ruling, Error> {
+        let checker = self.built(&call.path)?;
+        let mut files = jury_files(attempt, feedback);
+        let (arguments, stdin) = match self.setup.convention {
+            Convention::Testlib => {
+                files.push((OUTPUT, output));
+                (call.after(&[INPUT, OUTPUT, ANSWER]), &[][..])
+            }
+            Convention::Kattis => (call.after(&[INPUT, ANSWER, FEEDBACK]), output),
+        };
+        let run = checker.run(stdin, self.jury_invocation(&arguments, &files), attempt.trial)?;
+        let ruling = self.ruling(("checker", &checker), &run, Verdict::WrongAnswer, attempt.input);
+        self.keep_feedback(run, feedback);
+        ruling
+    }
+
+    fn jury_invocation<'a>(
+        &self,
+        arguments: &'a [&'a str],
+        files: &'a [(&'a str, &'a [u8])],
+    ) -> Invocation<'a> {
+        Invocation { arguments, files, collect: Some(FEEDBACK), ..Invocation::new(self.limits()) }
+    }
+
+    fn keep_feedback(&self, run: Run, feedback: &mut Feedback) {
+        if self.setup.convention == Convention::Kattis {
+            *feedback = run.files;
+        }
+    }
+}
+
+fn jury_files<'a>(attempt: Attempt<'a>, feedback: &'a Feedback) -> Vec<(&'a str, &'a [u8])> {
+    let answer = attempt.answer.map_or(&[][..], |answer| &answer.bytes);
+    let given = [(INPUT, attempt.input.as_bytes()), (ANSWER, answer), (FEEDBACK, &[])];
+    let kept = feedback.iter().map(|(name, content)| (name.as_str(), content.as_slice()));
+    given.into_iter().chain(kept).collect()
+}

@@ -1,0 +1,37 @@
+//! What judging can learn from the form of a user's inputs. Of plain text, it learns nothing.
+
+use super::PlainText;
+use crate::Problem;
+use crate::description::{Description, Document};
+
+pub(crate) trait Structure: Problem {
+    /// The text of each of the independent tests that an input holds, if it holds such.
+    fn tests(&self, _input: &Self::Input) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The input that holds these tests, if it is valid.
+    fn join(&self, _tests: &[&str]) -> Option<String> {
+        None
+    }
+
+    fn simplest_test(&self) -> Option<String> {
+        None
+    }
+}
+
+impl Structure for PlainText {}
+
+impl Structure for Description {
+    fn tests(&self, input: &Document) -> Vec<String> {
+        self.tests(input)
+    }
+
+    fn join(&self, tests: &[&str]) -> Option<String> {
+        self.join(tests)
+    }
+
+    fn simplest_test(&self) -> Option<String> {
+        self.simplest_test()
+    }
+}
