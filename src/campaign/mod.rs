@@ -13,6 +13,8 @@ mod search;
 pub(crate) mod solve;
 pub(crate) mod stress;
 mod subject;
+pub(crate) mod test;
+pub(crate) mod watch;
 
 pub(crate) use distinct::Signature;
 pub(crate) use request::{Overrides, Request};
@@ -229,6 +231,7 @@ impl<T: Task> Campaign<'_, T> {
             unconfirmed: self.task.unconfirmed().to_vec(),
             toolchain: subject.toolchain.clone(),
             check: (failure.check != Check::Plain).then(|| failure.check.into()),
+            figures: self.task.figures(&input).into_iter().map(Into::into).collect(),
             difference: failure.parting.map(Into::into),
         };
         Stored { finding, input: self.task.print(&input), expected, actual }

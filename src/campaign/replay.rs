@@ -162,7 +162,7 @@ impl Replay<'_> {
             request.overrides = Overrides {
                 time: time.or(finding.limits.given_time()),
                 memory: memory.or(finding.limits.given_memory()),
-                sanitize: sanitize || (finding.sanitize && request.solution.can_be_sanitized()),
+                sanitize: sanitize || (finding.sanitize && request.can_sanitize()),
             };
         }
         request.settings.cold = true;

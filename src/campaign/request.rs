@@ -8,9 +8,10 @@ use super::{ProblemSpec, SolutionSpec, Subject};
 use crate::Error;
 use crate::base::threads::joined;
 use crate::engine::judge::BoxedJudge;
+use crate::engine::limits::Limits;
 use crate::findings::AppliedLimits;
 use crate::judging::task::{Solution, Task};
-use crate::program::{Blueprint, Settings};
+use crate::program::{Blueprint, Program, Settings, Source};
 
 /// What flags give, or what a finding recalls that they gave.
 #[derive(Clone, Copy, Default)]
@@ -31,23 +32,42 @@ pub(crate) struct Request {
 }
 
 impl Request {
+    /// What the solution is held to, where the problem has these limits.
+    pub fn limits(&self, own: Limits) -> AppliedLimits {
+        let stretched =
+            self.solution.source().and_then(|source| self.settings.stretch(source, own));
+        AppliedLimits::new(own, stretched, self.overrides.time, self.overrides.memory)
+    }
+
+    pub fn can_sanitize(&self) -> bool {
+        self.solution.source().is_some_and(|source| self.settings.can_sanitize(source))
+    }
+
+    pub fn build(&self, source: &Source, limits: &AppliedLimits) -> Result<Program, Error> {
+        self.refuse_idle_sanitize()?;
+        let sanitize = self.overrides.sanitize;
+        Blueprint { settings: &self.settings, memory: limits.memory_bytes, sanitize }.build(source)
+    }
+
+    fn refuse_idle_sanitize(&self) -> Result<(), Error> {
+        if self.overrides.sanitize && !self.can_sanitize() {
+            return Err(Error::new("--sanitize needs a solution in a C or C++ source file"));
+        }
+        Ok(())
+    }
+
     /// Builds the solution and the problem's own programs side by side.
     pub fn engage<'t, T: Task>(
         &self,
         task: &'t T,
     ) -> Result<(BoxedJudge<'t, T::Input>, Subject), Error> {
-        let Overrides { time, memory, sanitize } = self.overrides;
-        if sanitize && !self.solution.can_be_sanitized() {
-            return Err(Error::new("--sanitize needs a solution in a C or C++ source file"));
-        }
-        let limits = AppliedLimits::new(task.limits(), self.solution.language(), time, memory);
+        self.refuse_idle_sanitize()?;
+        let (limits, sanitize) = (self.limits(task.limits()), self.overrides.sanitize);
         let solution = match &self.solution {
             SolutionSpec::Program(source) => {
-                let blueprint =
-                    Blueprint { settings: &self.settings, memory: limits.memory_bytes, sanitize };
                 let (program, prepared) = thread::scope(|scope| {
                     let preparing = scope.spawn(|| task.prepare());
-                    (blueprint.build(source), joined(preparing))
+                    (self.build(source, &limits), joined(preparing))
                 });
                 Solution::Program(Arc::new(prepared.and(program)?), limits.limits())
             }

@@ -70,8 +70,21 @@ pub(crate) use with_task;
 /// The problem `name` with `flags` on top. With cases from them, any folder will do.
 pub(crate) fn amended(name: &Path, flags: Amendments) -> Result<ProblemSpec, Error> {
     let makes_cases = flags.description.is_some() || !flags.generators.is_empty();
+    amend(name, flags, makes_cases)
+}
+
+/// The same where only its stored tests matter, so that any folder will do, even one that is named
+/// like a built-in.
+pub(crate) fn with_tests(name: &Path, flags: Amendments) -> Result<ProblemSpec, Error> {
+    if name.is_dir() && BuiltIn::named(&name.to_string_lossy()).is_some() {
+        return amend(&name.join("."), flags, true);
+    }
+    amend(name, flags, true)
+}
+
+fn amend(name: &Path, flags: Amendments, takes_any_folder: bool) -> Result<ProblemSpec, Error> {
     let named = match problem(name) {
-        Err(_) if makes_cases && name.is_dir() => ProblemSpec::Folder(name.to_owned()),
+        Err(_) if takes_any_folder && name.is_dir() => ProblemSpec::Folder(name.to_owned()),
         named => named?,
     };
     match named {
@@ -102,7 +115,7 @@ pub(crate) fn problem(name: &Path) -> Result<ProblemSpec, Error> {
     }
     if name.is_dir() {
         return Err(Error::new(format!("{given} has no {MANIFEST}"))
-            .with_hint("`banrye new DIR` writes one to start from"));
+            .with_hint("`banrye new DIR` writes one to start from; `banrye test` and `banrye stress --input` need none"));
     }
     let names = Contested::ALL.map(|built_in| built_in.names()[0]);
     let hint = match text::nearest(&given, names.into_iter()) {

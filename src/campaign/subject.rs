@@ -8,7 +8,7 @@ use crate::builtin::registry::BuiltIn;
 use crate::builtin::target::Solver;
 use crate::findings::{AppliedLimits, Finding, Location, Origin, SolutionRecord, StoredSetup};
 use crate::judging::Amendments;
-use crate::program::{Language, Source};
+use crate::program::Source;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ProblemSpec {
@@ -96,16 +96,11 @@ impl SolutionSpec {
         }
     }
 
-    pub fn language(&self) -> Option<Language> {
+    pub fn source(&self) -> Option<&Source> {
         match self {
-            Self::Program(source) => source.language(),
-            _ => None,
+            Self::Program(source) => Some(source),
+            Self::BuiltIn(_) => None,
         }
-    }
-
-    pub fn can_be_sanitized(&self) -> bool {
-        matches!(self, Self::Program(Source::File(_)))
-            && matches!(self.language(), Some(Language::C | Language::Cpp))
     }
 
     pub fn name(&self) -> String {

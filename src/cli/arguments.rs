@@ -34,6 +34,8 @@ pub(super) enum Command {
         override_usage = "banrye diff [OPTIONS] <SOLUTION> <REFERENCE> <--generator <PROGRAM>|--input <DESCRIPTION>>..."
     )]
     Diff(Box<DiffArguments>),
+    /// Run a solution on the stored tests, such as the samples
+    Test(Box<super::test::Arguments>),
     /// Judge one input, and shrink it if it fails
     #[command(override_usage = "banrye shrink [OPTIONS] <PROBLEM> <SOLUTION> <FILE>")]
     Shrink(ShrinkArguments),
@@ -72,6 +74,7 @@ impl Command {
         match self {
             Self::Stress(arguments) => arguments.judging.json,
             Self::Diff(arguments) => arguments.judging.json,
+            Self::Test(arguments) => arguments.judging.json,
             Self::Shrink(arguments) => arguments.judging.json,
             Self::Replay(arguments) => arguments.judging.json,
             Self::Report(arguments) => arguments.json,

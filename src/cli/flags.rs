@@ -7,7 +7,7 @@ use super::arguments::{Building, Judging, Saving};
 use crate::Error;
 use crate::campaign::{Options, Overrides, ProblemSpec, Request, SolutionSpec};
 use crate::engine::shrink::ShrinkPlan;
-use crate::program::{Language, Settings, Source, Tools};
+use crate::program::{Choice, Settings, Source};
 
 impl Judging {
     /// The solution that `--cmd` or `named` gives, if either does.
@@ -67,30 +67,15 @@ impl Judging {
 impl Building {
     /// `banrye.toml`, overridden by these flags.
     pub fn settings(&self, solution: Option<&SolutionSpec>) -> Result<Settings, Error> {
-        type Field = fn(&mut Tools) -> &mut Vec<String>;
-        let own_language = solution.and_then(SolutionSpec::language);
         let mut settings = Settings::load()?;
-        let fields: [(&str, &[String], Field); 3] = [
-            ("--compiler", &self.compiler, |tools| &mut tools.compiler),
-            ("--interpreter", &self.interpreter, |tools| &mut tools.interpreter),
-            ("--flags", &self.flags, |tools| &mut tools.flags),
+        let choices = [
+            (Choice::Compiler, &self.compiler),
+            (Choice::Interpreter, &self.interpreter),
+            (Choice::Flags, &self.flags),
         ];
-        for (flag, values, field) in fields {
+        for (choice, values) in choices {
             for value in values {
-                let named = value
-                    .split_once('=')
-                    .and_then(|(name, rest)| Some((name.parse::<Language>().ok()?, rest)));
-                let (language, line) = named.or(own_language.map(|language| (language, value.as_str()))).ok_or_else(|| {
-                    Error::new(format!("{flag} {value} does not say which language it is for"))
-                        .with_hint(format!("start it with c=, cpp=, python=, java=, javascript= or rust=, as in {flag} cpp={value}"))
-                })?;
-                let words = shlex::split(line)
-                    .ok_or_else(|| Error::new(format!("{flag} has a quote that is not closed")))?;
-                let target = field(settings.tools.entry(language).or_default());
-                if flag != "--flags" {
-                    target.clear();
-                }
-                target.extend(words);
+                settings.choose(choice, value, solution.and_then(SolutionSpec::source))?;
             }
         }
         for folder in &self.include {

@@ -15,6 +15,7 @@ mod replay;
 mod report;
 mod shrink;
 mod stress;
+mod test;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -69,7 +70,11 @@ pub fn main() -> ExitCode {
 fn dispatch(command: Command) -> Result<Status, Error> {
     if matches!(
         command,
-        Command::Stress(_) | Command::Diff(_) | Command::Shrink(_) | Command::Replay(_)
+        Command::Stress(_)
+            | Command::Test(_)
+            | Command::Diff(_)
+            | Command::Shrink(_)
+            | Command::Replay(_)
     ) {
         interrupt::listen()
             .map_err(|cause| Error::new(format!("cannot listen for Ctrl-C: {cause}")))?;
@@ -77,6 +82,7 @@ fn dispatch(command: Command) -> Result<Status, Error> {
     match command {
         Command::Stress(arguments) => return stress::stress(&arguments),
         Command::Diff(arguments) => return stress::diff(&arguments),
+        Command::Test(arguments) => return test::run(&arguments),
         Command::Shrink(arguments) => return shrink::run(&arguments),
         Command::Replay(arguments) => return replay::run(&arguments),
         Command::Report(arguments) => return report::run(&arguments),

@@ -2,6 +2,7 @@
 //! that no change elsewhere alters a format. It may use `judging` and all below.
 
 mod coverage;
+mod figure;
 mod location;
 mod record;
 mod run_record;
@@ -10,6 +11,7 @@ mod stored_setup;
 mod terms;
 
 pub(crate) use coverage::Coverage;
+pub(crate) use figure::StoredFigure;
 pub(crate) use location::Location;
 pub(crate) use record::{AppliedLimits, Finding, Origin, Shrinking, SolutionRecord};
 pub(crate) use run_record::{FindingEntry, Role, RunRecord, RunState};

@@ -8,10 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::terms::{
     StoredCheck, StoredEnd, StoredParting, StoredPicture, StoredSize, StoredVerdict,
 };
-use super::{Location, StoredSetup};
+use super::{Location, StoredFigure, StoredSetup};
 use crate::base::text;
 use crate::engine::limits::{Limits, MEGABYTE};
-use crate::program::Language;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Finding {
@@ -53,6 +52,9 @@ pub(crate) struct Finding {
     /// The check that showed it, if that needs no answer.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub check: Option<StoredCheck>,
+    /// The trees, graphs and points of a small input.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub figures: Vec<StoredFigure>,
     /// Where the outputs part.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difference: Option<StoredParting>,
@@ -103,18 +105,16 @@ pub(crate) struct AppliedLimits {
 }
 
 impl AppliedLimits {
-    /// The problem's limits, stretched for `language`, unless a `time` or `memory` is given.
+    /// The problem's limits, or those `stretched` for a language by its rule, unless a `time` or `memory` is given.
     pub fn new(
         own: Limits,
-        language: Option<Language>,
+        stretched: Option<(Limits, String)>,
         time: Option<Duration>,
         memory: Option<u64>,
     ) -> Self {
-        let (usual, usual_rule) = language
-            .and_then(|language| language.stretch(own))
-            .unwrap_or((own, "the problem's own"));
+        let (usual, usual_rule) = stretched.unwrap_or((own, "the problem's own".to_owned()));
         let rule = match (time, memory) {
-            (None, None) => usual_rule.to_owned(),
+            (None, None) => usual_rule,
             (Some(_), Some(_)) => "exact, as given".to_owned(),
             (Some(_), None) => format!("the time exact, as given; otherwise {usual_rule}"),
             (None, Some(_)) => format!("the memory exact, as given; otherwise {usual_rule}"),

@@ -2,6 +2,7 @@
 
 use super::PlainText;
 use crate::Problem;
+use crate::description::figure::Figure;
 use crate::description::{Description, Document};
 
 pub(crate) trait Structure: Problem {
@@ -18,6 +19,10 @@ pub(crate) trait Structure: Problem {
     fn simplest_test(&self) -> Option<String> {
         None
     }
+
+    fn figures(&self, _input: &Self::Input) -> Vec<Figure> {
+        Vec::new()
+    }
 }
 
 impl Structure for PlainText {}
@@ -33,5 +38,9 @@ impl Structure for Description {
 
     fn simplest_test(&self) -> Option<String> {
         self.simplest_test()
+    }
+
+    fn figures(&self, input: &Document) -> Vec<Figure> {
+        self.figures(input)
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::base::picture::Picture;
 use crate::builtin::target::{FuzzTarget, Solver};
+use crate::description::figure::Figure;
 use crate::engine::judge::{BoxedJudge, Failure};
 use crate::engine::limits::Limits;
 use crate::program::Program;
@@ -69,6 +70,11 @@ pub(crate) trait Task: Problem {
     }
 
     fn judge(&self, solution: Solution) -> Result<BoxedJudge<'_, Self::Input>, Error>;
+
+    /// The trees, graphs and points that a small input holds.
+    fn figures(&self, _input: &Self::Input) -> Vec<Figure> {
+        Vec::new()
+    }
 
     /// Draws why the expected answer is right. It must stay small for any input.
     fn explain(&self, _input: &Self::Input, _failure: &Failure) -> Option<Picture> {

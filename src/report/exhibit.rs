@@ -11,7 +11,9 @@ use crate::base::text;
 use crate::campaign::{ProblemSpec, Signature};
 use crate::engine::compare;
 use crate::engine::judge::Kind;
-use crate::findings::{Finding, SolutionRecord, Stored, StoredPicture, StoredVerdict};
+use crate::findings::{
+    Finding, SolutionRecord, Stored, StoredFigure, StoredPicture, StoredVerdict,
+};
 
 const COLUMNS: usize = 200;
 const INPUT_LINES: usize = 60;
@@ -46,6 +48,8 @@ pub(super) struct Evidence {
     /// The input, the outputs and standard error, each under a title.
     pub texts: Vec<(String, String)>,
     pub picture: Option<StoredPicture>,
+    #[serde(skip)]
+    pub figures: Vec<StoredFigure>,
     /// Each under a name.
     pub facts: Vec<(&'static str, String)>,
 }
@@ -138,6 +142,7 @@ impl Exhibit {
             evidence: Evidence {
                 texts: texts(&saved.stored),
                 picture: finding.picture.clone(),
+                figures: finding.figures.clone(),
                 facts: facts(finding, &saved.path),
             },
         }

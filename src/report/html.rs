@@ -4,6 +4,7 @@ use minijinja::value::{Serde, Value};
 use minijinja::{Environment, UndefinedBehavior};
 use serde_json::json;
 
+use super::drawing::Drawing;
 use super::{Report, Series, duration};
 use crate::Error;
 use crate::base::text::{grouped, printable};
@@ -24,7 +25,13 @@ pub(crate) fn write(report: &Report) -> Result<String, Error> {
 
 fn content(report: &Report) -> serde_json::Value {
     let findings = report.findings.iter().map(|exhibit| {
-        json!({"about": exhibit, "count": grouped(exhibit.count), "evidence": exhibit.evidence})
+        let figures = exhibit.evidence.figures.iter();
+        json!({
+            "about": exhibit,
+            "count": grouped(exhibit.count),
+            "evidence": exhibit.evidence,
+            "drawings": figures.filter_map(|figure| Drawing::of(&figure.restore()?)).collect::<Vec<_>>(),
+        })
     });
     let runs = report.runs.iter().map(|series| {
         json!({

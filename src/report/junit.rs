@@ -1,5 +1,6 @@
 //! The report as JUnit XML: a finding is a failure, a trouble an error, a clean series a pass.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
@@ -11,12 +12,27 @@ use crate::base::text::printable;
 pub(crate) fn write(report: &Report) -> Result<String, Error> {
     let clean = report.runs.iter().filter(|series| series.status == Standing::Clean);
     let mut suite = TestSuite::new("banrye");
-    suite.add_test_cases(report.findings.iter().map(failure));
-    suite.add_test_cases(report.troubles.iter().map(error));
-    suite.add_test_cases(clean.map(pass));
+    let cases = report.findings.iter().map(failure).chain(report.troubles.iter().map(error));
+    suite.add_test_cases(with_unique_names(cases.chain(clean.map(pass))));
     let mut whole = quick_junit::Report::new("banrye");
     whole.set_time(duration(report.seconds)).add_test_suite(suite);
     whole.to_string().map_err(|cause| Error::new(format!("cannot write JUnit XML: {cause}")))
+}
+
+/// Some readers keep only the first test of a name, so later ones are numbered.
+pub(super) fn with_unique_names(
+    cases: impl Iterator<Item = TestCase>,
+) -> impl Iterator<Item = TestCase> {
+    let mut taken = BTreeSet::new();
+    cases.map(move |mut case| {
+        let (class, name) = (case.classname.as_deref().map(str::to_owned), case.name.to_string());
+        let mut copy = 1;
+        while !taken.insert((class.clone(), case.name.to_string())) {
+            copy += 1;
+            case.name = format!("{name} #{copy}").into();
+        }
+        case
+    })
 }
 
 /// Like all text here, its names go through `printable`, which spells out what XML 1.0 forbids.

@@ -3,6 +3,7 @@
 //!
 //! A [`Report`] holds outside text as it came. Each format makes it harmless as it writes.
 
+mod drawing;
 mod exhibit;
 mod gather;
 pub(crate) mod html;

@@ -14,8 +14,10 @@ use super::oracle::Oracle;
 use super::stored_tests::StoredTest;
 use super::task::{Solution, Task};
 use super::{Setup, Structure};
+use crate::base::picture::Picture;
 use crate::base::text;
-use crate::engine::judge::{BoxedJudge, Remarks, Trial};
+use crate::description::figure::{self, Figure};
+use crate::engine::judge::{BoxedJudge, Failure, Remarks, Trial};
 use crate::engine::limits::Limits;
 use crate::program::Settings;
 use crate::{Complexity, Error, Problem, Scale, Shrinker};
@@ -180,6 +182,14 @@ impl<S: Structure> Task for Folder<S> {
         self.oracle.check_reference(&self.print(input), answer)?;
         self.learn(input, answer.to_owned());
         Ok(())
+    }
+
+    fn figures(&self, input: &S::Input) -> Vec<Figure> {
+        self.structure.figures(input)
+    }
+
+    fn explain(&self, input: &S::Input, _: &Failure) -> Option<Picture> {
+        figure::draw_trees(&self.structure.figures(input))
     }
 
     fn judge(&self, solution: Solution) -> Result<BoxedJudge<'_, S::Input>, Error> {

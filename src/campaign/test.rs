@@ -1,0 +1,150 @@
+//! Puts a solution to a problem's stored tests, and to nothing else.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use super::resolve::Opened;
+use super::{Request, SolutionSpec};
+use crate::Error;
+use crate::base::{interrupt, text};
+use crate::engine::judge::{Outcome, Remarks, Trial};
+use crate::findings::AppliedLimits;
+use crate::judging::Setup;
+use crate::judging::cast::Cast;
+use crate::judging::contestant::Contestant;
+use crate::judging::jury::Answer;
+use crate::judging::oracle::{Case, Oracle};
+use crate::judging::stored_tests::StoredTest;
+
+/// What came of one test.
+pub(crate) struct Tested {
+    pub path: PathBuf,
+    pub input: String,
+    pub outcome: Outcome,
+    pub cpu: Duration,
+    pub memory: u64,
+}
+
+/// What came of all of them.
+pub(crate) struct Tally {
+    pub problem: String,
+    pub limits: AppliedLimits,
+    pub passed: u64,
+    pub failed: u64,
+    /// They ran within the limits, but there was no answer to hold the output against.
+    pub unchecked: u64,
+    pub remarks: Remarks,
+}
+
+/// The problem of `request`, which must have stored tests.
+pub(crate) fn open(request: &Request, name: &Path) -> Result<Setup, Error> {
+    match request.problem.open()? {
+        Opened::Own(setup) if setup.samples.is_empty() => {
+            Err(Error::new(format!("there are no tests in {}", name.display())).with_hint(
+                "a test is 1.in with 1.out or 1.ans, or input1.txt with output1.txt, in that folder or in its test/ or samples/",
+            ))
+        }
+        Opened::Own(setup) => Ok(*setup),
+        Opened::BuiltIn(_) => Err(Error::new(format!("{} is built in, and has no stored tests", name.display()))
+            .with_hint("`banrye stress` makes cases for it")),
+    }
+}
+
+/// Runs up to `jobs` tests at once, and tells of each in order.
+pub(crate) fn run(
+    request: &Request,
+    setup: Setup,
+    jobs: usize,
+    tell: &mut dyn FnMut(&Tested),
+) -> Result<Tally, Error> {
+    let SolutionSpec::Program(source) = &request.solution else {
+        return Err(Error::new("only a built-in problem has built-in solvers")
+            .with_hint("name a source file"));
+    };
+    let limits = request.limits(setup.limits());
+    let program = Arc::new(request.build(source, &limits)?);
+    let oracle = Oracle::new(Cast::new(setup, request.settings.clone()));
+    let contestant = Contestant::new(&oracle, program, limits.limits())?;
+    let Setup { name, samples, .. } = &oracle.cast.setup;
+    let (mut passed, mut failed, mut unchecked) = (0, 0, 0);
+    in_order(
+        samples,
+        jobs,
+        |test| try_test(&contestant, test).map_err(|it| it.in_file(test.input.display())),
+        |tested| {
+            *match tested.outcome {
+                Outcome::Failed(_) => &mut failed,
+                _ if tested.outcome.untested().is_some() => &mut unchecked,
+                _ => &mut passed,
+            } += 1;
+            tell(&tested);
+        },
+    )?;
+    let mut remarks = contestant.remarks(failed > 0);
+    remarks.warnings.extend(contestant.program.warnings().iter().cloned());
+    if passed == 0 {
+        remarks.doubt = Some(
+            Error::new("no test has an answer, so no output was checked")
+                .with_hint("put each answer beside its input, as 1.out is for 1.in"),
+        );
+    }
+    remarks.doubt = remarks.doubt.filter(|_| failed == 0);
+    Ok(Tally { problem: name.clone(), limits, passed, failed, unchecked, remarks })
+}
+
+fn try_test(contestant: &Contestant, test: &StoredTest) -> Result<Tested, Error> {
+    let input = text::read_file(&test.input)?;
+    let case = match &test.answer {
+        Some(path) => Case::Answered(Answer::stored(text::read_file(path)?)),
+        None => contestant.oracle.answer(
+            &input,
+            input.split_ascii_whitespace().count() as u64,
+            Trial::COLD,
+        )?,
+    };
+    let assessed = contestant.assess(&input, &case, Trial::COLD)?;
+    if interrupt::is_requested() {
+        return Err(Error::new("interrupted"));
+    }
+    let (cpu, memory) = assessed.as_ref().map_or((Duration::ZERO, 0), |it| (it.cpu, it.memory));
+    let mut outcome = assessed.into();
+    if let Outcome::Failed(failure) = &mut outcome {
+        contestant.advise(failure);
+    }
+    Ok(Tested { path: test.input.clone(), input, outcome, cpu, memory })
+}
+
+/// Hands `take` the result of `work` for each item in turn, up to the first error.
+fn in_order<I: Sync, R: Send>(
+    items: &[I],
+    jobs: usize,
+    work: impl Fn(&I) -> Result<R, Error> + Sync,
+    mut take: impl FnMut(R),
+) -> Result<(), Error> {
+    let next = AtomicUsize::new(0);
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for sender in vec![sender; jobs.clamp(1, items.len().max(1))] {
+            let (next, work) = (&next, &work);
+            scope.spawn(move || {
+                let claimed = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+                claimed
+                    .map_while(|at| Some((at, work(items.get(at)?))))
+                    .all(|it| sender.send(it).is_ok())
+            });
+        }
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        for (at, result) in results {
+            early.insert(at, result);
+            while let Some(result) = early.remove(&due) {
+                take(result?);
+                due += 1;
+            }
+        }
+        Ok(())
+    })
+}

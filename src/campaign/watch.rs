@@ -1,0 +1,72 @@
+//! Waits until a solution, or anything that it is tested with, is saved again.
+
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+use super::resolve::Opened;
+use super::{ProblemSpec, Request, SolutionSpec};
+use crate::base::{disk, interrupt};
+use crate::judging::MANIFEST;
+use crate::program::Source;
+
+const POLL: Duration = Duration::from_millis(100);
+const HEADERS: [&str; 3] = ["h", "hpp", "hh"];
+
+/// When each file that bears on a test was last written, and its length.
+#[derive(PartialEq)]
+pub(crate) struct Snapshot(Vec<(PathBuf, Option<(SystemTime, u64)>)>);
+
+impl Snapshot {
+    pub fn of(requests: &[Request]) -> Self {
+        let stamped = |path: PathBuf| {
+            let stamp = path.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
+            (path, stamp)
+        };
+        Self(requests.iter().flat_map(files).map(stamped).collect())
+    }
+
+    /// Returns once something has changed and then kept still, as an editor may save in steps; or
+    /// at Ctrl-C.
+    pub fn wait_for_change(self, requests: &[Request]) {
+        let mut last = None;
+        while !interrupt::is_requested() {
+            thread::sleep(POLL);
+            let now = Some(Self::of(requests));
+            if now == last && now.as_ref() != Some(&self) {
+                return;
+            }
+            last = now;
+        }
+    }
+}
+
+/// Not whole folders, where a log of this very run may be growing.
+fn files(request: &Request) -> Vec<PathBuf> {
+    let mut files = match &request.solution {
+        SolutionSpec::Program(Source::File(path)) => {
+            let is_code = |other: &PathBuf| {
+                request.settings.is_source(other)
+                    || other
+                        .extension()
+                        .is_some_and(|end| HEADERS.iter().any(|header| end == *header))
+            };
+            let beside = disk::visible_entries(&Path::new(".").join(path).with_file_name(""));
+            beside.unwrap_or_default().into_iter().filter(is_code).chain([path.clone()]).collect()
+        }
+        SolutionSpec::Program(Source::Command(line)) => {
+            shlex::split(line).unwrap_or_default().into_iter().map(PathBuf::from).collect()
+        }
+        SolutionSpec::BuiltIn(_) => Vec::new(),
+    };
+    if let ProblemSpec::Folder(folder) | ProblemSpec::Amended(folder, _) = &request.problem {
+        files.push(folder.join(MANIFEST));
+    }
+    if let Ok(Opened::Own(setup)) = request.problem.open() {
+        files.extend(setup.checker.into_iter().chain(setup.interactor).map(|call| call.path));
+        files.extend(
+            setup.samples.into_iter().flat_map(|test| test.answer.into_iter().chain([test.input])),
+        );
+    }
+    files
+}

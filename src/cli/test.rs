@@ -1,0 +1,181 @@
+//! `banrye test`.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::arguments::Judging;
+use super::console::{self, BAD, BOLD, CAUTION, GOOD};
+use super::defining::Checking;
+use super::{Status, render};
+use crate::Error;
+use crate::base::interrupt;
+use crate::base::text::{counted, printable};
+use crate::campaign::test::{self, Tally, Tested};
+use crate::campaign::watch::Snapshot;
+use crate::campaign::{Request, SolutionSpec, resolve};
+use crate::engine::judge::Outcome;
+use crate::engine::limits::MEGABYTE;
+use crate::findings::FORMAT;
+
+/// Later failures get their one line alone.
+const FAILURES_IN_FULL: usize = 3;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A folder with tests, such as test/sample-1.in and test/sample-1.out; it needs no problem.toml
+    pub problem: PathBuf,
+    /// Source files or executables
+    #[arg(value_name = "SOLUTION", conflicts_with = "cmd")]
+    pub solutions: Vec<PathBuf>,
+    /// Run again whenever a solution or a test is saved, until Ctrl-C
+    #[arg(long)]
+    pub watch: bool,
+    #[command(flatten)]
+    pub checking: Checking,
+    #[command(flatten)]
+    pub judging: Judging,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status, Error> {
+    let Arguments { problem, solutions, watch, checking, judging } = arguments;
+    let problem = resolve::with_tests(problem, checking.amendments()?)?;
+    let named = solutions.iter().map(|name| SolutionSpec::named(name));
+    let requests =
+        named.chain(judging.solution(None)).map(|it| judging.request(problem.clone(), it));
+    let requests = requests.collect::<Result<Vec<_>, _>>()?;
+    if requests.is_empty() {
+        return Err(Error::new("there is no solution to test")
+            .with_hint("name it after the folder, as in: banrye test . sol.cpp"));
+    }
+    if !watch {
+        return test_all(arguments, &requests);
+    }
+    while !interrupt::is_requested() {
+        let snapshot = Snapshot::of(&requests);
+        match test_all(arguments, &requests) {
+            Err(_) if interrupt::is_requested() => break,
+            Err(error) => console::error(&error.to_string()),
+            Ok(_) => {}
+        }
+        console::log("waiting for a change; Ctrl-C ends\n");
+        snapshot.wait_for_change(&requests);
+    }
+    Ok(Status::Interrupted)
+}
+
+fn test_all(arguments: &Arguments, requests: &[Request]) -> Result<Status, Error> {
+    let judging = &arguments.judging;
+    let (mut rows, mut tallies) = (Vec::new(), Vec::new());
+    for request in requests {
+        let setup = test::open(request, &arguments.problem)?;
+        let name = |path: &Path| {
+            path.strip_prefix(&arguments.problem).unwrap_or(path).display().to_string()
+        };
+        let width =
+            setup.samples.iter().map(|it| name(&it.input).chars().count()).max().unwrap_or(0);
+        let solution = request.solution.name();
+        if requests.len() > 1 {
+            console::tell(judging.json, &format!("{BOLD}{}{BOLD:#}\n", printable(&solution)));
+        }
+        let mut failures = 0;
+        let tally = test::run(request, setup, judging.jobs(), &mut |tested| {
+            let name = name(&tested.path);
+            failures += usize::from(matches!(tested.outcome, Outcome::Failed(_)));
+            console::tell(
+                judging.json,
+                &describe(tested, &name, width, failures <= FAILURES_IN_FULL),
+            );
+            rows.push(row(tested, &name, &solution));
+        })?;
+        tally.remarks.warnings.iter().for_each(|warning| console::warning(warning));
+        match &tally.remarks.doubt {
+            Some(doubt) => console::error(&doubt.to_string()),
+            None => console::tell(judging.json, &summary(&tally)),
+        }
+        tallies.push(tally);
+    }
+    let doubt = tallies.iter().find_map(|tally| tally.remarks.doubt.as_ref());
+    if judging.json {
+        console::print(&format!("{}\n", record(&tallies, rows, doubt)))?;
+    }
+    Ok(match doubt {
+        _ if tallies.iter().any(|tally| tally.failed > 0) => Status::Found,
+        Some(_) => Status::CouldNotRun,
+        None => Status::Clean,
+    })
+}
+
+fn verdict(outcome: &Outcome) -> String {
+    match outcome {
+        Outcome::Failed(failure) => failure.verdict.to_string(),
+        _ if outcome.untested().is_some() => "unchecked".to_owned(),
+        _ => "accepted".to_owned(),
+    }
+}
+
+fn describe(tested: &Tested, name: &str, width: usize, in_full: bool) -> String {
+    let (style, rest) = match &tested.outcome {
+        Outcome::Failed(failure) if in_full => {
+            (BAD, "\n".to_owned() + &render::failure(failure, &tested.input, name))
+        }
+        Outcome::Failed(failure) => (BAD, format!("  {}\n", printable(&failure.message))),
+        outcome if outcome.untested().is_some() => (CAUTION, "  it has no answer\n".to_owned()),
+        _ => (GOOD, "\n".to_owned()),
+    };
+    format!(
+        "{:<width$}  {style}{:<14}{style:#} {:>7.3} s {:>7.1} MB{rest}",
+        printable(name),
+        verdict(&tested.outcome),
+        tested.cpu.as_secs_f64(),
+        tested.memory as f64 / MEGABYTE as f64,
+    )
+}
+
+fn summary(&Tally { passed, failed, unchecked, ref limits, ref remarks, .. }: &Tally) -> String {
+    let all = counted(passed + failed + unchecked, "test");
+    let (style, headline) = match (failed, unchecked) {
+        (0, 0) => (GOOD, format!("{all} passed")),
+        (0, _) => {
+            (CAUTION, format!("{passed} of {all} passed, and {unchecked} had no answer to check"))
+        }
+        _ => (BAD, format!("{failed} of {all} failed")),
+    };
+    let notes: String =
+        remarks.notes.iter().map(|note| format!("  {}\n", printable(note))).collect();
+    format!("{style}{headline}{style:#}; limits {}\n{notes}", limits.describe())
+}
+
+fn row(tested: &Tested, name: &str, solution: &str) -> Value {
+    let message = match &tested.outcome {
+        Outcome::Failed(failure) => Some(&failure.message),
+        _ => None,
+    };
+    json!({
+        "solution": solution,
+        "name": name,
+        "verdict": verdict(&tested.outcome),
+        "message": message,
+        "seconds": tested.cpu.as_secs_f64(),
+        "memory_bytes": tested.memory,
+    })
+}
+
+fn record(tallies: &[Tally], rows: Vec<Value>, doubt: Option<&Error>) -> Value {
+    let total = |count: fn(&Tally) -> u64| tallies.iter().map(count).sum::<u64>();
+    let all = |part: fn(&Tally) -> &[String]| tallies.iter().flat_map(part).collect::<Vec<_>>();
+    let mut record = json!({
+        "format": FORMAT,
+        "problem": tallies.first().map(|tally| &tally.problem),
+        "tests": rows,
+        "passed": total(|tally| tally.passed),
+        "failed": total(|tally| tally.failed),
+        "unchecked": total(|tally| tally.unchecked),
+        "notes": all(|tally| &tally.remarks.notes),
+        "warnings": all(|tally| &tally.remarks.warnings),
+    });
+    if let Some(doubt) = doubt {
+        record["error"] = doubt.to_string().into();
+    }
+    record
+}
