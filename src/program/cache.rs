@@ -20,7 +20,7 @@ const KEY_DIGITS: usize = 32;
 
 /// Everything that a build's result depends on.
 #[derive(Clone, Default)]
-pub(super) struct Key(Sha256);
+pub(crate) struct Key(Sha256);
 
 impl Key {
     pub fn add(&mut self, part: impl AsRef<[u8]>) -> &mut Self {
@@ -30,7 +30,7 @@ impl Key {
         self
     }
 
-    pub fn name(&self) -> String {
+    fn name(&self) -> String {
         let mut key = self.clone();
         key.add(env!("CARGO_PKG_VERSION"));
         disk::hex(&key.0.finalize())[..KEY_DIGITS].to_owned()
@@ -38,7 +38,7 @@ impl Key {
 }
 
 /// A finished entry. No run evicts it while this lives.
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub folder: PathBuf,
     _lock: File,
 }
@@ -53,7 +53,7 @@ pub(super) fn find(key: &Key) -> Option<Entry> {
 }
 
 /// The entry for `key`, which `build` fills in if there is none.
-pub(super) fn entry(
+pub(crate) fn entry(
     key: &Key,
     build: impl FnOnce(&Path) -> Result<(), Error>,
 ) -> Result<Entry, Error> {

@@ -1,19 +1,7 @@
 //! Reads a crash's kind and place from what each language's runtime prints.
 
+use super::hints::Traits;
 use super::run::Exit;
-
-pub(super) fn is_out_of_memory(stderr: &str) -> bool {
-    const SIGNS: [&str; 7] = [
-        "std::bad_alloc",
-        "\nMemoryError",
-        "java.lang.OutOfMemoryError",
-        "JavaScript heap out of memory",
-        "Array buffer allocation failed",
-        "memory allocation of ",
-        "AddressSanitizer: out of memory",
-    ];
-    SIGNS.iter().any(|sign| stderr.contains(sign))
-}
 
 pub(super) fn has_trace(stderr: &str) -> bool {
     let lines: Vec<&str> = stderr.lines().map(str::trim).collect();
@@ -21,10 +9,11 @@ pub(super) fn has_trace(stderr: &str) -> bool {
 }
 
 /// Names a crash without the values that it met, so that one bug has one name on any input.
-pub(super) fn site(exit: Exit, stderr: &str) -> String {
+pub(super) fn site(exit: Exit, stderr: &str, traits: &Traits) -> String {
     let lines: Vec<&str> = stderr.lines().map(str::trim).collect();
     let readers = [python, java, rust, native, javascript];
-    readers.iter().find_map(|read| read(&lines)).unwrap_or_else(|| match exit {
+    let known = by_signs(stderr, traits).or_else(|| readers.iter().find_map(|read| read(&lines)));
+    known.unwrap_or_else(|| match exit {
         Exit::Code(_) => exit.to_string(),
         Exit::Signal { name, .. } => name.to_owned(),
     })
@@ -43,6 +32,30 @@ fn before_colon(text: &str) -> &str {
     text.split(':').next().unwrap_or(text)
 }
 
+/// For a language that has only its row to go by: the exception's name if there is one, and the
+/// first line of the program's own file.
+fn by_signs(stderr: &str, traits: &Traits) -> Option<String> {
+    let (at, sign) = traits.crash_signs.iter().find_map(|sign| Some((stderr.find(sign)?, sign)))?;
+    let report = &stderr[stderr[..at].rfind('\n').map_or(0, |newline| newline + 1)..];
+    let is_exception = |word: &&str| {
+        ["Error", "Exception"]
+            .iter()
+            .any(|end| word.strip_suffix(end).is_some_and(|start| !start.is_empty()))
+    };
+    let named = report.split(|letter: char| !letter.is_alphanumeric()).find(is_exception);
+    let kind = named.unwrap_or_else(|| sign.trim_matches(|letter: char| !letter.is_alphanumeric()));
+    let file = traits.saved_as.as_ref().unwrap_or(&traits.file_name);
+    let line = report.split(file.as_str()).skip(1).find_map(|after| {
+        let digits = after.trim_start_matches([':', '(', ' ']).trim_start_matches("line ");
+        digits.split(|letter: char| !letter.is_ascii_digit()).next().filter(|line| !line.is_empty())
+    });
+    // Any of a recursion's lines may be the one that overflows.
+    Some(match line.filter(|_| !kind.contains("Stack")) {
+        Some(line) => format!("{kind} at {}:{line}", traits.file_name),
+        None => kind.to_owned(),
+    })
+}
+
 fn python(lines: &[&str]) -> Option<String> {
     let frame = lines.iter().rev().find_map(|line| line.strip_prefix("File \""))?;
     let (path, rest) = frame.split_once("\", line ")?;
@@ -57,8 +70,8 @@ fn python(lines: &[&str]) -> Option<String> {
 fn java(lines: &[&str]) -> Option<String> {
     let start = lines.iter().position(|line| line.starts_with("Exception in thread \""))?;
     let exception = before_colon(lines[start].split_once("\" ")?.1);
-    let own_frame =
-        lines[start..].iter().find(|line| line.starts_with("at ") && !line.starts_with("at java"));
+    let is_library = |line: &str| line.starts_with("at java") || line.starts_with("at kotlin.");
+    let own_frame = lines[start..].iter().find(|line| line.starts_with("at ") && !is_library(line));
     Some(match own_frame.and_then(|frame| frame.split_once('(')) {
         Some((_, place)) if !exception.ends_with("StackOverflowError") => {
             format!("{exception} at {}", place.trim_end_matches(')'))
@@ -120,7 +133,7 @@ mod tests {
             ("x\n^\n\nTypeError: no 9\n    at f (/a/sol.js:2:5)\n", "TypeError at sol.js:2"),
             ("debug 9\n", "exit code 1"),
         ] {
-            assert_eq!(site(Exit::Code(1), stderr), expected);
+            assert_eq!(site(Exit::Code(1), stderr, &Traits::default()), expected);
         }
     }
 }

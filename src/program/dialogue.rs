@@ -114,9 +114,9 @@ impl<'a> Dialogue<'a> {
             }
             self.step()?;
         }
-        let stdout = self.unfinished_line();
+        let output = self.unread.split_off(self.consumed);
         let run = self.running.finish().map_err(|cause| self.program.cannot_run(&cause))?;
-        Ok(Run { output: stdout.clone().into_bytes(), stdout, ..run })
+        Ok(Run { output, ..run })
     }
 
     /// Stops the program now. Unless it had ended, the run's breach is `Cancelled`.

@@ -1,6 +1,6 @@
 //! Guesses at why a program failed, for mistakes that are not in its algorithm.
 
-use super::run::{Exit, Run};
+use super::run::{Breach, Exit, Run};
 use super::source::NamedFiles;
 use crate::engine::limits::MEGABYTE;
 
@@ -9,6 +9,11 @@ use crate::engine::limits::MEGABYTE;
 pub(super) struct Traits {
     /// Its source's name, without the folder.
     pub file_name: String,
+    /// The name of the copy that was compiled, if its messages give that instead.
+    pub saved_as: Option<String>,
+    pub crash_signs: Vec<String>,
+    pub memory_signs: Vec<String>,
+    pub is_cpython: bool,
     pub named_files: NamedFiles,
     /// A compiled program names an input file. It will fail to open it without a word.
     pub opens_a_file: bool,
@@ -65,7 +70,7 @@ impl Traits {
 
 impl Run {
     pub(super) fn hints(&self) -> Vec<String> {
-        let says = |signs: &[&str]| signs.iter().any(|sign| self.stderr.contains(sign));
+        let says = |signs: &[&str]| self.says(signs);
         let mut hints = Vec::new();
         let misses_a_file =
             says(&["FileNotFound", "NoSuchFileException", "ENOENT", "o such file or directory"]);
@@ -83,6 +88,13 @@ impl Run {
             || says(&["stack-overflow", "overflowed its stack"])
         {
             hints.extend(self.traits.stack_warning());
+        }
+        if self.traits.is_cpython && self.breach == Some(Breach::Cpu) {
+            hints.push(
+                "this ran under CPython, and most judges also offer PyPy, which is often several times faster; \
+                 --interpreter python=pypy3 tries it"
+                    .to_owned(),
+            );
         }
         if says(&["RecursionError"]) {
             hints.push(

@@ -2,7 +2,7 @@
 //! `base`.
 
 mod build;
-mod cache;
+pub(crate) mod cache;
 mod crash;
 mod dialogue;
 mod environment;
@@ -18,22 +18,25 @@ mod settings;
 mod slot;
 mod source;
 mod system;
+mod trace;
 mod watch;
 
 use std::io::{self, Seek, Write};
+use std::sync::Arc;
 
 pub(crate) use build::{Blueprint, Source};
 pub(crate) use dialogue::{Dialogue, Silence};
 pub(crate) use interaction::{Interaction, interact};
-pub(crate) use language::Language;
 pub(crate) use run::{Breach, Exit, Invocation, Run};
-pub(crate) use settings::{Choice, Settings, Tools};
-pub(crate) use source::NamedFiles;
+pub(crate) use settings::{Choice, Settings};
+pub(crate) use source::{Literals, NamedFiles};
 pub(crate) use system::child::Tethered;
 pub(crate) use system::launcher;
+pub(crate) use trace::Tracer;
 
 use self::build::Recipe;
 use self::cache::Key;
+use self::hints::Traits;
 use self::pool::Pool;
 use self::running::Running;
 use self::slot::{Slot, Streams};
@@ -53,14 +56,17 @@ pub(crate) struct Program {
     pub name: String,
     /// SHA-256 of its source.
     pub hash: String,
-    language: Option<Language>,
     recipe: Recipe,
+    traits: Arc<Traits>,
+    warnings: Vec<String>,
     pool: Pool,
 }
 
 impl Program {
-    fn new(name: String, hash: String, language: Option<Language>, recipe: Recipe) -> Self {
-        Self { name, hash, language, recipe, pool: Pool::default() }
+    fn new(name: String, hash: String, mut recipe: Recipe) -> Self {
+        let traits = Arc::new(std::mem::take(&mut recipe.traits));
+        let warnings = traits.stack_warning().into_iter().collect();
+        Self { name, hash, pool: Pool::new(recipe.branches), recipe, traits, warnings }
     }
 
     /// Its compiler or interpreter and their flags, in words. An executable has none.
@@ -70,17 +76,23 @@ impl Program {
 
     /// The files that its source plainly opens.
     pub fn named_files(&self) -> &NamedFiles {
-        &self.recipe.traits.named_files
+        &self.traits.named_files
+    }
+
+    /// The numbers, characters and strings in its source.
+    pub fn literals(&self) -> &Literals {
+        &self.recipe.literals
     }
 
     /// Ways in which it runs worse here than on a judge.
     pub fn warnings(&self) -> &[String] {
-        &self.recipe.warnings
+        &self.warnings
     }
 
     /// The twin of a C or C++ program that checks for undefined behaviour, unless it is one.
     pub fn sanitized(&self, cancelled: Cancelled) -> Option<Result<Self, Error>> {
-        self.recipe.origin.as_ref()?.sanitized(cancelled)
+        let recipe = self.recipe.original.as_ref()?.sanitized(cancelled)?;
+        Some(recipe.map(|recipe| Self::new(self.name.clone(), self.hash.clone(), recipe)))
     }
 
     /// Changes with its source, headers, compiler and flags.

@@ -10,6 +10,7 @@ use super::crash;
 use super::hints::{Channels, Traits};
 use super::sanitizer::Report;
 use super::source::NamedFiles;
+use crate::engine::guide::Trace;
 use crate::engine::judge::{Failure, Verdict};
 use crate::engine::limits::{Limits, MEGABYTE};
 
@@ -94,7 +95,6 @@ pub(crate) struct Run {
     pub breach: Option<Breach>,
     /// Only its start, after a breach. In a dialogue, what was left unread.
     pub output: Vec<u8>,
-    pub stdout: String,
     /// Its last few kilobytes, after its first.
     pub stderr: String,
     pub cpu: Duration,
@@ -105,6 +105,7 @@ pub(crate) struct Run {
     pub(super) limits: Limits,
     pub(super) traits: Arc<Traits>,
     pub(super) channels: Channels,
+    pub(super) trace: Option<Trace>,
 }
 
 impl Run {
@@ -129,16 +130,17 @@ impl Run {
                 )
             }
             None if self.exit == Exit::Code(0) => return None,
-            None if crash::is_out_of_memory(&self.stderr) => (
+            None if self.says(&self.traits.memory_signs) => (
                 Verdict::MemoryLimit,
                 format!("ran out of memory ({}), and the limit is {memory} MB", self.exit),
             ),
             None => {
                 let (message, site) = match self.sanitizer_report() {
                     Some(report) => (report.to_string(), report.site()),
-                    None => {
-                        (format!("ended with {}", self.exit), crash::site(self.exit, &self.stderr))
-                    }
+                    None => (
+                        format!("ended with {}", self.exit),
+                        crash::site(self.exit, &self.stderr, &self.traits),
+                    ),
                 };
                 return Some(Failure {
                     site: Some(site),
@@ -158,17 +160,24 @@ impl Run {
         self.sanitizer_report().map(|report| report.to_string())
     }
 
+    /// Whether its standard error holds any of these.
+    pub(super) fn says(&self, signs: &[impl AsRef<str>]) -> bool {
+        signs.iter().any(|sign| self.stderr.contains(sign.as_ref()))
+    }
+
     fn sanitizer_report(&self) -> Option<Report> {
         Report::read(&self.stderr, &self.traits.file_name)
     }
 
     /// Whether it died of an error that it did not handle, rather than chose its exit code.
     pub fn has_crashed(&self) -> bool {
-        matches!(self.exit, Exit::Signal { .. }) || crash::has_trace(&self.stderr)
+        matches!(self.exit, Exit::Signal { .. })
+            || crash::has_trace(&self.stderr)
+            || self.says(&self.traits.crash_signs)
     }
 
     pub(super) fn is_short_of_resources(&self) -> bool {
         matches!(self.breach, Some(Breach::Cpu | Breach::Idle | Breach::Memory))
-            || crash::is_out_of_memory(&self.stderr)
+            || self.says(&self.traits.memory_signs)
     }
 }

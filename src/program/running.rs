@@ -11,6 +11,7 @@ use super::run::{Breach, Exit, Invocation, Run};
 use super::slot::{ErrorPipe, Slot};
 use super::system;
 use super::system::{Ending, Interest, System};
+use super::trace::Notebook;
 use super::watch::Watch;
 use crate::engine::judge::{Leeway, Trial};
 use crate::engine::limits::Limits;
@@ -50,8 +51,7 @@ impl<'a> Running<'a> {
         let mut enforced = invocation.limits;
         enforced.memory = enforced.memory.saturating_add(program.recipe.unmetered_memory);
         if trial.leeway == Leeway::Hurried && !slot.is_warm() {
-            enforced.time +=
-                program.language.map_or(Duration::ZERO, |language| language.start_up());
+            enforced.time += program.recipe.start_up;
         }
         slot.request(&program.recipe.order, &invocation, [stdin, stdout, &stderr.writer])?;
         Ok(Self {
@@ -224,7 +224,6 @@ impl<'a> Running<'a> {
         let run = Run {
             exit,
             breach,
-            stdout: lossy(output.clone()),
             output,
             stderr: lossy(self.stderr_text),
             cpu,
@@ -236,8 +235,9 @@ impl<'a> Running<'a> {
                 .unwrap_or_default(),
             was_warm: self.slot.is_warm(),
             limits: self.invocation.limits,
-            traits: Arc::clone(&self.program.recipe.traits),
+            traits: Arc::clone(&self.program.traits),
             channels,
+            trace: self.slot.notebook.as_ref().map(Notebook::take).transpose()?,
         };
         let was_killed_in_place = self.slot.is_in_place() && self.breach.is_some();
         if !ending.is_last && !was_killed_in_place && self.slot.sweep().is_ok() {

@@ -1,11 +1,9 @@
-//! Which compilers and interpreters to use, from `banrye.toml` and from flags.
+//! Which languages there are and which tools they use, from `banrye.toml` and from flags.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Deserializer};
-
-use super::{Language, Source};
+use super::Source;
+use super::language::Languages;
 use crate::Error;
 use crate::base::text;
 use crate::engine::limits::Limits;
@@ -14,28 +12,11 @@ const FILE_NAME: &str = "banrye.toml";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
-    pub tools: BTreeMap<Language, Tools>,
+    pub languages: Languages,
     /// Where C and C++ headers such as testlib.h are.
     pub include: Vec<PathBuf>,
     /// Never start warm.
     pub cold: bool,
-}
-
-/// One language's table. A program may come with arguments, as in `ccache g++`.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub(crate) struct Tools {
-    #[serde(deserialize_with = "words")]
-    pub compiler: Vec<String>,
-    #[serde(deserialize_with = "words")]
-    pub interpreter: Vec<String>,
-    /// For the compiler, or for the interpreter of a language without one. They follow banrye's
-    /// own, and so override them.
-    #[serde(deserialize_with = "words")]
-    pub flags: Vec<String>,
-    /// For the JVM.
-    #[serde(deserialize_with = "words")]
-    pub run_flags: Vec<String>,
 }
 
 /// What a flag may choose for a language.
@@ -55,23 +36,9 @@ impl Settings {
         else {
             return Ok(Self::default());
         };
-        let in_file = |error: Error| error.in_file(path.display());
-        let tables: BTreeMap<String, Tools> =
-            text::parse_toml(&text::read_toml(&path)?).map_err(in_file)?;
-        let mut settings = Self::default();
-        for (name, mut tools) in tables {
-            for program in [&mut tools.compiler, &mut tools.interpreter]
-                .into_iter()
-                .filter_map(|words| words.first_mut())
-            {
-                if program.contains('/') {
-                    *program =
-                        path.with_file_name(Path::new(program)).to_string_lossy().into_owned();
-                }
-            }
-            settings.tools.insert(name.parse().map_err(|cause| in_file(Error::new(cause)))?, tools);
-        }
-        Ok(settings)
+        let languages = Languages::changed_by(&text::read_toml(&path)?, &path)
+            .map_err(|error| error.in_file(path.display()))?;
+        Ok(Self { languages, ..Self::default() })
     }
 
     /// Applies one `[LANG=]WORDS` of a flag. With no `LANG`, it is the solution's.
@@ -86,55 +53,44 @@ impl Settings {
             Choice::Interpreter => "--interpreter",
             Choice::Flags => "--flags",
         };
-        let named = value.split_once('=').and_then(|(name, rest)| Some((name.parse().ok()?, rest)));
-        let own = || Some((solution?.language()?, value));
-        let (language, line) = named.or_else(own).ok_or_else(|| {
+        let keys = self.languages.keys();
+        let named = (value.split_once('='))
+            .and_then(|(name, rest)| Some((self.languages.key_of(name)?.to_owned(), rest)));
+        let own = || Some((solution?.language(&self.languages)?.key.clone(), value));
+        let chosen =
+            named.or_else(own).and_then(|(key, line)| Some((self.languages.get_mut(&key)?, line)));
+        let (language, line) = chosen.ok_or_else(|| {
             Error::new(format!("{flag} {value} does not say which language it is for"))
-                .with_hint(format!("start it with c=, cpp=, python=, java=, javascript= or rust=, as in {flag} cpp={value}"))
+                .with_hint(format!("start it with one of {keys}, as in {flag} cpp={value}"))
         })?;
         let words = shlex::split(line)
             .ok_or_else(|| Error::new(format!("{flag} has a quote that is not closed")))?;
-        let tools = self.tools.entry(language).or_default();
         match choice {
-            Choice::Compiler => tools.compiler = words,
-            Choice::Interpreter => tools.interpreter = words,
-            Choice::Flags => tools.flags.extend(words),
+            Choice::Compiler => language.compiler = words,
+            Choice::Interpreter => language.interpreter = words,
+            Choice::Flags => language.flags.extend(words),
         }
         Ok(())
     }
 
     /// A problem's limits as judges stretch them for this source, and the rule in words.
     pub fn stretch(&self, source: &Source, limits: Limits) -> Option<(Limits, String)> {
-        source.language()?.stretch(limits).map(|(limits, rule)| (limits, rule.to_owned()))
+        source.language(&self.languages)?.stretch(limits)
     }
 
     pub fn can_sanitize(&self, source: &Source) -> bool {
         matches!(source, Source::File(_))
-            && matches!(source.language(), Some(Language::C | Language::Cpp))
+            && source.language(&self.languages).is_some_and(|language| language.is_c_family())
     }
 
     /// Whether its extension is that of a known language.
     pub fn is_source(&self, path: &Path) -> bool {
-        Language::of_file(path).is_some()
+        self.languages.of_extension(path).is_some()
     }
 
-    pub(super) fn tools_for(&self, language: Language) -> Tools {
-        self.tools.get(&language).cloned().unwrap_or_default()
-    }
-}
-
-/// A list of words, or one string that is split as a shell would.
-fn words<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected a string or a list of strings")]
-    enum Words {
-        Line(String),
-        List(Vec<String>),
-    }
-    match Words::deserialize(deserializer)? {
-        Words::Line(line) => {
-            shlex::split(&line).ok_or_else(|| serde::de::Error::custom("a quote is not closed"))
-        }
-        Words::List(list) => Ok(list),
+    /// Why this machine cannot build it, whether or not it is right: no such language, or no
+    /// toolchain. Nothing is run to find out.
+    pub fn lacks(&self, source: &Source) -> Option<Error> {
+        source.needs(&self.languages).err()
     }
 }

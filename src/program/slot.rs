@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::run::Invocation;
 use super::system;
 use super::system::{Bounds, Channel, Interest, Launcher, Order, System};
+use super::trace::Notebook;
 
 /// How long a server may take to come up, on a machine that may be very busy.
 const START_UP: Duration = Duration::from_secs(20);
@@ -24,6 +25,8 @@ pub(super) struct Warmth {
 pub(super) struct Slot {
     server: Option<Server>,
     launcher: Launcher,
+    /// Where an instrumented program writes.
+    pub notebook: Option<Notebook>,
 }
 
 struct Server {
@@ -78,19 +81,25 @@ impl Streams {
 }
 
 impl Slot {
-    pub fn cold() -> io::Result<Self> {
-        Ok(Self { server: None, launcher: Launcher::start()? })
+    pub fn cold(branches: Option<usize>) -> io::Result<Self> {
+        let notebook = branches.map(Notebook::new).transpose()?;
+        Ok(Self { server: None, launcher: Launcher::start()?, notebook })
     }
 
-    pub fn warm(warmth: &Warmth) -> io::Result<Self> {
-        let launcher = Launcher::start()?;
+    pub fn warm(warmth: &Warmth, branches: Option<usize>) -> io::Result<Self> {
+        let Self { launcher, notebook, .. } = Self::cold(branches)?;
         let streams = Streams::new()?;
         let (channel, far_ends) = if warmth.is_in_place {
             Channel::pipes().map(|(channel, ends)| (channel, Vec::from(ends)))?
         } else {
             Channel::socket().map(|(channel, end)| (channel, vec![end]))?
         };
-        let files: Vec<_> = streams.program_ends().into_iter().chain(&far_ends).collect();
+        let files: Vec<_> = streams
+            .program_ends()
+            .into_iter()
+            .chain(&far_ends)
+            .chain(notebook.iter().map(|notebook| &notebook.file))
+            .collect();
         launcher.send(&warmth.server, &files)?;
         drop(far_ends);
         let deadline = Instant::now() + START_UP;
@@ -105,6 +114,7 @@ impl Slot {
         Ok(Self {
             server: Some(Server { channel, streams: warmth.is_in_place.then_some(streams) }),
             launcher,
+            notebook,
         })
     }
 
@@ -154,7 +164,11 @@ impl Slot {
                 file_bytes: Some(file_bytes),
                 ..order.bounds
             };
-            return self.launcher.send(&order, &streams);
+            // The notebook comes fifth, as it does after a server's channel.
+            let notebook = self.notebook.iter().flat_map(|notebook| [&notebook.file; 2]);
+            return self
+                .launcher
+                .send(&order, &streams.into_iter().chain(notebook).collect::<Vec<_>>());
         };
         let mut body = format!("{cpu_seconds}\0{file_bytes}\0");
         body.extend(invocation.arguments.iter().flat_map(|argument| [argument, "\0"]));

@@ -1,45 +1,40 @@
 //! From what the user named to a [`Program`].
 
+mod c_family;
 mod command;
-mod java;
-mod native;
+mod compiled;
+mod folder;
+mod inputs;
+mod job;
+mod origin;
+mod precompiled;
 mod script;
 mod tool;
+mod traced;
+mod warm;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
+pub(super) use job::Original;
+pub(crate) use origin::Source;
+
+use self::folder::Folder;
+use self::job::SourceFile;
+use self::origin::Form;
 use super::cache::Entry;
 use super::hints::Traits;
+use super::language::{Language, Warm};
 use super::slot::Warmth;
 use super::system::{Bounds, Order, System};
-use super::{Cancelled, Language, NamedFiles, Program, Settings, environment};
+use super::{Cancelled, Literals, NamedFiles, Program, Settings, environment};
 use crate::Error;
-use crate::base::{disk, text};
+use crate::base::{disk, interrupt, text};
 use crate::engine::limits::MEGABYTE;
-use std::sync::Arc;
 
 /// A judge lets the stack grow to the memory limit. The cap keeps endless recursion quick.
 const LARGEST_STACK: u64 = 512 * MEGABYTE;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
-    /// A source file or an executable.
-    File(PathBuf),
-    /// A command line, split as a shell would but run without one.
-    Command(String),
-}
-
-impl Source {
-    pub fn language(&self) -> Option<Language> {
-        match self {
-            Self::File(path) => Language::of_file(path).or_else(|| command::script_language(path)),
-            Self::Command(line) => {
-                Language::of_interpreter(Path::new(shlex::split(line)?.first()?))
-            }
-        }
-    }
-}
 
 /// How to build one program.
 #[derive(Clone, Copy)]
@@ -50,103 +45,115 @@ pub(crate) struct Blueprint<'a> {
     pub sanitize: bool,
 }
 
-/// How to run a program that has been built.
+/// How to run a program that has been built, and what is known of it.
 #[derive(Default)]
 pub(super) struct Recipe {
     pub order: Order,
     pub warmth: Option<Warmth>,
     /// Resident memory that is the runtime's own, and so is not held against the limit.
     pub unmetered_memory: u64,
-    pub traits: Arc<Traits>,
+    /// Ample CPU time for its runtime to start cold.
+    pub start_up: std::time::Duration,
     pub toolchain: Option<String>,
-    pub warnings: Vec<String>,
-    pub origin: Option<Origin>,
-    opens_a_file: bool,
-    named_files: Option<NamedFiles>,
+    pub traits: Traits,
+    pub literals: Literals,
+    pub original: Option<Original>,
+    /// How many branches it counts, if it is instrumented.
+    pub branches: Option<usize>,
     /// Keeps its files in the cache.
     entries: Vec<Entry>,
-}
-
-/// What it takes to build a program again in another way.
-pub(super) struct Origin {
-    settings: Settings,
-    memory: u64,
-    source: Source,
-}
-
-impl Origin {
-    pub fn sanitized(&self, _cancelled: Cancelled) -> Option<Result<Program, Error>> {
-        Some(
-            Blueprint { settings: &self.settings, memory: self.memory, sanitize: true }
-                .build(&self.source),
-        )
-    }
-}
-
-/// A source file, read once.
-struct SourceFile<'a> {
-    /// As the user named it.
-    path: &'a Path,
-    absolute: PathBuf,
-    bytes: &'a [u8],
-    text: &'a str,
-}
-
-impl SourceFile<'_> {
-    fn folder(&self) -> &Path {
-        self.absolute.parent().unwrap_or(&self.absolute)
-    }
+    /// Work for the next build, which goes on only while this program lives.
+    _chore: Option<precompiled::Chore>,
 }
 
 impl Blueprint<'_> {
     pub fn build(self, source: &Source) -> Result<Program, Error> {
-        let language = source.language();
-
-        let (name, hash, mut recipe) = match source {
+        let (name, hash, recipe) = match source {
             Source::Command(line) => {
                 let (recipe, hash) = command::from_line(self, line)?;
-                (format!("`{line}`"), hash, recipe)
+                let language = source.language(&self.settings.languages);
+                (format!("`{line}`"), hash, self.completed(recipe, language.as_deref()))
             }
             Source::File(path) => {
-                let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
-                (path.display().to_string(), disk::sha256(&bytes), self.build_file(path, &bytes)?)
+                let (hash, recipe) = self.build_path(path, &interrupt::is_requested)?;
+                (path.display().to_string(), hash, recipe)
             }
         };
-        let mut traits = Traits { opens_a_file: recipe.opens_a_file, ..Traits::default() };
-        traits.capped_stack = System::stack_cap()
-            .filter(|&cap| cap < self.stack() && language != Some(Language::Java));
-        traits.named_files = recipe.named_files.take().unwrap_or_default();
-        if let Source::File(path) = source {
-            traits.file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        }
-        if !self.sanitize && self.settings.can_sanitize(source) {
-            recipe.origin = Some(Origin {
-                settings: self.settings.clone(),
-                memory: self.memory,
-                source: source.clone(),
-            });
-        }
-        recipe.warnings.extend(traits.stack_warning());
-        recipe.traits = Arc::new(traits);
-        Ok(Program::new(name, hash, language, recipe))
+        Ok(Program::new(name, hash, recipe))
     }
 
-    fn build_file(self, path: &Path, bytes: &[u8]) -> Result<Recipe, Error> {
-        let absolute = std::path::absolute(path).map_err(|cause| Error::io("find", path, cause))?;
-        let Some(language) = Language::of_file(path) else {
-            return command::from_executable(self, path, absolute, bytes);
+    /// The hash of what is there, and its recipe.
+    fn build_path(self, path: &Path, cancelled: Cancelled) -> Result<(String, Recipe), Error> {
+        let languages = &self.settings.languages;
+        let form = Form::of(path, languages)?;
+        let read =
+            |path: &Path| std::fs::read(path).map_err(|cause| Error::io("read", path, cause));
+        let absolute =
+            |path: &Path| std::path::absolute(path).map_err(|cause| Error::io("find", path, cause));
+        let folder = path.is_dir().then(|| Folder::read(path)).transpose()?;
+        let bytes = match &form {
+            Form::Text(main, _) | Form::Interpreted(main, _) => read(main)?,
+            Form::Executable => read(path)?,
+            Form::Scripted => Vec::new(),
         };
-        let file = SourceFile { path, absolute, bytes, text: &text::decode(bytes) };
-        let mut recipe = match language {
-            Language::C | Language::Cpp => native::c_family(self, &file, language),
-            Language::Rust => native::rust(self, &file),
-            Language::Java => java::build(self, &file),
-            Language::Python => script::python(self, &file),
-            Language::JavaScript => script::javascript(self, &file),
-        }?;
-        let comment = if language == Language::Python { "#" } else { "//" };
-        recipe.named_files.get_or_insert_with(|| NamedFiles::of_source(file.text, comment));
-        Ok(recipe)
+        let hash = folder.as_ref().map_or_else(|| Ok(disk::sha256(&bytes)), Folder::hash)?;
+        let recipe = match form {
+            Form::Text(main, language) => {
+                let mut companions =
+                    folder.map(|folder| folder.sources(&language, languages)).unwrap_or_default();
+                companions.retain(|file| *file != main);
+                let file = SourceFile {
+                    absolute: absolute(&main)?,
+                    path: main,
+                    text: text::decode(&bytes).into_owned(),
+                    is_plain_utf8: str::from_utf8(&bytes)
+                        .is_ok_and(|text| !text.contains(['\0', '\x1a'])),
+                    companions,
+                    hash: hash.clone(),
+                };
+                Original::new(self, languages.settle(&language), file).build(cancelled)?
+            }
+            Form::Interpreted(main, mut words) => {
+                let language = languages.of_interpreter(Path::new(&words[0]));
+                words.push(absolute(&main)?.into());
+                let mut recipe = Recipe { order: self.order(words), ..Recipe::default() };
+                recipe.read_source(&main, &text::decode(&bytes), "#");
+                self.completed(recipe, language.map(Arc::as_ref))
+            }
+            Form::Executable => {
+                let mut recipe =
+                    Recipe { order: self.order(words![absolute(path)?]), ..Recipe::default() };
+                warm::add_fork_server(self, &mut recipe, &bytes);
+                self.completed(recipe, None)
+            }
+            Form::Scripted => {
+                self.completed(Folder::read(path)?.build_by_scripts(self, cancelled)?, None)
+            }
+        };
+        Ok((hash, recipe))
+    }
+
+    /// Adds what follows from the language alone. A program in none may fail as any does.
+    fn completed(self, mut recipe: Recipe, language: Option<&Language>) -> Recipe {
+        for row in self.settings.languages.rows().filter(|_| language.is_none()) {
+            recipe.traits.memory_signs.extend_from_slice(&row.memory_signs);
+        }
+        if let Some(language) = language {
+            recipe.start_up = language.start_up();
+            recipe.traits.crash_signs.clone_from(&language.crash_signs);
+            recipe.traits.memory_signs.clone_from(&language.memory_signs);
+            let variables =
+                language.environment.iter().map(|(name, value)| (name.into(), value.into()));
+            let server = recipe.warmth.as_mut().map(|warmth| &mut warmth.server);
+            for order in server.into_iter().chain([&mut recipe.order]) {
+                order.environment.extend(variables.clone());
+            }
+        }
+        // A JVM makes its own stacks.
+        let uses_system_stack = language.is_none_or(|language| language.warm != Warm::Jvm);
+        recipe.traits.capped_stack =
+            System::stack_cap().filter(|&cap| uses_system_stack && cap < self.stack());
+        recipe
     }
 
     fn wants_warmth(self) -> bool {
@@ -158,8 +165,7 @@ impl Blueprint<'_> {
     }
 
     /// An order to run `words` as a judge would.
-    fn order(self, words: Vec<OsString>, variables: &[(&str, &str)]) -> Order {
-        let inherited = environment::for_programs().into_iter();
+    fn order(self, words: Vec<OsString>) -> Order {
         let fixed = [
             ("LANG", "C.UTF-8"),
             ("ONLINE_JUDGE", "true"),
@@ -168,9 +174,18 @@ impl Blueprint<'_> {
             ("PYTHONDONTWRITEBYTECODE", "1"),
             ("OPENBLAS_NUM_THREADS", "1"),
         ];
-        let set = fixed.iter().chain(variables).map(|&(name, value)| (name.into(), value.into()));
+        let mut environment = environment::for_programs();
+        environment.extend(fixed.map(|(name, value)| (name.into(), value.into())));
         let bounds = Bounds { stack_bytes: Some(self.stack()), ..Bounds::default() };
-        Order { words, environment: inherited.chain(set).collect(), folder: None, bounds }
+        Order { words, environment, folder: None, bounds }
+    }
+}
+
+impl Recipe {
+    fn read_source(&mut self, path: &Path, text: &str, comment: &str) {
+        self.traits.file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.traits.named_files = NamedFiles::of_source(text, comment);
+        self.literals = Literals::of_source(text, comment);
     }
 }
 

@@ -1,16 +1,14 @@
-//! Python and JavaScript.
+//! Languages whose source is run as it is.
 
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use super::job::Job;
 use super::tool::Tool;
-use super::{Blueprint, Recipe, SourceFile, words, write};
+use super::{Recipe, warm, words, write};
 use crate::Error;
-use crate::engine::limits::MEGABYTE;
-use crate::program::Language;
 use crate::program::cache::{self, Entry, Key};
-use crate::program::slot::Warmth;
-
-const FORK_SERVER: &str = include_str!("../warm/fork_server.py");
+use crate::program::language::{Role, Warm};
 
 /// Checks the syntax, and names the real interpreter: a version manager's shim takes longer to
 /// start than most programs take to run.
@@ -21,99 +19,126 @@ compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')
 print(sys.implementation.name if sys.version_info >= (3, 8) else 'old')
 print(sys.executable)";
 
-pub(super) fn python(blueprint: Blueprint, file: &SourceFile) -> Result<Recipe, Error> {
-    let tools = blueprint.settings.tools_for(Language::Python);
-    let mut python =
-        Tool::find(Language::Python, "interpreter", &tools.interpreter, &["python3", "python"])?;
+pub(super) fn plain(job: &Job) -> Result<Recipe, Error> {
     let mut entries = Vec::new();
-    let declares_encoding = |line: &str| {
-        line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
+    let script = match &job.language.saved_as {
+        None if job.file.is_plain_utf8 => job.file.absolute.clone(),
+        name => saved(name.as_ref().unwrap_or(&job.file.name()), &job.file.text, &mut entries)?,
     };
-    let mut script = file.absolute.clone();
-    let mut variables = Vec::new();
-    let folder = file.folder().to_string_lossy();
-    if !is_plain_utf8(file) {
-        // The copy is UTF-8, whatever the original said of itself.
-        let kept = |(index, line)| if index < 2 && declares_encoding(line) { "#\n" } else { line };
-        script = copy(
-            file.path,
-            &file.text.split_inclusive('\n').enumerate().map(kept).collect::<String>(),
-            &mut entries,
-        )?;
-        variables.push(("PYTHONPATH", &*folder));
-    }
-    let probed = python.with(words!["-c", PYTHON_PROBE, &script, file.path]).compile(file.path)?;
-    let (implementation, executable) = probed.trim_end().split_once('\n').unwrap_or_default();
-    if python.words.len() == 1 && !is_wrapper(&python.words[0], executable) {
-        python.words[0] = executable.into();
-    }
-    let python = python.with(&tools.flags);
-    let mut recipe = Recipe {
-        order: blueprint.order(python.with([&script]).words, &variables),
-        toolchain: Some(python.in_words()),
-        ..Recipe::default()
-    };
-    // Flags such as -u change how the streams are set up, which the server does by itself.
-    if blueprint.wants_warmth() && implementation == "cpython" && python.words.len() == 1 {
-        let server = copy(Path::new("banrye_fork_server.py"), FORK_SERVER, &mut entries)?;
-        let server = blueprint.order(python.with([server, script]).words, &variables);
-        recipe.warmth = Some(Warmth { server, is_in_place: false });
-    }
-    Ok(Recipe { entries, ..recipe })
+    checked(job, &script, entries)
 }
 
-/// Whether `found` must be run as it is: it is the user's own script around an interpreter.
-fn is_wrapper(found: &std::ffi::OsStr, real: &str) -> bool {
-    let is_shim = Path::new(found).parent().is_some_and(|folder| folder.ends_with("shims"));
-    !(is_shim && Path::new(real).is_file())
+fn checked(job: &Job, script: &Path, mut entries: Vec<Entry>) -> Result<Recipe, Error> {
+    let bindings = job.bindings.clone().with("source", [script]);
+    if !job.language.check.is_empty() {
+        let check = job.tool(&job.language.check, &bindings);
+        let run = |_: &Path| check.compile_copy(&job.file.path, script).map(drop);
+        entries.push(cache::entry(check.key().add(&job.file.text), run)?);
+    }
+    Ok(Recipe { entries, ..job.recipe(&job.language.run, &bindings) })
 }
 
-pub(super) fn javascript(blueprint: Blueprint, file: &SourceFile) -> Result<Recipe, Error> {
-    let tools = blueprint.settings.tools_for(Language::JavaScript);
-    let mut node =
-        Tool::find(Language::JavaScript, "interpreter", &tools.interpreter, &["node", "nodejs"])?;
+pub(super) fn javascript(job: &Job) -> Result<Recipe, Error> {
+    let file = job.file;
     // A copy is out of reach of any package.json above the original, as on a judge.
     let uses_neighbours = ["require('.", "require(\".", "from '.", "from \"."]
         .iter()
         .any(|sign| file.text.contains(sign));
-    let is_module =
-        file.text.lines().any(|line| line.starts_with("import ") || line.starts_with("export "));
+    let is_module = file.path.extension().is_some_and(|extension| extension == "mjs")
+        || file.text.lines().any(|line| line.starts_with("import ") || line.starts_with("export "));
     let mut entries = Vec::new();
-    let script = if uses_neighbours && is_plain_utf8(file) {
+    let script = if uses_neighbours && file.is_plain_utf8 {
         file.absolute.clone()
     } else {
-        let is_module =
-            is_module || file.path.extension().is_some_and(|extension| extension == "mjs");
-        copy(
-            &file.path.with_extension(if is_module { "mjs" } else { "cjs" }),
-            file.text,
-            &mut entries,
-        )?
+        let name = Path::new(&file.name()).with_extension(if is_module { "mjs" } else { "cjs" });
+        saved(name, &file.text, &mut entries)?
     };
-    if Path::new(&node.words[0]).file_name().is_some_and(|name| name == "node" || name == "nodejs")
-    {
-        let check = node.with(words!["--check", &script]);
-        entries.push(cache::entry(check.key().add(file.text), |_| {
-            check.compile(file.path).map(drop)
-        })?);
-        let stack_kilobytes = (blueprint.stack() / 2).min(128 * MEGABYTE) / 1024;
-        node = node.with([
-            format!("--stack-size={stack_kilobytes}"),
-            format!("--max-old-space-size={}", blueprint.memory / MEGABYTE),
-        ]);
+    let interpreter = job.bindings.get("interpreter");
+    if interpreter.first().is_none_or(|program| job.language.is_usual(Role::Interpreter, program)) {
+        return checked(job, &script, entries);
     }
-    let order = blueprint.order(node.with(&tools.flags).with([script]).words, &[]);
-    // The runtime itself, and the young generation of its heap.
-    Ok(Recipe { order, unmetered_memory: 96 * MEGABYTE, entries, ..Recipe::default() })
+    // The row's flags are Node's own.
+    let other = Tool::new([interpreter, job.bindings.get("flags")].concat(), job.cancelled);
+    let mut recipe = job.recipe(&job.language.run, &job.bindings);
+    recipe.toolchain = Some(other.in_words());
+    recipe.order.words = other.with([script]).order.words;
+    Ok(Recipe { entries, ..recipe })
 }
 
-fn is_plain_utf8(file: &SourceFile) -> bool {
-    str::from_utf8(file.bytes).is_ok_and(|text| !text.contains(['\0', '\x1a']))
+/// An interpreter that has accepted a script.
+pub(super) struct Python {
+    pub words: Vec<OsString>,
+    implementation: String,
+    pub script: PathBuf,
+    pub entries: Vec<Entry>,
 }
 
-/// Saves `text` in the cache, under the file name of `like`.
-fn copy(like: &Path, text: &str, entries: &mut Vec<Entry>) -> Result<PathBuf, Error> {
-    let name = like.file_name().unwrap_or_default();
+pub(super) fn python(job: &Job) -> Result<Recipe, Error> {
+    Ok(Python::probe(job)?.recipe(job))
+}
+
+impl Python {
+    pub fn probe(job: &Job) -> Result<Self, Error> {
+        let file = job.file;
+        let mut entries = Vec::new();
+        let mut script = file.absolute.clone();
+        if !file.is_plain_utf8 {
+            script = saved(file.name(), &in_utf8(&file.text), &mut entries)?;
+        }
+        let mut words = job.language.find(Role::Interpreter)?;
+        let probe = Tool::new(words.clone(), job.cancelled).with(words![
+            "-c",
+            PYTHON_PROBE,
+            &script,
+            &file.path
+        ]);
+        let probed = probe.compile(&file.path)?;
+        let (implementation, executable) = probed.trim_end().split_once('\n').unwrap_or_default();
+        if words.len() == 1 && !is_wrapper(&words[0], executable) {
+            words[0] = executable.into();
+        }
+        Ok(Self { words, implementation: implementation.to_owned(), script, entries })
+    }
+
+    pub fn recipe(self, job: &Job) -> Recipe {
+        let bindings =
+            job.bindings.clone().with("interpreter", self.words).with("source", [&self.script]);
+        let mut recipe =
+            Recipe { entries: self.entries, ..job.recipe(&job.language.run, &bindings) };
+        if self.script != job.file.absolute {
+            recipe.order.environment.push(("PYTHONPATH".into(), job.file.folder().into()));
+        }
+        recipe.traits.is_cpython = self.implementation == "cpython";
+        let can_fork = recipe.traits.is_cpython || self.implementation == "pypy";
+        if can_fork && job.language.warm == Warm::Python && job.blueprint.wants_warmth() {
+            warm::add_python_server(&mut recipe);
+        }
+        recipe
+    }
+}
+
+/// The text of a copy, which is UTF-8 whatever the original said of itself.
+pub(super) fn in_utf8(text: &str) -> String {
+    let declares_encoding = |line: &str| {
+        line.trim_start().starts_with('#') && (line.contains("coding:") || line.contains("coding="))
+    };
+    let kept = |(index, line)| if index < 2 && declares_encoding(line) { "#\n" } else { line };
+    text.split_inclusive('\n').enumerate().map(kept).collect()
+}
+
+/// Whether `found` must be run as it is: it is the user's own script around an interpreter.
+fn is_wrapper(found: &OsStr, real: &str) -> bool {
+    let is_shim = Path::new(found).parent().is_some_and(|folder| folder.ends_with("shims"));
+    !(is_shim && Path::new(real).is_file())
+}
+
+/// Saves `text` in the cache, in a file with this name.
+pub(super) fn saved(
+    name: impl AsRef<OsStr>,
+    text: &str,
+    entries: &mut Vec<Entry>,
+) -> Result<PathBuf, Error> {
+    let name = name.as_ref();
     let entry = cache::entry(Key::default().add(name.as_encoded_bytes()).add(text), |draft| {
         write(&draft.join(name), text)
     })?;

@@ -1,5 +1,6 @@
-//! Finds a compiler or an interpreter, and runs it for a build.
+//! Runs a compiler, or an interpreter for a check.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -9,95 +10,98 @@ use crate::base::{interrupt, text};
 use crate::engine::judge::Trial;
 use crate::engine::limits::Limits;
 use crate::program::cache::Key;
-use crate::program::system::{Order, System};
-use crate::program::{Exit, Invocation, Language, Program, Run, environment};
+use crate::program::system::Order;
+use crate::program::{Cancelled, Exit, Invocation, Program, environment};
 
 const BUILD_LIMITS: Limits = Limits::new(120, 8192);
 
+/// It runs in the user's own folder and environment, which choose among installed versions.
 #[derive(Clone)]
-pub(super) struct Tool {
-    /// Its full path, and any arguments that the user gave with it.
-    pub words: Vec<OsString>,
+pub(super) struct Tool<'a> {
+    /// Its environment holds only what is added to the user's.
+    pub order: Order,
+    pub cancelled: Cancelled<'a>,
 }
 
-impl Tool {
-    /// The program that the user `chose`, or else the first of `usual` that is installed. `role`
-    /// is `compiler` or `interpreter`.
-    pub fn find(
-        language: Language,
-        role: &str,
-        chose: &[String],
-        usual: &[&str],
-    ) -> Result<Self, Error> {
-        let (names, arguments) = match chose.split_first() {
-            Some((name, arguments)) => (vec![name.as_str()], arguments),
-            None => (usual.to_vec(), &[][..]),
-        };
-        let key = language.key();
-        let path = names.iter().find_map(|name| System::locate(Path::new(name))).ok_or_else(|| {
-            Error::new(format!("the {role} `{}` was not found", names[0]))
-                .with_hint(format!("install it, or name another with --{role} {key}=PROGRAM or under [{key}] in banrye.toml"))
-        })?;
-        Ok(Self {
-            words: std::iter::once(path.into()).chain(arguments.iter().map(Into::into)).collect(),
-        })
+impl<'a> Tool<'a> {
+    /// `words` are its full path and its arguments.
+    pub fn new(words: Vec<OsString>, cancelled: Cancelled<'a>) -> Self {
+        let folder = std::env::current_dir().ok().map(Into::into);
+        Self { order: Order { words, folder, ..Order::default() }, cancelled }
     }
 
     pub fn with<T: Into<OsString>>(&self, arguments: impl IntoIterator<Item = T>) -> Self {
-        Self {
-            words: self
-                .words
-                .iter()
-                .cloned()
-                .chain(arguments.into_iter().map(Into::into))
-                .collect(),
-        }
+        let mut tool = self.clone();
+        tool.order.words.extend(arguments.into_iter().map(Into::into));
+        tool
     }
 
+    pub fn with_variables(mut self, variables: &BTreeMap<String, String>) -> Self {
+        self.order
+            .environment
+            .extend(variables.iter().map(|(name, value)| (name.into(), value.into())));
+        self
+    }
+
+    pub fn in_folder(mut self, folder: &Path) -> Self {
+        self.order.folder = Some(folder.into());
+        self
+    }
+
+    /// As a user would type it.
     pub fn in_words(&self) -> String {
-        let name = Path::new(&self.words[0]).file_name().unwrap_or_default();
-        let words = std::iter::once(name).chain(self.words[1..].iter().map(AsRef::as_ref));
+        let name = self.order.words.first().and_then(|path| Path::new(path).file_name());
+        let words = name.into_iter().chain(self.order.words.iter().skip(1).map(AsRef::as_ref));
         words.map(|word| text::shell_word(&word.to_string_lossy())).collect::<Vec<_>>().join(" ")
     }
 
-    /// A key that changes with its arguments, and when it is upgraded.
+    /// A key that changes with its arguments, and with any file that one of them names: the tool
+    /// itself, a library to link, a further source.
     pub fn key(&self) -> Key {
         let mut key = Key::default();
-        for word in &self.words {
+        for word in &self.order.words {
+            let file = Path::new(word).metadata().ok().filter(std::fs::Metadata::is_file);
             key.add(word.as_encoded_bytes());
+            key.add(format!("{:?}", file.map(|file| (file.len(), file.modified().ok()))));
         }
-        let file = Path::new(&self.words[0]).metadata().ok();
-        key.add(format!("{:?}", file.map(|file| (file.len(), file.modified().ok()))));
-        key.add(format!("{:?}", environment::search_paths()));
+        key.add(format!("{:?}", (&self.order.environment, environment::search_paths())));
         key
-    }
-
-    /// Runs in the user's own folder and environment, which choose among installed versions.
-    pub fn run(&self) -> Result<Run, Error> {
-        let environment = environment::for_compilers();
-        let folder = std::env::current_dir().ok().map(Into::into);
-        let order = Order { words: self.words.clone(), environment, folder, ..Order::default() };
-        let name = self.words[0].to_string_lossy().into_owned();
-        let program =
-            Program::new(name, String::new(), None, Recipe { order, ..Recipe::default() });
-        // A precompiled header is far larger than any answer.
-        let invocation =
-            Invocation { expected_bytes: Some(1 << 30), ..Invocation::new(BUILD_LIMITS) };
-        program.run(b"", invocation, Trial { cancelled: &interrupt::is_requested, ..Trial::PLAIN })
     }
 
     /// Runs it on `source`, and gives its output. Its failure is a compile error.
     pub fn compile(&self, source: &Path) -> Result<String, Error> {
-        let run = self.run()?;
-        if run.exit == Exit::Code(0) {
-            return Ok(run.stdout);
+        self.compile_copy(source, source)
+    }
+
+    /// Errors name `source` where the tool names `copy`.
+    pub fn compile_copy(&self, source: &Path, copy: &Path) -> Result<String, Error> {
+        let is_unwanted = || (self.cancelled)() || interrupt::is_requested();
+        let stopped = || Error::new(format!("the build of {} was stopped", source.display()));
+        if is_unwanted() {
+            return Err(stopped());
         }
-        let said = run.stdout.clone() + &run.stderr;
-        let ending = run
-            .failure()
-            .map(|failure| format!("the compiler {}", failure.message))
-            .unwrap_or_default();
-        let detail = if said.trim().is_empty() { ending } else { text::abridge(&said, 30, 200) };
+        let mut order = self.order.clone();
+        order.environment.splice(..0, environment::for_compilers());
+        let name = order.words.first().map(|word| word.display().to_string()).unwrap_or_default();
+        let program = Program::new(name, String::new(), Recipe { order, ..Recipe::default() });
+        // A precompiled header is far larger than any answer.
+        let invocation =
+            Invocation { expected_bytes: Some(1 << 30), ..Invocation::new(BUILD_LIMITS) };
+        let run =
+            program.run(b"", invocation, Trial { cancelled: &is_unwanted, ..Trial::PLAIN })?;
+        if run.exit == Exit::Code(0) && run.breach.is_none() {
+            return Ok(run.text().into_owned());
+        } else if is_unwanted() {
+            return Err(stopped());
+        }
+        let said = (run.text() + &*run.stderr)
+            .replace(&*copy.to_string_lossy(), &source.to_string_lossy());
+        let ending = run.failure().map(|failure| format!("the compiler {}", failure.message));
+        let detail = if said.trim().is_empty() {
+            ending.unwrap_or_default()
+        } else {
+            text::abridge(&said, 30, 200)
+        };
         Err(Error::new(format!("{} does not compile", source.display())).with_detail(detail))
     }
 }

@@ -1,27 +1,19 @@
 //! A child of banrye's own, which must neither outlive it nor lose its work.
 
-#![allow(unsafe_code)]
-
 use std::io;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command};
 
 use rustix::process::{Pid, Signal};
 
+use super::raw;
+
 /// On Linux it is asked to stop when the thread that spawned it ends, even by SIGKILL.
 pub(crate) struct Tethered(Child);
 
 impl Tethered {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        #[cfg(target_os = "linux")]
-        {
-            use std::os::unix::process::CommandExt;
-            let tether =
-                || Ok(rustix::process::set_parent_process_death_signal(Some(Signal::TERM))?);
-            // SAFETY: between fork and exec the closure makes one system call; it takes no lock
-            // and does not allocate.
-            unsafe { command.pre_exec(tether) };
-        }
+        raw::tether(command);
         command.spawn().map(Self)
     }
 

@@ -75,6 +75,10 @@ impl System {
         file.is_file() && file.permissions().mode() & 0o111 != 0
     }
 
+    pub fn make_executable(path: &Path) -> io::Result<()> {
+        std::fs::set_permissions(path, PermissionsExt::from_mode(0o755))
+    }
+
     pub fn is_writable(folder: &Path) -> bool {
         rustix::fs::access(folder, rustix::fs::Access::WRITE_OK).is_ok()
     }

@@ -20,7 +20,7 @@ pub(super) fn file_in_memory() -> Option<File> {
 
 pub(super) fn adopt_orphans() {}
 
-pub(super) fn die_with_parent() -> io::Result<()> {
+pub(super) fn on_parent_death(_signal: rustix::process::Signal) -> io::Result<()> {
     Ok(())
 }
 

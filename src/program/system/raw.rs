@@ -7,7 +7,7 @@ use std::os::fd::RawFd;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
 
 use super::channel::Ending;
 use super::launcher::Bounds;
@@ -24,7 +24,7 @@ pub(super) fn confine(command: &mut Command, bounds: Bounds, extra: Vec<RawFd>) 
         lower(Resource::Cpu, bounds.cpu_seconds)?;
         lower(Resource::Fsize, bounds.file_bytes)?;
         lower(Resource::Stack, bounds.stack_bytes)?;
-        particular::die_with_parent()?;
+        particular::on_parent_death(Signal::KILL)?;
         if !extra.is_empty() {
             // A warm server must inherit whatever its children leave behind.
             particular::adopt_orphans();
@@ -44,6 +44,13 @@ pub(super) fn confine(command: &mut Command, bounds: Bounds, extra: Vec<RawFd>) 
     // SAFETY: between fork and exec the closure only makes system calls; it takes no lock and
     // does not allocate.
     unsafe { command.pre_exec(prepare) };
+}
+
+/// Has the child asked to stop when the thread that spawns it ends.
+pub(super) fn tether(command: &mut Command) {
+    // SAFETY: between fork and exec the closure makes one system call; it takes no lock and does
+    // not allocate.
+    unsafe { command.pre_exec(|| particular::on_parent_death(Signal::TERM)) };
 }
 
 fn lower(resource: Resource, wanted: Option<u64>) -> io::Result<()> {

@@ -8,11 +8,15 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 
 /**
  * Runs a program many times in one JVM, with fresh classes and streams each time.
+ * Its arguments are a folder of classes and the main one, or a jar that names its own.
  * system/channel.rs describes the protocol.
  */
 public final class WarmServer {
@@ -40,8 +44,9 @@ public final class WarmServer {
         DataInputStream requests = new DataInputStream(new BufferedInputStream(new FileInputStream("/proc/self/fd/3")));
         OutputStream replies = new FileOutputStream("/proc/self/fd/4");
         long pid = Long.parseLong(new File("/proc/self").getCanonicalFile().getName());
-        readClasses(new File(arguments[0]), "");
-        if (!Modifier.isStatic(mainMethod(arguments[1]).getModifiers())) return;
+        String mainClass = arguments.length > 1 ? arguments[1] : readJar(arguments[0]);
+        if (arguments.length > 1) readClasses(new File(arguments[0]), "");
+        if (!Modifier.isStatic(mainMethod(mainClass).getModifiers())) return;
         reply(replies, 0, 0, 0);
         for (byte[] header = new byte[4]; ; ) {
             requests.readFully(header);
@@ -50,7 +55,7 @@ public final class WarmServer {
             String[] fields = new String(body, "UTF-8").split("\0", -1);
             reply(replies, pid, 0, 0);
             long started = System.nanoTime();
-            int code = run(mainMethod(arguments[1]), Arrays.copyOfRange(fields, 2, fields.length - 1));
+            int code = run(mainMethod(mainClass), Arrays.copyOfRange(fields, 2, fields.length - 1));
             reply(replies, (code & 255) << 8, (System.nanoTime() - started) / 1000, THREADS.activeCount());
         }
     }
@@ -68,6 +73,20 @@ public final class WarmServer {
             } else if (name.endsWith(".class")) {
                 CLASSES.put(name.replaceFirst("\\.class$", ""), ClassPatcher.patch(Files.readAllBytes(file.toPath())));
             }
+        }
+    }
+
+    /** Gives the main class. Kotlin's own library is left to the class path, where it is loaded once. */
+    private static String readJar(String path) throws IOException {
+        try (JarFile jar = new JarFile(path)) {
+            for (JarEntry entry : Collections.list(jar.entries())) {
+                String name = entry.getName();
+                if (!name.endsWith(".class") || name.matches("(kotlin|org/jetbrains|org/intellij|META-INF)/.*")) continue;
+                byte[] bytes = new byte[(int) entry.getSize()];
+                new DataInputStream(jar.getInputStream(entry)).readFully(bytes);
+                CLASSES.put(name.replaceFirst("\\.class$", "").replace('/', '.'), ClassPatcher.patch(bytes));
+            }
+            return jar.getManifest().getMainAttributes().getValue("Main-Class");
         }
     }
 

@@ -22,13 +22,14 @@ if TYPE_CHECKING:
     from types import CodeType
 
 CHANNEL = 3
+IS_CPYTHON = sys.implementation.name == "cpython"
 # As the last argument, it means that nothing is to be preloaded.
 BARE = "bare"
 # Modules that are slow to import, and keep nothing that a fork should have afresh. `random`
 # reseeds itself in a fork.
-PRELOADABLE = """array bisect cmath collections copy dataclasses datetime decimal enum fractions
-    functools heapq itertools json math operator pathlib queue random re statistics string
-    threading typing"""
+PRELOADABLE = """array banrye_probes bisect cmath collections copy dataclasses datetime decimal enum
+    fractions functools heapq itertools json math operator pathlib queue random re statistics
+    string threading typing"""
 
 
 def reply(*numbers: int) -> None:
@@ -86,7 +87,8 @@ def serve() -> tuple[tuple[int, ...], list[bytes]]:
     # What site packages have registered would tidy up under the server's feet.
     atexit._clear()
     gc.collect()
-    gc.freeze()
+    if IS_CPYTHON:
+        gc.freeze()
     reply(0, 0, 0, 0)
     while True:
         header, control, _, _ = channel.recvmsg(4, _socket.CMSG_SPACE(12), _socket.MSG_WAITALL)
@@ -178,7 +180,9 @@ if sys.argv[1:] == [BARE]:
     del sys.argv[1]
 else:
     preload(script)
-hide_frames(headroom() - eval("headroom()"))
+# PyPy limits the stack in bytes, of which the server takes next to none.
+if IS_CPYTHON:
+    hide_frames(headroom() - eval("headroom()"))
 
 server, main = sys.modules["__main__"], type(sys)("__main__")
 vars(main).update(
@@ -205,8 +209,10 @@ except BaseException as error:  # noqa: BLE001
     trace = error.__traceback__ and error.__traceback__.tb_next
     sys.excepthook(type(error), error.with_traceback(trace), trace)
     exit_code = 1
-exit_at_once(exit_code)
+if IS_CPYTHON:
+    exit_at_once(exit_code)
 # The real shutdown must find the script's objects as free to go as they would be.
 del main
-gc.unfreeze()
+if IS_CPYTHON:
+    gc.unfreeze()
 sys.exit(exit_code)

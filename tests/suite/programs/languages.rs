@@ -1,18 +1,16 @@
 //! Other people's programs, as they really save them.
 
-use std::os::unix::fs::PermissionsExt;
-
 use crate::common::Desk;
 
 // Each solution is wrong from 7 up, by printing 0.
-const PYTHON: &str = "n = int(input())\nprint(n if n < 7 else 0)\n";
-const C: &str = "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n < 7 ? n : 0); }\n";
+pub const PYTHON: &str = "n = int(input())\nprint(n if n < 7 else 0)\n";
+pub const C: &str = "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", n < 7 ? n : 0); }\n";
 const JAVA_MAIN: &str = "public static void main(String[] a) { int n = new java.util.Scanner(System.in).nextInt(); System.out.println(n < 7 ? n : 0); }";
 /// 체스판 in CP949.
 const KOREAN: &[u8] = b"\xc3\xbc\xbd\xba\xc6\xc7";
 
 #[track_caller]
-fn is_caught(desk: &Desk, arguments: &str) {
+pub fn is_caught(desk: &Desk, arguments: &str) {
     let found = desk.find(&format!("stress p {arguments} --seed 1 --cases 200"));
     assert_eq!(
         (&*found.verdict, &*found.input, found.actual.trim()),
@@ -193,41 +191,4 @@ fn a_program_that_cannot_run_is_no_finding() {
     let without_tools: crate::common::Ran =
         desk.command("stress 1018 bad.cpp").env("PATH", "").output().unwrap().into();
     without_tools.exits(2).says("the compiler `g++` was not found");
-}
-
-#[test]
-fn a_build_is_reused_until_its_source_header_or_flags_change() {
-    let desk = Desk::with_echo_problem();
-    desk.write("counting-cc", "#!/bin/sh\ncase \"$*\" in *-std=*) echo x >> \"$(dirname \"$0\")/builds\";; esac\nexec g++ \"$@\"\n");
-    std::fs::set_permissions(desk.path("counting-cc"), PermissionsExt::from_mode(0o755)).unwrap();
-    desk.write("banrye.toml", "[cpp]\ncompiler = \"./counting-cc\"\nflags = \"-DFROM_FILE=0\"\n");
-    desk.write("sol.cpp", format!("#include \"bound.h\"\n{}", C.replace('7', "BOUND + FROM_FILE")));
-    desk.write("bound.h", "#define BOUND 7\n");
-    let stress = |flags: &str| {
-        let _ = std::fs::remove_dir_all(desk.path("findings"));
-        (
-            desk.find(&format!("stress p sol.cpp --seed 1 {flags}")).input,
-            desk.read("builds").lines().count(),
-        )
-    };
-    assert_eq!(stress(""), ("7\n".to_owned(), 1));
-    assert_eq!(stress(""), ("7\n".to_owned(), 1));
-    desk.write("bound.h", "#define BOUND 8\n");
-    assert_eq!(stress(""), ("8\n".to_owned(), 2));
-    assert_eq!(stress("--flags '-UFROM_FILE -DFROM_FILE=1'"), ("9\n".to_owned(), 3));
-    desk.write("banrye.toml", "[cpp]\ncompilr = \"g++\"\n");
-    desk.run("stress p sol.cpp").exits(2).says("banrye.toml: line 2, column 1");
-}
-
-#[test]
-fn the_precompiled_header_gives_the_same_program() {
-    let desk = Desk::with_echo_problem();
-    // The second build has the header, whether or not the first found one.
-    for prelude in ["// first", "// second", "#define _GLIBCXX_DEBUG"] {
-        desk.write(
-            "sol.cpp",
-            format!("{prelude}\n#include <bits/stdc++.h>\nstd::vector<int> v(3);\n{C}"),
-        );
-        is_caught(&desk, "sol.cpp");
-    }
 }

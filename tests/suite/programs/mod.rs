@@ -1,6 +1,8 @@
 //! Languages, limits and warm starts.
 
+mod builds;
 mod languages;
+mod rows;
 mod surroundings;
 mod verdicts;
 mod warm;

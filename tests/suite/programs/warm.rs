@@ -18,12 +18,17 @@ fn served(name: &str, source: &str, flags: &str) -> (crate::common::Ran, Vec<Str
 /// all `warm`.
 #[track_caller]
 fn passes_warm(name: &str, source: &str) {
-    let (ran, log) = served(name, source, "");
+    passes_warm_with(name, source, "");
+}
+
+#[track_caller]
+pub fn passes_warm_with(name: &str, source: &str, flags: &str) {
+    let (ran, log) = served(name, source, flags);
     assert!(!ran.exits(0).stderr.contains("warning"), "{source}");
     assert_eq!(log, [vec!["cold"], vec!["warm"; CASES - 1]].concat(), "{source}");
 }
 
-fn python(body: &str) -> String {
+pub fn python(body: &str) -> String {
     let log = "import os\nwarm = b'fork_server' in os.read(os.open('/proc/self/cmdline', 0), 999)\n\
                os.write(os.open(LOG, os.O_WRONLY | os.O_APPEND | os.O_CREAT), b'warm\\n' if warm else b'cold\\n')\n";
     format!("{log}import sys\n{body}\n")
@@ -59,23 +64,25 @@ fn java(members: &str, main: &str) -> String {
     )
 }
 
+pub const PYTHON_WAYS: &[&str] = &[
+    "print(open(0).read())",
+    "print(open('/dev/stdin').read())",
+    "sys.stdout.buffer.write(sys.stdin.buffer.read())",
+    "os.write(1, os.read(0, os.fstat(0).st_size))",
+    "import fileinput\nprint(*fileinput.input())",
+    "print(input()); exit(); print(0)",
+    "print(input()); sys.exit(0)",
+    "print(input(), flush=True); print(0); os._exit(0)",
+    "out = open(1, 'w'); out.write(input())",
+    "import atexit; atexit.register(print, input())",
+    "class Out:\n    def __del__(self): print(n)\nn = input(); out = Out()",
+    "import io\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer); print(input())",
+    "assert __name__ == '__main__' and sys.argv == [__file__] and 'n' not in vars(sys.modules['__main__'])\nn = input(); print(n)",
+];
+
 #[test]
 fn python_reads_and_ends_in_every_usual_way() {
-    for body in [
-        "print(open(0).read())",
-        "print(open('/dev/stdin').read())",
-        "sys.stdout.buffer.write(sys.stdin.buffer.read())",
-        "os.write(1, os.read(0, os.fstat(0).st_size))",
-        "import fileinput\nprint(*fileinput.input())",
-        "print(input()); exit(); print(0)",
-        "print(input()); sys.exit(0)",
-        "print(input(), flush=True); print(0); os._exit(0)",
-        "out = open(1, 'w'); out.write(input())",
-        "import atexit; atexit.register(print, input())",
-        "class Out:\n    def __del__(self): print(n)\nn = input(); out = Out()",
-        "import io\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer); print(input())",
-        "assert __name__ == '__main__' and sys.argv == [__file__] and 'n' not in vars(sys.modules['__main__'])\nn = input(); print(n)",
-    ] {
+    for body in PYTHON_WAYS {
         passes_warm("sol.py", &python(body));
     }
 }

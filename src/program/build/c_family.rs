@@ -1,0 +1,123 @@
+//! What C and C++ add to a plain build: headers, sanitizers and the preprocessor.
+
+use std::path::{Path, PathBuf};
+
+use super::compiled::{self, BINARY, Plan};
+use super::job::Job;
+use super::precompiled::{EVERYTHING, Header};
+use super::{Recipe, words, write};
+use crate::Error;
+use crate::program::NamedFiles;
+use crate::program::cache::Entry;
+use crate::program::language::{Bindings, Handling};
+
+pub(super) const SANITIZER_FLAGS: [&str; 5] = [
+    "-g",
+    "-O1",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-D_GLIBCXX_ASSERTIONS",
+];
+/// Holds the user's own lines after the preprocessor, if the program opens any file.
+const PREPROCESSED: &str = "own.i";
+
+pub(super) fn build(job: &Job) -> Result<Recipe, Error> {
+    let header = Header::for_job(job);
+    let made = header.as_ref().and_then(Header::find);
+    let plan = plan(job, &job.file.text, made.as_ref());
+    let entry = compile(job, &plan)?;
+    let own_lines = std::fs::read_to_string(entry.folder.join(PREPROCESSED)).unwrap_or_default();
+    let mut recipe = compiled::recipe(job, &plan, entry);
+    recipe.traits.named_files = NamedFiles::of_source(&own_lines, job.language.comment());
+    if job.blueprint.sanitize {
+        // Shadow memory and the quarantine are the sanitizer's, not the program's.
+        recipe.unmetered_memory = job.blueprint.memory.saturating_mul(2).saturating_add(512 << 20);
+    }
+    recipe._chore = header.filter(|_| made.is_none()).and_then(Header::make_meanwhile);
+    Ok(recipe)
+}
+
+pub(super) fn plan<'a>(job: &Job<'a>, text: &str, header: Option<&Entry>) -> Plan<'a> {
+    let name = if job.language.handling == Some(Handling::C) {
+        "banrye-source.c"
+    } else {
+        "banrye-source.cpp"
+    };
+    let mut plan =
+        Plan::copying(job, name.to_owned(), format!("#line 1 {}\n{text}\n", quoted_path(job)));
+    plan.folders = [&[job.file.folder().to_owned()], &job.blueprint.settings.include[..]].concat();
+    // GCC passes over a precompiled header that does not suit the source.
+    let searched = plan.folders.iter().chain(header.map(|header| &header.folder));
+    plan.bindings =
+        plan.bindings.with("includes", searched.flat_map(|folder| words!["-I", folder]));
+    plan.circumstances = format!("{:?}", optional_headers(text, &plan.folders));
+    plan
+}
+
+pub(super) fn compile(job: &Job, plan: &Plan) -> Result<Entry, Error> {
+    plan.compile(job, |bindings, draft| keep_own_lines(job, bindings, draft))
+        .map_err(|error| explain(error, job))
+}
+
+fn quoted_path(job: &Job) -> String {
+    format!("{:?}", job.file.path.to_string_lossy())
+}
+
+/// Which of those that `__has_include` asks for are there. A compiler does not list what it missed.
+fn optional_headers(text: &str, folders: &[PathBuf]) -> Vec<bool> {
+    let names =
+        text.split("__has_include").skip(1).filter_map(|rest| rest.split(['"', '<', '>']).nth(1));
+    names.flat_map(|name| folders.iter().map(move |folder| folder.join(name).exists())).collect()
+}
+
+/// A file's name may come from a macro, and `#ifdef` may leave its opening out.
+fn keep_own_lines(job: &Job, bindings: &Bindings, draft: &Path) -> Result<(), Error> {
+    let binary = std::fs::read(draft.join(BINARY)).unwrap_or_default();
+    let holds = |name: &str| binary.windows(name.len()).any(|window| window == name.as_bytes());
+    if !["fopen", "freopen", "fstream", "filebuf"].iter().any(|name| holds(name)) {
+        return Ok(());
+    }
+    let compiler = job.tool(&job.language.build.head(), bindings).with(bindings.get("includes"));
+    let whole =
+        compiler.with(["-E"]).with(bindings.get("source").last()).compile(&job.file.path)?;
+    let (mut own_lines, mut is_own) = (String::new(), false);
+    for line in whole.split_inclusive('\n') {
+        if line.starts_with("# ") {
+            // The user's file is the one that was named, or if that name is escaped, a relative one.
+            is_own = line.contains(&quoted_path(job)) || !line.contains(" \"/");
+        } else if is_own {
+            own_lines.push_str(line);
+        }
+    }
+    write(&draft.join(PREPROCESSED), own_lines)
+}
+
+fn explain(error: Error, job: &Job) -> Error {
+    const CPP_SIGNS: [&str; 8] = [
+        "<iostream>",
+        EVERYTHING,
+        "using namespace",
+        "std::",
+        "<cstdio>",
+        "<vector>",
+        "<algorithm>",
+        "template",
+    ];
+    let said = error.to_string();
+    let missing = said.lines().find_map(|line| {
+        let (_, cause) = line.split_once("fatal error: ")?;
+        cause
+            .strip_suffix(": No such file or directory")
+            .or_else(|| cause.strip_suffix(" file not found"))
+    });
+    if job.language.handling == Some(Handling::C)
+        && CPP_SIGNS.iter().any(|sign| job.file.text.contains(sign))
+    {
+        error.with_hint("this looks like C++ in a .c file; rename it to end in .cpp")
+    } else if let Some(header) = missing.map(|header| header.trim_matches('\'')) {
+        error
+            .with_hint(format!("put {header} beside the source, or name its folder with --include"))
+    } else {
+        error
+    }
+}

@@ -1,0 +1,183 @@
+//! Languages with a build command.
+
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use super::inputs::{DEPENDENCIES, Request};
+use super::job::Job;
+use super::{Recipe, warm, write};
+use crate::Error;
+use crate::base::text;
+use crate::base::threads::joined;
+use crate::program::cache::Entry;
+use crate::program::language::{Bindings, Warm};
+use crate::program::source::java_names;
+use crate::program::{hints, sanitizer};
+
+pub(super) const BINARY: &str = "program";
+/// Holds the standard that the source compiled with.
+const STANDARD: &str = "standard";
+
+/// What to give the compiler.
+pub(super) struct Plan<'a> {
+    /// The name and text of the copy to compile; `None` for the source where it stands.
+    pub copy: Option<(String, String)>,
+    pub companions: &'a [PathBuf],
+    pub bindings: Bindings,
+    /// The user's folders that the compiler searches.
+    pub folders: Vec<PathBuf>,
+    /// Anything else that the build depends on.
+    pub circumstances: String,
+}
+
+impl<'a> Plan<'a> {
+    pub fn copying(job: &Job<'a>, name: String, text: String) -> Self {
+        Self {
+            copy: Some((name, text)),
+            companions: &job.file.companions,
+            bindings: job.bindings.clone(),
+            folders: Vec::new(),
+            circumstances: String::new(),
+        }
+    }
+
+    /// Builds with the first standard that works. `then` adds to what was built.
+    pub fn compile(
+        &self,
+        job: &Job,
+        then: impl Fn(&Bindings, &Path) -> Result<(), Error>,
+    ) -> Result<Entry, Error> {
+        let language = job.language;
+        self.request(job)?.entry(|draft| {
+            let sources = self.lay_out(job, draft)?;
+            let attempt = |standard: &Option<&str>| {
+                let bindings = in_build_folder(self.bindings.clone(), draft)
+                    .with("standard", *standard)
+                    .with("source", &sources)
+                    .with("dependencies", [draft.join(DEPENDENCIES)]);
+                let mut compiler = job.tool(&language.build, &bindings);
+                // A compiler that cannot tell what it read is kept away from the user's files.
+                if language.handling.is_none() && !language.build.mentions("dependencies") {
+                    compiler = compiler.in_folder(draft);
+                }
+                compiler.compile_copy(&job.file.path, &sources[sources.len() - 1])?;
+                write(&draft.join(STANDARD), standard.unwrap_or_default())?;
+                then(&bindings, draft)
+            };
+            let standards = language.standards();
+            attempt(&standards[0]).or_else(|error| {
+                standards[1..].iter().find_map(|other| attempt(other).ok()).ok_or(error)
+            })
+        })
+    }
+
+    pub fn request(&self, job: &Job) -> Result<Request<'_>, Error> {
+        let language = job.language;
+        let mut key = job.tool(&language.build, &job.bindings).key();
+        if !language.version.is_empty() {
+            key.add(job.tool(&language.version, &job.bindings).compile(&job.file.path)?);
+        }
+        key.add(format!(
+            "{:?}",
+            (language.standards(), &language.files, &self.copy, &self.circumstances)
+        ));
+        key.add(job.file.path.as_os_str().as_encoded_bytes()).add(&job.file.hash);
+        Ok(Request { key, folders: &self.folders })
+    }
+
+    /// Writes what the compiler is to find in `draft`, and gives the sources, the main one last.
+    pub fn lay_out(&self, job: &Job, draft: &Path) -> Result<Vec<PathBuf>, Error> {
+        let mut sources = Vec::new();
+        for (name, text) in &job.language.files {
+            write(&draft.join(name), text)?;
+        }
+        for companion in self.companions {
+            let copy = draft.join(companion.file_name().unwrap_or_default());
+            write(&copy, text::read_file(companion)?)?;
+            sources.push(copy);
+        }
+        let Some((name, text)) = &self.copy else {
+            return Ok(vec![Path::new(".").join(&job.file.path)]);
+        };
+        write(&draft.join(name), text)?;
+        sources.push(draft.join(name));
+        Ok(sources)
+    }
+}
+
+fn in_build_folder(bindings: Bindings, folder: &Path) -> Bindings {
+    bindings.with("build", [folder]).with("binary", [folder.join(BINARY)])
+}
+
+/// The flag of the standard that `entry` was built with, unless the user chose one.
+pub(super) fn standard_of(entry: &Entry) -> Option<String> {
+    std::fs::read_to_string(entry.folder.join(STANDARD)).ok().filter(|flag| !flag.is_empty())
+}
+
+/// How to run what `plan` built.
+pub(super) fn recipe(job: &Job, plan: &Plan, entry: Entry) -> Recipe {
+    let language = job.language;
+    let copy = plan.copy.as_ref().map(|(name, _)| entry.folder.join(name));
+    let bindings = in_build_folder(plan.bindings.clone(), &entry.folder)
+        .with("standard", standard_of(&entry))
+        .with("source", [copy.as_ref().unwrap_or(&job.file.absolute)]);
+    let mut recipe = job.recipe(&language.run, &bindings);
+    let compiler = job.tool(&language.build.head(), &bindings).in_words();
+    recipe.toolchain = Some(match recipe.toolchain {
+        Some(runner) => format!("{compiler}; {runner}"),
+        None => compiler,
+    });
+    recipe.traits.saved_as.clone_from(&language.saved_as);
+    if language.is_c_family() {
+        recipe
+            .order
+            .environment
+            .extend(sanitizer::OPTIONS.map(|(name, value)| (name.into(), value.into())));
+    }
+    if language.warm == Warm::Fork {
+        let binary = std::fs::read(entry.folder.join(BINARY)).unwrap_or_default();
+        recipe.traits.opens_a_file = hints::opens_a_file(&binary);
+        warm::add_fork_server(job.blueprint, &mut recipe, &binary);
+    }
+    recipe.entries.push(entry);
+    recipe
+}
+
+fn build(job: &Job, plan: &Plan) -> Result<Recipe, Error> {
+    let (entry, server) = thread::scope(|scope| {
+        let wants_server = job.language.warm == Warm::Jvm && job.blueprint.wants_warmth();
+        let server = wants_server.then(|| scope.spawn(|| warm::jvm_server(job)));
+        (plan.compile(job, |_, _| Ok(())), server.and_then(joined))
+    });
+    let mut recipe = recipe(job, plan, entry?);
+    if let Some(server) = server {
+        warm::add_jvm_server(&mut recipe, server);
+    }
+    Ok(recipe)
+}
+
+pub(super) fn plain(job: &Job) -> Result<Recipe, Error> {
+    let name = job.language.saved_as.clone().unwrap_or_else(|| job.file.name());
+    build(job, &Plan::copying(job, name, job.file.text.clone()))
+}
+
+/// In place if it can be, so that rustc finds its modules.
+pub(super) fn rust(job: &Job) -> Result<Recipe, Error> {
+    let plan = Plan::copying(job, "source.rs".to_owned(), job.file.text.clone());
+    build(
+        job,
+        &Plan { copy: plan.copy.filter(|_| !job.file.is_plain_utf8), companions: &[], ..plan },
+    )
+}
+
+pub(super) fn java(job: &Job) -> Result<Recipe, Error> {
+    let names = java_names::scan(&job.file.text);
+    let stem = names.public_class.as_deref().unwrap_or("Main");
+    let mut plan = Plan::copying(job, format!("{stem}.java"), job.file.text.clone());
+    plan.bindings = plan.bindings.with("main", &names.main_class);
+    let recipe = build(job, &plan)?;
+    if names.main_class.is_none() {
+        return Err(Error::new(format!("{} has no main method", job.file.path.display())));
+    }
+    Ok(recipe)
+}

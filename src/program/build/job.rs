@@ -1,0 +1,149 @@
+//! One source in one language, and the ways in which it can be built.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::tool::Tool;
+use super::{Blueprint, Recipe, c_family, compiled, script, traced};
+use crate::Error;
+use crate::engine::limits::MEGABYTE;
+use crate::program::language::{Bindings, Handling, Language, Template};
+use crate::program::trace::Map;
+use crate::program::{Cancelled, Settings};
+
+/// A source file, read once.
+pub(super) struct SourceFile {
+    /// As the user named it.
+    pub path: PathBuf,
+    pub absolute: PathBuf,
+    pub text: String,
+    pub is_plain_utf8: bool,
+    /// The other sources of a program that is a folder.
+    pub companions: Vec<PathBuf>,
+    /// Of the file, or of all in its folder.
+    pub hash: String,
+}
+
+impl SourceFile {
+    pub fn folder(&self) -> &Path {
+        self.absolute.parent().unwrap_or(&self.absolute)
+    }
+
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+/// All that a program was made from, so that its twins are the same program after any edit.
+#[derive(Clone)]
+pub(in crate::program) struct Original {
+    settings: Settings,
+    memory: u64,
+    sanitize: bool,
+    language: Arc<Language>,
+    file: Arc<SourceFile>,
+}
+
+/// A build under way.
+pub(super) struct Job<'a> {
+    pub blueprint: Blueprint<'a>,
+    pub language: &'a Language,
+    pub file: &'a SourceFile,
+    pub cancelled: Cancelled<'a>,
+    /// All that is known before there are files.
+    pub bindings: Bindings,
+}
+
+impl Original {
+    pub(super) fn new(blueprint: Blueprint, language: Arc<Language>, file: SourceFile) -> Self {
+        let Blueprint { settings, memory, sanitize } = blueprint;
+        Self { settings: settings.clone(), memory, sanitize, language, file: Arc::new(file) }
+    }
+
+    pub(super) fn build(&self, cancelled: Cancelled) -> Result<Recipe, Error> {
+        let job = self.job(cancelled)?;
+        let recipe = match self.language.handling {
+            Some(Handling::C | Handling::Cpp) => c_family::build(&job),
+            Some(Handling::Rust) => compiled::rust(&job),
+            Some(Handling::Java) => compiled::java(&job),
+            Some(Handling::Python) => script::python(&job),
+            Some(Handling::JavaScript) => script::javascript(&job),
+            None if self.language.build.is_empty() => script::plain(&job),
+            None => compiled::plain(&job),
+        }?;
+        Ok(Recipe {
+            original: Some(self.clone()),
+            ..job.blueprint.completed(recipe, Some(job.language))
+        })
+    }
+
+    pub fn sanitized(&self, cancelled: Cancelled) -> Option<Result<Recipe, Error>> {
+        let twin = || Self { sanitize: true, ..self.clone() }.build(cancelled);
+        // It is built once, in the background, which is not worth a header of its own.
+        let without_chores = |recipe| Recipe { _chore: None, ..recipe };
+        (self.language.is_c_family() && !self.sanitize).then(|| twin().map(without_chores))
+    }
+
+    pub fn can_be_traced(&self) -> bool {
+        self.language.is_c_family() || self.language.handling == Some(Handling::Python)
+    }
+
+    pub fn traced(&self, cancelled: Cancelled) -> Result<(Recipe, Map), Error> {
+        let plain = Self { sanitize: false, ..self.clone() };
+        let job = plain.job(cancelled)?;
+        let (recipe, map) = if self.language.is_c_family() {
+            traced::c_family(&job)?
+        } else {
+            traced::python(&job)?
+        };
+        let recipe = job.blueprint.completed(recipe, Some(job.language));
+        Ok((Recipe { branches: Some(map.branches.len()), ..recipe }, map))
+    }
+
+    fn job<'a>(&'a self, cancelled: Cancelled<'a>) -> Result<Job<'a>, Error> {
+        let blueprint =
+            Blueprint { settings: &self.settings, memory: self.memory, sanitize: self.sanitize };
+        let language = &*self.language;
+        let sanitizing = c_family::SANITIZER_FLAGS
+            .iter()
+            .copied()
+            .filter(|_| self.sanitize && language.is_c_family());
+        let bindings = (language.tools()?)
+            .with("flags", sanitizing.chain(language.flags.iter().map(String::as_str)))
+            .with("run-flags", &language.run_flags)
+            // These must follow the source.
+            .with("libraries", language.flags.iter().filter(|flag| flag.starts_with("-l")))
+            .with("memory-mb", [(self.memory / MEGABYTE).max(8).to_string()])
+            .with("stack-kb", [(own_stack(blueprint) / 1024).to_string()]);
+        Ok(Job { blueprint, language, file: &self.file, cancelled, bindings })
+    }
+}
+
+/// For a runtime that is told its stack's size: well within the system's.
+fn own_stack(blueprint: Blueprint) -> u64 {
+    blueprint.stack() / 2
+}
+
+impl<'a> Job<'a> {
+    pub fn tool(&self, command: &Template, bindings: &Bindings) -> Tool<'a> {
+        Tool::new(command.fill(bindings), self.cancelled).with_variables(&self.language.environment)
+    }
+
+    /// Runs the program by `command`, which is usually the row's.
+    pub fn recipe(&self, command: &Template, bindings: &Bindings) -> Recipe {
+        let mut unmetered_memory = u64::from(self.language.runtime_memory) * MEGABYTE;
+        if self.language.warm == crate::program::language::Warm::Jvm {
+            // -Xmx holds the heap to the limit.
+            unmetered_memory += own_stack(self.blueprint);
+        }
+        let runner = self.tool(&command.head(), bindings).in_words();
+        let mut recipe = Recipe {
+            order: self.blueprint.order(command.fill(bindings)),
+            unmetered_memory,
+            toolchain: Some(runner).filter(|words| !words.is_empty()),
+            ..Recipe::default()
+        };
+        recipe.read_source(&self.file.path, &self.file.text, self.language.comment());
+        recipe
+    }
+}

@@ -1,0 +1,139 @@
+//! What the user named as a program, and what kind of program that is.
+
+use std::ffi::OsString;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::folder::Folder;
+use crate::Error;
+use crate::base::text;
+use crate::program::language::{Language, Languages};
+use crate::program::system::System;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// A source file, an executable, or a folder that holds one program.
+    File(PathBuf),
+    /// A command line, split as a shell would but run without one.
+    Command(String),
+}
+
+/// What a path holds.
+pub(super) enum Form {
+    /// The main file, in this language.
+    Text(PathBuf, Arc<Language>),
+    /// A script, to be run by these words of its `#!` line.
+    Interpreted(PathBuf, Vec<OsString>),
+    Executable,
+    /// A folder with a `build` or `run` script.
+    Scripted,
+}
+
+impl Source {
+    pub(in crate::program) fn language(&self, languages: &Languages) -> Option<Arc<Language>> {
+        let of_program = |program: &Path| languages.of_interpreter(program).cloned();
+        match self {
+            Self::Command(line) => of_program(Path::new(shlex::split(line)?.first()?)),
+            Self::File(path) => match Form::of(path, languages).ok()? {
+                Form::Text(_, language) => Some(language),
+                Form::Interpreted(_, words) => of_program(Path::new(&words[0])),
+                Form::Executable | Form::Scripted => None,
+            },
+        }
+    }
+
+    /// Fails if a tool that it needs is missing.
+    pub(in crate::program) fn needs(&self, languages: &Languages) -> Result<(), Error> {
+        let Self::File(path) = self else { return Ok(()) };
+        let Form::Text(main, language) = Form::of(path, languages)? else { return Ok(()) };
+        // It would be tried with the row of its extension, but is not to blame if that fails.
+        let meant = interpreter_line(&main)
+            .and_then(|words| languages.of_interpreter(Path::new(&words[0])));
+        languages
+            .settle(meant.filter(|_| language.build.is_empty()).unwrap_or(&language))
+            .tools()
+            .map(drop)
+    }
+}
+
+impl Form {
+    pub fn of(path: &Path, languages: &Languages) -> Result<Self, Error> {
+        if path.is_dir() {
+            let folder = Folder::read(path)?;
+            if folder.has_scripts() {
+                return Ok(Self::Scripted);
+            }
+            return Self::of(&folder.main_file(languages)?, languages);
+        }
+        // Going by the #! line here spares a script its execute bit, and a CR on that line.
+        let line = interpreter_line(path);
+        let located = line.clone().and_then(|mut words| {
+            words[0] = System::locate(Path::new(&words[0]))?.into();
+            Some(words)
+        });
+        let is_meant_for = |language: &Language, words: &[OsString]| {
+            let other = languages.of_interpreter(Path::new(&words[0]));
+            let is_for_another = other.is_some_and(|other| other.key != language.key);
+            language.build.is_empty()
+                && language.interpreter.is_empty()
+                && (is_for_another || (language.handling.is_none() && language.flags.is_empty()))
+        };
+        match (languages.of_extension(path), located, line) {
+            (Some(language), Some(words), _) if is_meant_for(language, &words) => {
+                Ok(Self::Interpreted(path.to_owned(), words))
+            }
+            (Some(language), ..) => Ok(Self::Text(path.to_owned(), Arc::clone(language))),
+            (None, Some(words), _) => Ok(Self::Interpreted(path.to_owned(), words)),
+            (None, None, Some(words)) => Err(Error::new(format!(
+                "{} needs `{}`, which was not found",
+                path.display(),
+                words[0].display()
+            ))),
+            (None, None, None) => Self::executable(path, languages),
+        }
+    }
+
+    fn executable(path: &Path, languages: &Languages) -> Result<Self, Error> {
+        let head = head(path).map_err(|cause| Error::io("read", path, cause))?;
+        if head.starts_with(b"MZ") {
+            return Err(Error::new(format!("{} is a Windows program", path.display()))
+                .with_hint("name its source file instead"));
+        }
+        let is_binary = head.iter().take(64).any(|&byte| byte == 0);
+        if is_binary && path.metadata().is_ok_and(|found| System::is_executable(&found)) {
+            return Ok(Self::Executable);
+        }
+        let known: Vec<_> =
+            languages.rows().filter_map(|row| row.extensions.first().cloned()).collect();
+        Err(Error::new(format!(
+            "{} is neither an executable nor source in a known language",
+            path.display()
+        ))
+        .with_hint(format!(
+            "source files end in .{}; banrye.toml can add a language, and --cmd runs anything else",
+            known.join(", .")
+        )))
+    }
+}
+
+fn head(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    // To read from a pipe would be to take its text away.
+    if path.metadata()?.is_file() {
+        std::fs::File::open(path)?.take(256).read_to_end(&mut head)?;
+    }
+    Ok(head)
+}
+
+/// The words of a file's `#!` line, less a leading `env`.
+pub(super) fn interpreter_line(path: &Path) -> Option<Vec<OsString>> {
+    let head = text::decode(&head(path).ok()?).into_owned();
+    let line = head.strip_prefix("#!")?.lines().next()?;
+    let words: Vec<OsString> = line
+        .split_whitespace()
+        .skip_while(|word| word.ends_with("/env") || *word == "-S")
+        .map(Into::into)
+        .collect();
+    (!words.is_empty()).then_some(words)
+}
