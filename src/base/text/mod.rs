@@ -1,10 +1,12 @@
 //! Text that people hand in, however they saved it, and text shown back to them.
 
+mod condense;
 mod decode;
 mod show;
 #[cfg(feature = "cli")]
 mod toml_file;
 
+pub(crate) use condense::abridge_input;
 pub(crate) use decode::{decode, read_file};
 pub(crate) use show::{
     abridge, counted, ends, excerpt, grouped, point_at, printable, shell_word, tail,

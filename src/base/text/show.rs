@@ -47,12 +47,15 @@ pub(crate) fn abridge(text: &str, lines: usize, columns: usize) -> String {
         shown.push_str(&printable(&shorten(line, columns)));
         shown.push('\n');
     }
-    match text.lines().count().saturating_sub(lines) {
-        0 => {}
-        1 => shown.push_str("... 1 more line\n"),
-        more => shown.push_str(&format!("... {more} more lines\n")),
+    shown + &more_lines(text.lines().count().saturating_sub(lines))
+}
+
+pub(super) fn more_lines(count: usize) -> String {
+    match count {
+        0 => String::new(),
+        1 => "... 1 more line\n".into(),
+        more => format!("... {more} more lines\n"),
     }
-    shown
 }
 
 /// The first few lines and the last: some runtimes name a crash at the top, others at the end.
