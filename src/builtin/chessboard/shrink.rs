@@ -8,7 +8,7 @@ use super::input::{BLACK, Board};
 use super::{generate, textbook};
 use crate::Shrinker;
 use crate::builtin::grid::paint::Palette;
-use crate::builtin::grid::passes::{self, OnGrid, cut_down, run_stages};
+use crate::builtin::grid::passes::{self, OnGrid, cut_down, run_stages, stage};
 use crate::builtin::grid::sizes::between;
 use crate::builtin::grid::{Axis, Grid, reshape};
 
@@ -16,16 +16,16 @@ pub(super) fn shrink(shrinker: &mut Shrinker<Board>) {
     run_stages(
         shrinker,
         &[
-            &[crop_to_best_window, plant_in_strip, lower_all_sizes, passes::crop, lower_k],
-            &[passes::mark_a_corner, passes::refill, passes::drop_lines],
-            &[reshape::leap],
-            &[passes::clear_cells, passes::swap_letters],
+            stage![crop_to_best_window, plant_in_strip, lower_all_sizes, passes::crop, lower_k],
+            stage![passes::mark_a_corner, passes::refill, passes::drop_lines],
+            stage![reshape::leap],
+            stage![passes::clear_cells, passes::swap_letters],
         ],
     );
 }
 
 pub(super) fn look_again(shrinker: &mut Shrinker<Board>) {
-    run_stages(shrinker, &[&[reshape::reshape], &[redraw]]);
+    run_stages(shrinker, &[stage![reshape::reshape], stage![redraw]]);
 }
 
 fn redraw(shrinker: &mut Shrinker<Board>) {

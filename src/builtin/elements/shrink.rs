@@ -8,7 +8,7 @@ use super::generate;
 use super::input::{FLIPS, Flip, HOT, Puzzle, SIDES};
 use crate::Shrinker;
 use crate::builtin::grid::paint::Palette;
-use crate::builtin::grid::passes::{self, OnGrid, cut_down, remove_runs, run_stages};
+use crate::builtin::grid::passes::{self, OnGrid, cut_down, remove_runs, run_stages, stage};
 use crate::builtin::grid::sizes::below;
 use crate::builtin::grid::{Axis, Grid, reshape};
 
@@ -19,16 +19,16 @@ pub(super) fn shrink(shrinker: &mut Shrinker<Puzzle>) {
     run_stages(
         shrinker,
         &[
-            &[drop_last_flips, bake_first_flips, drop_flips, passes::crop],
-            &[passes::drop_lines, passes::refill, bake_one_flip, merge_flips],
-            &[reshape::leap],
-            &[passes::clear_cells, passes::swap_letters, level_flips, lower_flips],
+            stage![drop_last_flips, bake_first_flips, drop_flips, passes::crop],
+            stage![passes::drop_lines, passes::refill, bake_one_flip, merge_flips],
+            stage![reshape::leap],
+            stage![passes::clear_cells, passes::swap_letters, level_flips, lower_flips],
         ],
     );
 }
 
 pub(super) fn look_again(shrinker: &mut Shrinker<Puzzle>) {
-    run_stages(shrinker, &[&[reshape::reshape], &[fewer_cells], &[fewer_flips]]);
+    run_stages(shrinker, &[stage![reshape::reshape], stage![fewer_cells], stage![fewer_flips]]);
 }
 
 fn fewer_cells(shrinker: &mut Shrinker<Puzzle>) {

@@ -35,14 +35,23 @@ pub(crate) trait OnGrid: Clone + Send + Sync {
     }
 }
 
-pub(crate) type Pass<I> = fn(&mut Shrinker<I>);
+pub(crate) type Pass<I> = (&'static str, fn(&mut Shrinker<I>));
+
+/// Passes, each named after its function.
+macro_rules! stage {
+    ($($pass:path),+) => { &[$((stringify!($pass), $pass)),+] };
+}
+pub(crate) use stage;
 
 /// Runs stages in turn until one makes progress. The engine then starts over, so a late and
 /// costly stage sees only inputs on which the earlier ones are stuck.
 pub(crate) fn run_stages<I: OnGrid>(shrinker: &mut Shrinker<I>, stages: &[&[Pass<I>]]) {
     let start = shrinker.best();
     for stage in stages {
-        stage.iter().for_each(|pass| pass(shrinker));
+        for (name, pass) in *stage {
+            shrinker.begin(name);
+            pass(shrinker);
+        }
         if !Arc::ptr_eq(&start, &shrinker.best()) {
             return;
         }

@@ -1,6 +1,7 @@
 //! Makes numbers larger in order to delete more, since an overflow then needs fewer of them.
 
 use super::Session;
+use super::delete::FEW_ITEMS;
 use crate::description::edit::cut::{Removal, cut, ways};
 use crate::description::edit::outline::{Cell, Outline};
 use crate::description::model::Role;
@@ -28,6 +29,7 @@ impl Session<'_, '_, '_> {
                 outline.dimensions(1).into_iter().filter(|found| outline.has_passes(found.slot))
             {
                 let (items, mut kept) = (found.items, vec![3, found.items / 2, found.items - 1]);
+                kept.retain(|&kept| items > FEW_ITEMS || kept == items - 1);
                 kept.retain(|&kept| kept < items && kept >= outline.fewest(found.slot));
                 plan.extend(kept.into_iter().map(|kept| (found, kept..items)));
                 plan.push((found, 0..1));

@@ -2,13 +2,15 @@
 
 use super::Session;
 use crate::description::edit::cut::{Orphans, Removal, cut, ways};
-use crate::description::edit::outline::{Dimension, Outline};
+use crate::description::edit::outline::{Dimension, Outline, link};
 use crate::description::model::{HOLE, Node};
 
 /// How many values of one variable are worked on in a round, the largest first.
 const DIMENSIONS_EACH: usize = 12;
+/// Up to this many items, deleting them one by one is as quick as any other way.
+pub(super) const FEW_ITEMS: i128 = 6;
 /// Past this many items, most of a dimension is probably beside the point.
-const MANY_ITEMS: i128 = 48;
+pub(super) const MANY_ITEMS: i128 = 48;
 const MAX_BRANCH_SWITCHES: usize = 200;
 
 /// Every way to delete one item, for inputs that have few.
@@ -24,13 +26,43 @@ pub(super) fn single_cuts(outline: &Outline) -> Vec<(Dimension, i128, Orphans)> 
     cuts
 }
 
+/// For each line of a `one of` that a dimension repeats, all its passes but the last.
+fn all_but_the_last_of_a_kind(outline: &Outline, dimension: Dimension) -> Vec<Removal> {
+    let (model, mut removals) = (outline.model, Vec::new());
+    for sequence in &model.sequences {
+        if link(model, sequence) == Some((dimension.slot, 0))
+            && let Some(Node::Choice(choice)) = model.blocks[sequence.body].nodes.first()
+        {
+            let places = outline.places_under(dimension, choice.slot);
+            for branch in 0..choice.branches.len() as i128 {
+                let passes = (0..dimension.items).zip(places);
+                let mut spans: Vec<_> = passes
+                    .filter(|&(_, &at)| outline.tape[at] == branch)
+                    .map(|(item, _)| item..item + 1)
+                    .collect();
+                spans.pop();
+                removals.extend((spans.len() > 1).then(|| Removal::new(spans)));
+            }
+        }
+    }
+    removals
+}
+
 impl Session<'_, '_, '_> {
     /// Deletes halves, then quarters and so on, while a dimension has at most `parts` of them. So
     /// a few items among very many cost a few runs each for every halving.
     pub(super) fn delete_chunks(&mut self, parts: i128) -> bool {
         let mut progress = false;
-        for Dimension { slot, ordinal, .. } in self.outline().dimensions(DIMENSIONS_EACH) {
+        for Dimension { slot, ordinal, items, .. } in self.outline().dimensions(DIMENSIONS_EACH) {
             let mut outline = self.outline();
+            // The count of a pattern has been bisected already, but idle queries may be left.
+            if self.keeps_pattern && items > MANY_ITEMS && outline.has_passes(slot) {
+                if let Some(dimension) = outline.dimension(slot, ordinal) {
+                    let removals = all_but_the_last_of_a_kind(&outline, dimension);
+                    progress |= self.delete_any(&outline, dimension, &removals);
+                }
+                continue;
+            }
             if outline
                 .dimension(slot, ordinal)
                 .is_some_and(|dimension| self.delete_most(&outline, dimension))
@@ -39,6 +71,12 @@ impl Session<'_, '_, '_> {
             }
             let mut ways = ways(&outline, slot).to_vec();
             let (mut chunk, mut end) = (i128::MAX, i128::MAX);
+            // Chunks of a few items were tried before their values were simplified.
+            if self.round > 1
+                && outline.dimension(slot, ordinal).is_some_and(|found| found.items <= FEW_ITEMS)
+            {
+                chunk = 1;
+            }
             while let Some(dimension) = outline.dimension(slot, ordinal) {
                 let Dimension { items, .. } = dimension;
                 chunk = chunk.min((items + 1) / 2).min(items - outline.fewest(slot));
@@ -62,7 +100,9 @@ impl Session<'_, '_, '_> {
                 match self.offer(drafts) {
                     Some(taken) => {
                         ways[..=plan[taken].1].rotate_right(1);
-                        (outline, end, progress) = (self.outline(), plan[taken].0.start, true);
+                        // Once a half is gone, what is left is halved in its turn.
+                        end = if 2 * chunk >= items { i128::MAX } else { plan[taken].0.start };
+                        (outline, progress) = (self.outline(), true);
                     }
                     None if chunk == 1 => break,
                     None => (chunk, end) = ((chunk + 1) / 2, i128::MAX),
@@ -72,7 +112,8 @@ impl Session<'_, '_, '_> {
         progress
     }
 
-    /// Keeps only the items that something points at, or only a short start or end.
+    /// Keeps only the item whose line of the answer is wrong, or those that something points at,
+    /// or a short start or end, or else drops one kind of query.
     fn delete_most(&mut self, outline: &Outline, dimension: Dimension) -> bool {
         let (items, fewest) = (dimension.items, outline.fewest(dimension.slot));
         let mut used: Vec<i128> =
@@ -81,6 +122,15 @@ impl Session<'_, '_, '_> {
         used.sort_unstable();
         used.dedup();
         let mut removals = Vec::new();
+        if let Some((wrong, lines)) = self.shrinker.first_wrong_line()
+            && lines as i128 == items
+            && wrong < lines
+            && items > FEW_ITEMS
+        {
+            let wrong = wrong as i128;
+            let starts = [wrong, (wrong - 1).max(0), 0].into_iter();
+            removals.extend(starts.map(|start| Removal::new([0..start, wrong + 1..items])));
+        }
         if !used.is_empty() && used.len() as i128 + 2 < items {
             let starts = std::iter::once(0).chain(used.iter().map(|item| item + 1));
             removals.push(Removal::new(
@@ -90,7 +140,17 @@ impl Session<'_, '_, '_> {
         if items > MANY_ITEMS.max(8 * fewest) && outline.has_passes(dimension.slot) {
             let few = (2 * items.isqrt()).max(fewest);
             removals.extend([fewest + 6..items, few..items, 0..items - few].map(Removal::span));
+            removals.extend(all_but_the_last_of_a_kind(outline, dimension));
         }
+        self.delete_any(outline, dimension, &removals)
+    }
+
+    fn delete_any(
+        &mut self,
+        outline: &Outline,
+        dimension: Dimension,
+        removals: &[Removal],
+    ) -> bool {
         let way = ways(outline, dimension.slot)[0];
         self.offer(removals.iter().map(|removal| cut(outline, dimension, removal, way))).is_some()
     }

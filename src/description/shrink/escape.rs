@@ -111,8 +111,14 @@ impl Session<'_, '_, '_> {
             }
         }
         let largest = largest(&outline.tape).max(1);
-        // The larger the values, the more there is to gain.
-        self.gamble(20 + 4 * u64::from(largest.ilog2().min(30)), |rng| {
+        // The larger the values, the more there is to gain. But one that has stayed at a high limit
+        // tells of an overflow, which small values will not bring about.
+        let is_pinned = |&cell: &Cell| {
+            let value = outline.tape[cell.at];
+            value == outline.var(cell).hull.1 && value > SMALL_NUMBER as i128
+        };
+        let bits = if cells.iter().any(is_pinned) { 0 } else { largest.ilog2().min(30) };
+        self.gamble(20 + 4 * u64::from(bits), |rng| {
             match rng.random_range(0..4) {
                 0 => return mutated(editor, &outline, &pool, rng),
                 1 | 2 if largest > 32 => {
@@ -148,9 +154,16 @@ impl Session<'_, '_, '_> {
     }
 }
 
-/// The runs for one way out. The fewer tokens there are, the fewer shorter inputs.
+/// The runs for one way out. Below a handful of values there are few ways to compare them, and the
+/// passes before have tried most.
 fn budget(outline: &Outline) -> u64 {
-    (10 * (outline.tokens + 1)).min(300)
+    match outline.cells().len() {
+        ..=2 => 0,
+        3 => 2,
+        4 => 4,
+        5 => 30,
+        _ => (10 * (outline.tokens + 1)).min(300),
+    }
 }
 
 fn largest(tape: &[i128]) -> u128 {

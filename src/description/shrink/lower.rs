@@ -22,7 +22,8 @@ impl Session<'_, '_, '_> {
         let mut first = |session: &mut Self, steps: &[i128]| {
             session.offer(steps.iter().map(|&step| draft(step))).map(|taken| steps[taken])
         };
-        let smallest: Vec<i128> = (0..if from <= NEAR { from } else { 3 }).collect();
+        let bold = if self.round == 1 { 3 } else { 1 };
+        let smallest: Vec<i128> = (0..if from <= NEAR { from } else { bold }).collect();
         if first(self, &smallest).is_some() {
             return true;
         }
@@ -39,8 +40,9 @@ impl Session<'_, '_, '_> {
             guesses.retain(|&guess| guess > 2);
             let Some(taken) = first(self, &guesses) else { break };
             let stride = std::mem::replace(&mut from, taken) - taken;
-            if stride <= 2 {
-                from = self.bisect(from, stride, &mut first);
+            // After values have been lowered together, one step is often all the slack there is.
+            if stride <= 2 && first(self, &[from - stride]).is_some() {
+                from = self.bisect(from - stride, stride, &mut first);
             }
         }
         from < start

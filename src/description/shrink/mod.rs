@@ -4,8 +4,10 @@
 mod amplify;
 mod compensate;
 mod delete;
+mod detour;
 mod escape;
 mod lower;
+mod pattern;
 mod reorder;
 
 use super::Document;
@@ -14,66 +16,106 @@ use super::edit::outline::Outline;
 use super::model::Model;
 use crate::Shrinker;
 
-/// Each pass says whether it found a simpler input.
-type Pass = fn(&mut Session) -> bool;
+#[derive(Clone, Copy)]
+struct Pass {
+    name: &'static str,
+    /// Says whether it found a simpler input.
+    run: fn(&mut Session) -> bool,
+}
+
+const fn pass(name: &'static str, run: fn(&mut Session) -> bool) -> Pass {
+    Pass { name, run }
+}
 
 /// Values that hem one another in can creep down for ever, a little in each round.
 const MAX_ROUNDS: u32 = 16;
+const SHORT: u64 = 8;
+/// With more tokens than this, a regular input is easier to read than one a little simpler.
+const LONG: u64 = 600;
+
+const PATTERNS: Pass = pass("impose patterns", |session| session.impose_patterns());
+const COMPENSATE: Pass = pass("delete and compensate", |session| session.delete_and_compensate());
+const LARGE_CHUNKS: Pass = pass("delete large chunks", |session| session.delete_chunks(8));
+const RANK: Pass = pass("rank values", |session| session.rank_values());
+const LOWER_COLUMNS: Pass = pass("lower columns", |session| session.lower_columns());
+const LOWER_EACH: Pass = pass("lower each value", |session| session.lower_each_value());
 
 /// Passes that remove tokens, cheapest first. After one succeeds, the first is next.
-const SHORTENING: [Pass; 5] = [
-    |session| session.delete_chunks(8),
-    |session| session.shrinker.best().tokens > 24 && session.delete_from_extremes(),
-    |session| session.delete_chunks(64),
-    |session| session.switch_branches(),
-    |session| session.delete_slivers(),
+const SHORTENING: [Pass; 6] = [
+    LARGE_CHUNKS,
+    PATTERNS,
+    pass("enlarge and delete", |session| {
+        session.shrinker.best().tokens > 24 && session.delete_from_extremes()
+    }),
+    pass("delete small chunks", |session| session.delete_chunks(64)),
+    pass("switch branches", |session| session.switch_branches()),
+    pass("delete slivers", |session| session.delete_slivers()),
 ];
 
 /// Passes that simplify values. Those that move many at once come first, as values that depend on
 /// one another would otherwise creep down in turns.
 const SIMPLIFYING: [Pass; 5] = [
-    |session| session.clear_columns(),
-    |session| session.rank_values(),
-    |session| session.lower_columns(),
-    |session| session.lower_equal_values(),
-    |session| session.lower_each_value(),
+    pass("clear columns", |session| session.clear_columns()),
+    RANK,
+    LOWER_COLUMNS,
+    pass("lower equal values", |session| session.lower_equal_values()),
+    LOWER_EACH,
 ];
 
 /// Passes with many candidates, for when the others are stuck.
 const POLISHING: [Pass; 3] = [
-    |session| session.delete_and_compensate(),
-    |session| session.lower_pairs(),
-    |session| session.reorder(),
+    COMPENSATE,
+    pass("lower pairs", |session| session.lower_pairs()),
+    pass("reorder", |session| session.reorder()),
 ];
 
 /// Ways out of a local minimum.
-const ESCAPING: [Pass; 5] = [
-    |session| session.delete_from_extremes(),
-    |session| session.delete_twice(),
-    |session| session.delete_and_mutate(),
-    |session| session.regenerate_smaller(),
-    |session| session.round <= MAX_ROUNDS && session.redraw_values(),
+const ESCAPING: [Pass; 6] = [
+    pass("delete from extremes", |session| session.delete_from_extremes()),
+    pass("delete twice", |session| session.delete_twice()),
+    pass("take detours", |session| session.take_detours()),
+    pass("delete and mutate", |session| session.delete_and_mutate()),
+    pass("regenerate", |session| session.regenerate_smaller()),
+    pass("redraw values", |session| session.round <= MAX_ROUNDS && session.redraw_values()),
 ];
 
 pub(super) fn shrink(model: &Model, shrinker: &mut Shrinker<Document>) {
     let mut session = Session::new(model, shrinker);
-    while session.first_of(&SHORTENING) {}
+    // Runs on a long input are dear, so patterns come as soon as it is plain that it stays long.
+    if session.shrinker.best().tokens > LONG && session.shrinker.tally(PATTERNS.name).runs == 0 {
+        session.run(pass("delete quarters", |session| session.delete_chunks(4)));
+        session.run(PATTERNS);
+    }
+    // On a few items ranks nearly always work, and deletions then need only be tried once.
+    if session.round == 1 && session.shrinker.best().tokens <= SHORT {
+        session.run(RANK);
+    }
+    while !session.is_patterned() && session.first_of(&SHORTENING) {}
     if session.round > MAX_ROUNDS {
-        session.delete_and_compensate();
+        session.run(COMPENSATE);
+        return;
+    }
+    if session.is_patterned() {
+        session.keeps_pattern = true;
+        session.first_of(&[LARGE_CHUNKS, LOWER_COLUMNS, LOWER_EACH]);
         return;
     }
     let before = session.shrinker.best();
-    let simplified = SIMPLIFYING.iter().fold(false, |any, pass| pass(&mut session) | any);
+    let simplified = SIMPLIFYING.iter().fold(false, |any, &pass| session.run(pass) | any);
     if simplified && session.round > 1 {
+        session.shrinker.begin("keep going");
         session.keep_going(&before);
     }
     if !simplified || session.round > 3 {
-        session.first_of(&POLISHING);
+        session.cheapest_of(POLISHING);
     }
 }
 
 pub(super) fn look_again(model: &Model, shrinker: &mut Shrinker<Document>) {
-    Session::new(model, shrinker).first_of(&ESCAPING);
+    let mut session = Session::new(model, shrinker);
+    if !session.is_patterned() {
+        session.cheapest_of(ESCAPING);
+    }
 }
 
 struct Session<'a, 's, 'e> {
@@ -81,15 +123,41 @@ struct Session<'a, 's, 'e> {
     shrinker: &'s mut Shrinker<'e, Document>,
     /// Which round this is at the best's number of tokens, from 1.
     round: u32,
+    /// Whether only regular inputs are offered.
+    keeps_pattern: bool,
 }
 
 impl<'a, 's, 'e> Session<'a, 's, 'e> {
     fn new(model: &'a Model, shrinker: &'s mut Shrinker<'e, Document>) -> Self {
-        Self { editor: Editor { model }, round: shrinker.best().rounds + 1, shrinker }
+        Self {
+            editor: Editor { model },
+            round: shrinker.best().rounds + 1,
+            shrinker,
+            keeps_pattern: false,
+        }
+    }
+
+    fn run(&mut self, pass: Pass) -> bool {
+        self.shrinker.begin(pass.name);
+        !self.shrinker.is_spent() && (pass.run)(self)
     }
 
     fn first_of(&mut self, passes: &[Pass]) -> bool {
-        passes.iter().any(|pass| !self.shrinker.is_spent() && pass(self))
+        passes.iter().any(|&pass| self.run(pass))
+    }
+
+    /// As `first_of`, but those that have been working go first.
+    fn cheapest_of<const N: usize>(&mut self, mut passes: [Pass; N]) -> bool {
+        passes.sort_by_key(|pass| self.shrinker.tally(pass.name).price());
+        self.first_of(&passes)
+    }
+
+    /// Whether the best is a long pattern whose count has been bisected. Runs on it are dear, and
+    /// passes that work on parts of it would only bring the noise back.
+    fn is_patterned(&self) -> bool {
+        self.shrinker.best().tokens > LONG
+            && self.shrinker.tally(PATTERNS.name).successes > 0
+            && pattern::is_regular(&self.outline())
     }
 
     fn outline(&self) -> Outline<'a> {
@@ -113,7 +181,11 @@ impl<'a, 's, 'e> Session<'a, 's, 'e> {
         inputs: impl Iterator<Item = Option<Document>>,
     ) -> Option<usize> {
         let (best, round) = (self.shrinker.best(), self.round);
-        let inputs = inputs.map(|input| match input {
+        let (editor, keeps_pattern) = (self.editor, self.keeps_pattern);
+        let is_fit = |input: &Document| {
+            !keeps_pattern || input.tokens <= LONG || pattern::is_regular(&editor.outline(input))
+        };
+        let inputs = inputs.map(|input| match input.filter(is_fit) {
             Some(input) if input.tokens < best.tokens => input,
             Some(input) => Document { rounds: round, ..input },
             // The best itself stands in for a draft beyond repair: it is turned down without a run.

@@ -3,6 +3,8 @@
 mod classics;
 mod descriptions;
 mod mistakes;
+mod overflows;
+mod packed;
 mod pasted;
 mod reading;
 mod shapes;

@@ -17,11 +17,11 @@ struct Paste {
     smallest: u64,
 }
 
-fn numbers(text: &str) -> Vec<i64> {
+pub(super) fn numbers(text: &str) -> Vec<i64> {
     text.split_whitespace().flat_map(str::parse).collect()
 }
 
-fn line(values: impl IntoIterator<Item = impl ToString>) -> String {
+pub(super) fn line(values: impl IntoIterator<Item = impl ToString>) -> String {
     values.into_iter().map(|value| value.to_string()).collect::<Vec<_>>().join(" ") + "\n"
 }
 
@@ -42,7 +42,7 @@ fn most_copies(values: &[i64]) -> usize {
 }
 
 /// A tree, each of whose vertices hangs from one of the `window` before it, in disguise.
-fn tree(rng: &mut ChaCha8Rng, count: usize, window: usize) -> Vec<[usize; 2]> {
+pub(super) fn tree(rng: &mut ChaCha8Rng, count: usize, window: usize) -> Vec<[usize; 2]> {
     let mut labels: Vec<usize> = (1..=count).collect();
     labels.shuffle(rng);
     let edge = |child: usize| {
@@ -92,6 +92,17 @@ const ALL: &[Paste] = &[
         },
         fails: |text| text.lines().skip(2).step_by(2).any(|row| most_copies(&numbers(row)) >= 3),
         smallest: 5,
+    },
+    Paste {
+        name: "a magic value",
+        input: "n: 1..2*10^5, k: 1..10^9\narray(n, 1..10^9)",
+        text: |rng, count| {
+            let mut values = with_copies(rng, count, 1);
+            values[rng.random_range(0..count)] = 987_654_321;
+            line([count, 123_456_789]) + &line(values)
+        },
+        fails: |text| numbers(text)[1] == 123_456_789 && numbers(text).contains(&987_654_321),
+        smallest: 3,
     },
     Paste {
         name: "two updates and a query",

@@ -2,8 +2,11 @@
 
 #[cfg(any(test, feature = "cli"))]
 pub(crate) mod confirm;
+mod ledger;
 #[cfg(feature = "cli")]
 pub(crate) mod narrow;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
@@ -15,6 +18,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use xxhash_rust::xxh3::xxh3_128;
 
+use self::ledger::Ledger;
+use self::ledger::Tally;
 use super::judge::{Failure, Judge, Leeway, Outcome, Patience, Trial, Verdict};
 use super::monitor::Monitor;
 use super::search::schedule;
@@ -64,6 +69,8 @@ pub(crate) struct Shrunk<I> {
     pub end: ShrinkEnd,
     /// Earlier failing inputs, the smallest last.
     pub checkpoints: Vec<Arc<I>>,
+    #[cfg(test)]
+    pub ledger: Ledger,
 }
 
 /// Holds the simplest failing input so far, and judges the candidates offered to replace it.
@@ -76,15 +83,23 @@ pub struct Shrinker<'a, I> {
     monitor: &'a dyn Monitor,
     plan: ShrinkPlan,
     deadline: Instant,
-    best: Arc<I>,
-    complexity: Complexity,
-    size: String,
-    failure: Failure,
+    best: Best<I>,
+    /// During a detour, the size of the best that it left.
+    size_shown_while_away: Option<String>,
     /// Hashes of the inputs that were run and did not fail alike.
     passed: HashSet<u128>,
     checkpoints: VecDeque<(u64, Arc<I>)>,
     runs: u64,
+    ledger: Ledger,
     rng: ChaCha8Rng,
+}
+
+#[derive(Clone)]
+struct Best<I> {
+    input: Arc<I>,
+    complexity: Complexity,
+    size: String,
+    failure: Failure,
 }
 
 struct Candidate<I> {
@@ -107,39 +122,45 @@ pub(crate) fn shrink<P: Problem>(
         monitor,
         plan,
         deadline: Instant::now() + plan.wall,
-        complexity: problem.complexity(&input),
-        size: problem.describe_size(&input),
         // Seeded by the input, so that a pasted file shrinks the same way every time.
         rng: ChaCha8Rng::seed_from_u64(xxh3_128(problem.print(&input).as_bytes()) as u64),
-        best: input,
-        failure,
+        best: Best {
+            complexity: problem.complexity(&input),
+            size: problem.describe_size(&input),
+            input,
+            failure,
+        },
+        size_shown_while_away: None,
         passed: HashSet::new(),
         checkpoints: VecDeque::new(),
         runs: 0,
+        ledger: Ledger::default(),
     };
     while !shrinker.is_spent() {
-        let before = shrinker.complexity.clone();
+        let before = shrinker.best.complexity.clone();
         problem.shrink(&mut shrinker);
-        if shrinker.complexity == before && !shrinker.is_spent() {
+        if shrinker.best.complexity == before && !shrinker.is_spent() {
             problem.look_again(&mut shrinker);
         }
-        if shrinker.complexity == before {
+        if shrinker.best.complexity == before {
             break;
         }
     }
     Shrunk {
         end: shrinker.early_end().unwrap_or(ShrinkEnd::FixedPoint),
-        input: shrinker.best,
-        failure: shrinker.failure,
+        input: shrinker.best.input,
+        failure: shrinker.best.failure,
         runs: shrinker.runs,
         checkpoints: shrinker.checkpoints.into_iter().map(|(_, input)| input).collect(),
+        #[cfg(test)]
+        ledger: shrinker.ledger,
     }
 }
 
 impl<I: Clone + Send + Sync> Shrinker<'_, I> {
     /// The simplest input known to fail.
     pub fn best(&self) -> Arc<I> {
-        Arc::clone(&self.best)
+        Arc::clone(&self.best.input)
     }
 
     /// Whether the budget is used up. Every offer is turned down from then on.
@@ -220,7 +241,7 @@ impl<I: Clone + Send + Sync> Shrinker<'_, I> {
 
     /// Generates inputs smaller than the best, and runs up to `runs` of them until one fails.
     pub fn look_below(&mut self, runs: u64) -> bool {
-        let (problem, items) = (self.problem, self.complexity.items());
+        let (problem, items) = (self.problem, self.best.complexity.items());
         let mut rng = self.fork_rng();
         let mut reach = items.min(8);
         let smaller = (0..runs.saturating_mul(8)).filter_map(|_| {
@@ -235,9 +256,47 @@ impl<I: Clone + Send + Sync> Shrinker<'_, I> {
         self.within(runs, |shrinker| shrinker.attempt_first(smaller).is_some())
     }
 
+    /// Leaves the best for the first of `starts` that fails, however large, and lets `descend`
+    /// shrink that. Comes back unless it ends with fewer items, and says whether it did.
+    pub(crate) fn detour(
+        &mut self,
+        starts: impl IntoIterator<Item = I>,
+        descend: impl FnOnce(&mut Self),
+    ) -> bool {
+        let home = self.best.clone();
+        self.best.complexity = Complexity::new(u64::MAX);
+        self.size_shown_while_away = Some(home.size.clone());
+        if self.attempt_first(starts).is_some() {
+            descend(self);
+        }
+        let end = std::mem::replace(&mut self.best, home);
+        self.size_shown_while_away = None;
+        let is_shorter = end.complexity.items() < self.best.complexity.items();
+        if is_shorter {
+            self.advance(end);
+        }
+        is_shorter
+    }
+
     /// The right answer to the best input, where that is known.
     pub(crate) fn expected(&self) -> &str {
-        &self.failure.expected
+        &self.best.failure.expected
+    }
+
+    /// The first line on which the answers to the best input differ, from 0, and how many lines
+    /// the right one has.
+    pub(crate) fn first_wrong_line(&self) -> Option<(usize, usize)> {
+        let before = self.expected().bytes().take(self.best.failure.parting?.expected);
+        Some((before.filter(|&byte| byte == b'\n').count(), self.expected().lines().count()))
+    }
+
+    /// Names the pass that the runs from now on are booked to.
+    pub(crate) fn begin(&mut self, pass: &'static str) {
+        self.ledger.begin(pass);
+    }
+
+    pub(crate) fn tally(&self, pass: &str) -> Tally {
+        self.ledger.tally(pass)
     }
 
     /// Lets `pass` spend at most `runs` runs; past that it finds the shrinker spent.
@@ -267,7 +326,7 @@ impl<I: Clone + Send + Sync> Shrinker<'_, I> {
 
     fn admit(&self, input: I) -> Option<Candidate<I>> {
         let complexity = self.problem.complexity(&input);
-        if complexity >= self.complexity {
+        if complexity >= self.best.complexity {
             return None;
         }
         let hash = xxh3_128(self.problem.print(&input).as_bytes());
@@ -276,7 +335,7 @@ impl<I: Clone + Send + Sync> Shrinker<'_, I> {
 
     /// Judges side by side. Candidates after the first that fails are cancelled.
     fn judge_batch(&self, batch: &[(usize, Candidate<I>)]) -> Vec<Option<Failure>> {
-        let needs_answer = self.failure.verdict == Verdict::WrongAnswer;
+        let needs_answer = self.best.failure.verdict == Verdict::WrongAnswer;
         let patience = if needs_answer { Patience::Long } else { Patience::Brief };
         let first_failure = AtomicUsize::new(usize::MAX);
         let judge_one = |slot: usize| {
@@ -290,8 +349,8 @@ impl<I: Clone + Send + Sync> Shrinker<'_, I> {
             // A candidate that troubles the reference is no counterexample.
             let failure =
                 self.judge.judge(&batch[slot].1.input, trial).ok().and_then(Outcome::failure)?;
-            let alike = failure.verdict == self.failure.verdict
-                && (!self.plan.keep_site || failure.site == self.failure.site);
+            let alike = failure.verdict == self.best.failure.verdict
+                && (!self.plan.keep_site || failure.site == self.best.failure.site);
             (alike && !cancelled()).then(|| {
                 first_failure.fetch_min(slot, Relaxed);
                 failure
@@ -310,21 +369,29 @@ impl<I: Clone + Send + Sync> Shrinker<'_, I> {
     fn settle(&mut self, candidate: Candidate<I>, failure: Option<Failure>) -> bool {
         self.runs += 1;
         let taken = failure.is_some();
+        self.ledger.book_run();
         if let Some(failure) = failure {
-            self.keep_checkpoint();
-            self.size = self.problem.describe_size(&candidate.input);
-            self.best = Arc::new(candidate.input);
-            self.complexity = candidate.complexity;
-            self.failure = failure;
+            let Candidate { input, complexity, .. } = candidate;
+            let size = self.problem.describe_size(&input);
+            self.advance(Best { input: Arc::new(input), complexity, size, failure });
         } else {
             self.passed.insert(candidate.hash);
         }
-        self.monitor.shrinking(self.runs, &self.size);
+        let size = self.size_shown_while_away.as_ref().unwrap_or(&self.best.size);
+        self.monitor.shrinking(self.runs, size);
         taken
     }
 
+    fn advance(&mut self, best: Best<I>) {
+        if self.size_shown_while_away.is_none() {
+            self.ledger.book_success();
+            self.keep_checkpoint();
+        }
+        self.best = best;
+    }
+
     fn keep_checkpoint(&mut self) {
-        let items = self.complexity.items();
+        let items = self.best.complexity.items();
         if self.checkpoints.back().is_none_or(|(last, _)| items < last - last / 8) {
             if self.checkpoints.len() == CHECKPOINTS {
                 self.checkpoints.pop_front();

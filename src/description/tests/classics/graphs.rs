@@ -125,7 +125,8 @@ pub(super) const ALL: &[Classic] = &[
     Classic {
         name: "diameter through the root",
         input: "n: 1..10^5\ntree(n)",
-        smallest: 11,
+        // The path must turn two below the root, and so have three vertices on each side.
+        smallest: 17,
         solve: |input, bug| {
             let d = tree_distances(input, false);
             let pairs = (0..d.len()).flat_map(|u| (0..d.len()).map(move |v| (u, v)));

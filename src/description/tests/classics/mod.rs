@@ -4,6 +4,7 @@ mod arrays;
 mod commands;
 mod graphs;
 mod numbers;
+mod queries;
 mod structures;
 mod texts;
 
@@ -68,9 +69,17 @@ impl Tokens<'_> {
 }
 
 fn all() -> impl Iterator<Item = &'static Classic> {
-    [arrays::ALL, commands::ALL, graphs::ALL, numbers::ALL, structures::ALL, texts::ALL]
-        .into_iter()
-        .flatten()
+    [
+        arrays::ALL,
+        commands::ALL,
+        graphs::ALL,
+        numbers::ALL,
+        queries::ALL,
+        structures::ALL,
+        texts::ALL,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// Nothing, if the search misses the bug.
@@ -100,35 +109,58 @@ fn stress(classic: &Classic, seed: u64) -> Option<Counterexample<Document>> {
     Some(found)
 }
 
-/// Asserts that at least `percent` of the searches end at the smallest size.
-fn assert_quality(seeds: u64, percent: u64) {
-    let (mut reached, mut searches, mut runs) = (0, 0, 0);
-    for classic in all() {
+/// How a search may fall short on a bug.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Miss {
+    NotFound,
+    NotSmallest,
+}
+
+/// The bugs on which some seeds fall short. A failing test prints the lines to add.
+const ALLOWED_MISSES: &[(&str, Miss)] = &[("collinear by doubles", Miss::NotFound)];
+
+/// Even an allowed bug must be shrunk to its smallest from most of the seeds that find it.
+fn assert_quality(seeds: u64) {
+    let (mut reached, mut searches, mut runs, mut unlisted) = (0, 0, 0, String::new());
+    for classic @ Classic { name, .. } in all() {
         let found: Vec<_> = (0..seeds).filter_map(|seed| stress(classic, seed)).collect();
         let smallest = found.iter().filter(|found| found.input.tokens == classic.smallest).count();
         let worst = found.iter().max_by_key(|found| found.input.tokens).map(|found| &found.text);
-        println!(
-            "{:24} found {:2}, smallest {smallest:2}, worst {worst:?}",
-            classic.name,
-            found.len()
-        );
-        reached += smallest as u64;
+        let outcome = format!("found {}, smallest {smallest}, worst {worst:?}", found.len());
+        for (miss, happened) in [
+            (Miss::NotFound, (found.len() as u64) < seeds),
+            (Miss::NotSmallest, smallest < found.len()),
+        ] {
+            if happened && !ALLOWED_MISSES.contains(&(name, miss)) {
+                unlisted += &format!("    ({name:?}, Miss::{miss:?}), // {outcome}\n");
+            }
+        }
+        println!("{name:30} {outcome}");
+        assert!(found.len() < 4 || 2 * smallest > found.len(), "{name}: {outcome}");
+        reached += smallest;
         searches += seeds;
         runs += found.iter().map(|found| found.shrink_runs).sum::<u64>();
     }
     let runs = runs / searches;
     println!("{reached} of {searches} reach the smallest size, in {runs} runs on average");
-    assert!(100 * reached >= percent * searches);
-    assert!(runs < 700);
+    assert!(unlisted.is_empty(), "misses that are not in ALLOWED_MISSES:\n{unlisted}");
+    assert!(runs < 400);
+}
+
+#[test]
+fn every_allowed_miss_names_a_bug() {
+    for (name, _) in ALLOWED_MISSES {
+        assert!(all().any(|classic| classic.name == *name), "{name}");
+    }
 }
 
 #[test]
 fn bugs_are_found_and_shrunk() {
-    assert_quality(2, 90);
+    assert_quality(2);
 }
 
 #[test]
 #[ignore = "slow tier"]
 fn bugs_are_found_and_shrunk_from_many_seeds() {
-    assert_quality(20, 95);
+    assert_quality(20);
 }
