@@ -92,3 +92,51 @@ impl Distinct {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::engine::judge::Failure;
+
+    fn shrunk(verdict: Verdict, site: Option<&str>, end: ShrinkEnd) -> Confirmed<()> {
+        let failure = Failure { site: site.map(str::to_owned), ..Failure::new(verdict, "") };
+        Confirmed { input: Arc::new(()), failure, is_flaky: false, shrink_runs: 0, end }
+    }
+
+    #[test]
+    fn failures_are_one_bug_if_their_verdict_site_and_settled_size_agree() {
+        use ShrinkEnd::{FixedPoint, OutOfTime};
+        use Verdict::{RuntimeError, TimeLimit, WrongAnswer};
+        let mut distinct = Distinct::default();
+        for (verdict, site, end, items, finding) in [
+            (WrongAnswer, None, FixedPoint, 3, 0),
+            (WrongAnswer, None, FixedPoint, 3, 0),
+            (WrongAnswer, None, FixedPoint, 4, 1),
+            (WrongAnswer, None, OutOfTime, 90, 0),
+            (RuntimeError, Some("line 1"), FixedPoint, 3, 2),
+            (RuntimeError, Some("line 2"), FixedPoint, 3, 3),
+            (TimeLimit, None, FixedPoint, 500, 4),
+            (TimeLimit, None, FixedPoint, 600, 4),
+        ] {
+            let shrunk = shrunk(verdict, site, end);
+            assert_eq!(distinct.place(&shrunk.failure.kind(), &shrunk, items, None), finding);
+        }
+    }
+
+    #[test]
+    fn a_kind_that_keeps_coming_is_shrunk_ever_less_often_and_a_slow_one_once() {
+        let mut distinct = Distinct::default();
+        let wrong = shrunk(Verdict::WrongAnswer, None, ShrinkEnd::FixedPoint);
+        let kind = wrong.failure.kind();
+        for case in 95..=100 {
+            assert!(!distinct.is_familiar(case, &kind));
+            distinct.place(&kind, &wrong, 3, Some(case));
+        }
+        assert!(distinct.is_familiar(151, &kind) && !distinct.is_familiar(152, &kind));
+        let slow = shrunk(Verdict::TimeLimit, None, ShrinkEnd::FixedPoint);
+        distinct.place(&slow.failure.kind(), &slow, 3, Some(1));
+        assert!(distinct.is_familiar(1 << 40, &slow.failure.kind()));
+    }
+}

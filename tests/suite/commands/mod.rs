@@ -5,3 +5,4 @@ mod corpora;
 mod durability;
 mod keep_going;
 mod report;
+mod stored_tests;

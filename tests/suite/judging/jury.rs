@@ -31,11 +31,11 @@ fn a_checker_accepts_any_right_answer_and_says_why_not() {
                 ("short.py", "print(0)"),
             ],
         );
-        desk.run("stress . good.py --cases 20").exits(0);
+        desk.run("stress . good.py --cases 20 --seed 1").exits(0);
         let found = desk.find("stress . bad.py --seed 1");
         assert_eq!((&*found.verdict, &*found.input), ("wrong-answer", "7\n"));
         found.ran.says("the checker says: bad sum");
-        assert_eq!(desk.find("stress . short.py").verdict, "wrong-answer");
+        assert_eq!(desk.find("stress . short.py --seed 1").verdict, "wrong-answer");
     }
 }
 
@@ -54,7 +54,7 @@ fn a_fault_of_the_jury_is_never_the_solutions() {
             "reference = \"brute.py\"\nchecker = \"check.py\"\nconvention = \"{convention}\""
         );
         problem(&keys, &[("check.py", checker), ("sol.py", SPLIT)])
-            .run("stress . sol.py")
+            .run("stress . sol.py --seed 1")
             .exits(2)
             .says(said);
     }
@@ -75,7 +75,7 @@ fn a_validator_vets_cases_shrink_steps_and_files() {
         desk.run_with_input("validate .", "8").exits(0);
         desk.run_with_input("validate .", "9").exits(2).says("the validator ./even.py refuses it");
         desk.write("even.py", format!("exit({invalid})"));
-        desk.run("stress . sol.py --cases 9").exits(2).says("nothing was tested");
+        desk.run("stress . sol.py --cases 9 --seed 1").exits(2).says("nothing was tested");
     }
 }
 
@@ -97,7 +97,9 @@ fn interactive(convention: &str, solution: &str) -> Desk {
 fn in_an_interactive_run_whoever_fails_first_decides() {
     for convention in ["testlib", "kattis"] {
         // It ends without reading the interactor's long farewell.
-        interactive(convention, "print(input())").run("stress . sol.py --cases 10").exits(0);
+        interactive(convention, "print(input())")
+            .run("stress . sol.py --cases 10 --seed 1")
+            .exits(0);
         let malformed = if convention == "testlib" { "protocol-error" } else { "wrong-answer" };
         for (fault, verdict) in [
             ("print(0, flush=True); sys.stdin.read(); 1 / 0", "wrong-answer"),
@@ -122,7 +124,7 @@ fn an_interactive_hang_is_told_from_a_missing_flush() {
     found.ran.says("never flushed");
     assert_eq!(
         interactive("testlib", "while True: pass")
-            .find("stress . sol.py --time-limit 400ms")
+            .find("stress . sol.py --time-limit 400ms --seed 1")
             .verdict,
         "time-limit"
     );
@@ -142,7 +144,7 @@ fn a_checker_reads_what_the_interactor_wrote() {
             ("bad.py", "print(min(int(input()), 6))"),
         ],
     );
-    desk.run("stress . good.py --cases 10").exits(0);
+    desk.run("stress . good.py --cases 10 --seed 1").exits(0);
     let found = desk.find("stress . bad.py --seed 1");
     assert_eq!((&*found.input, &*found.expected, &*found.actual), ("7\n", "7", "6"));
 }
@@ -162,7 +164,7 @@ fn nextpass_in_runs_the_solution_again_and_the_feedback_folder_lasts() {
         "checker = \"check.py\"\nconvention = \"kattis\"",
         &[("check.py", checker), ("good.py", &coder(9)), ("bad.py", &coder(3))],
     );
-    desk.run("stress . good.py --cases 10").exits(0);
+    desk.run("stress . good.py --cases 10 --seed 1").exits(0);
     let found = desk.find("stress . bad.py --seed 1");
     assert_eq!(found.input, "8\n");
     found.ran.says("in pass 2");

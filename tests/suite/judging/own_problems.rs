@@ -48,11 +48,12 @@ fn mistakes_in_problem_toml_are_placed_in_that_file() {
         ("input = \"1..5\"\ntime-limit = \"soon\"", "line 2, column 14"),
         ("input = \"1..5\"\nreference = \"gone.py\"", "there is no file p/gone.py"),
         ("input = \"1..5\"\ntolerance = -1.0", "tolerance"),
-        ("input = \"1..5\"", "no answer could be checked"),
+        ("input = \"1..5\"\ncompare = \"line\"", "did you mean `lines`?"),
+        ("input = \"1..5\"\ninput-file = \"../a\"", "with no folder"),
         ("reference = \"brute.py\"", "neither an `input` nor a `generator`"),
     ] {
         desk.write("p/problem.toml", manifest);
-        desk.run("stress p good.py").exits(2).says(said);
+        desk.run("stress p good.py --seed 1").exits(2).says(said);
     }
 }
 
@@ -77,7 +78,7 @@ fn problem_toml_opens_as_windows_saves_it_and_sets_the_limits() {
         (&found.record["limits"]["time_ms"], &found.record["limits"]["memory_bytes"]),
         (&5000.into(), &(128 << 20).into())
     );
-    desk.run("stress p").exits(2).says("name the solution");
+    desk.run("stress p --seed 1").exits(2).says("name the solution");
 }
 
 #[test]
@@ -133,15 +134,15 @@ fn samples_vet_the_description_the_reference_and_the_solution() {
     let desk = sums(SUM_OF_SET);
     desk.write("p/1.in", "3\r\n4 4 1");
     desk.write("p/1.ans", "9\r\n");
-    desk.run("stress p good.py")
+    desk.run("stress p good.py --seed 1")
         .exits(2)
         .says("p/1.in: the reference p/brute.py")
         .says("expected 9, got 5");
     desk.write("p/brute.py", SUM);
-    let found = desk.find("stress p bad.py");
+    let found = desk.find("stress p bad.py --seed 1");
     assert_eq!((&found.entry["case"], &*found.input), (&serde_json::Value::Null, "2\n1 1\n"));
     desk.write("p/2.in", "1\n0\n");
-    desk.run("stress p good.py").exits(2).says("p/2.in: line 2, column 1");
+    desk.run("stress p good.py --seed 1").exits(2).says("p/2.in: line 2, column 1");
 }
 
 #[test]
@@ -174,9 +175,9 @@ fn diff_keeps_the_smallest_failure_of_a_generator_and_shrinks_fully_with_a_descr
         assert_eq!(found.input, "2\n1 1\n");
         desk.run(&format!("replay {}", found.path)).exits(1);
     }
-    desk.run("diff --cmd 'python3 good.py' good.py --generator gen.py --cases 3").exits(0);
-    desk.run("diff bad.py good.py").exits(2).says("--generator");
-    desk.run("diff bad.py good.py --input missing.txt").exits(2).says("does not exist");
+    desk.run("diff --cmd 'python3 good.py' good.py --generator gen.py --cases 3 --seed 1").exits(0);
+    desk.run("diff bad.py good.py --seed 1").exits(2).says("--generator");
+    desk.run("diff bad.py good.py --input missing.txt --seed 1").exits(2).says("does not exist");
 }
 
 #[test]
@@ -184,7 +185,7 @@ fn a_faulty_generator_is_named() {
     let desk = sums(SUM);
     let stress = |generator: &str, flags: &str| {
         desk.write("gen.py", generator);
-        desk.run(&format!("diff good.py good.py --generator gen.py --cases 8 {flags}"))
+        desk.run(&format!("diff good.py good.py --generator gen.py --cases 8 {flags} --seed 1"))
     };
     stress("print(1, 5, sep='\\n')", "").exits(0).says("always prints the same input");
     assert!(!stress(GENERATOR, "").exits(0).stderr.contains("warning"));

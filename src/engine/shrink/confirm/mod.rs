@@ -1,5 +1,8 @@
 //! From a failure seen once to one worth showing: confirmed cold, shrunk, and confirmed again.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 

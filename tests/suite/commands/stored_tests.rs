@@ -1,0 +1,90 @@
+//! `banrye test`.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::common::{Desk, ECHO};
+
+fn downloaded() -> Desk {
+    Desk::with(&[
+        ("test/sample-1.in", "1\n"),
+        ("test/sample-1.out", "1\n"),
+        ("test/sample-2.in", "7\r\n"),
+        ("test/sample-2.out", "\u{feff}7\r\n"),
+        ("echo.c", ECHO),
+        ("wrong.py", "print(min(int(input()), 5))"),
+    ])
+}
+
+#[test]
+fn each_test_gets_a_line_and_a_failure_its_difference() {
+    let desk = downloaded();
+    let passed = desk.run("test . echo.c").exits(0);
+    let line = passed.stdout.lines().next().unwrap().split_whitespace().collect::<Vec<_>>();
+    assert_eq!([line[0], line[1], line[3], line[5]], ["test/sample-1.in", "accepted", "s", "MB"]);
+    passed.says("2 tests passed");
+    let failed = desk.run("test . echo.c wrong.py --json").exits(1);
+    failed.says("expected 7, got 5").says("1 of 2 tests failed");
+    let record = failed.json();
+    let verdicts: Vec<_> =
+        (0..4).map(|at| record["tests"][at]["verdict"].as_str().unwrap()).collect();
+    assert_eq!(verdicts, ["accepted", "accepted", "accepted", "wrong-answer"]);
+    desk.run("test . wrong.py --tolerance 0.5").exits(0);
+}
+
+#[test]
+fn no_tests_and_no_answers_are_errors() {
+    let desk = Desk::with(&[("echo.c", ECHO)]);
+    desk.run("test . echo.c").exits(2).says("there are no tests in .");
+    desk.write("1.in", "1\n");
+    desk.run("test .").exits(2).says("no solution");
+    desk.run("test . echo.c").exits(2).says("unchecked").says("no test has an answer");
+    desk.write("input2.txt", "2\n");
+    desk.write("output2.txt", "2\n");
+    desk.run("test . echo.c").exits(0).says("1 of 2 tests passed, and 1 had no answer");
+    desk.write("problem.toml", "reference = 'echo.c'");
+    desk.run("test . echo.c").exits(0).says("2 tests passed");
+}
+
+#[test]
+fn a_folder_named_like_a_built_in_is_still_a_folder() {
+    let desk = Desk::with(&[("1018/1.in", "1"), ("1018/1.ans", "1"), ("echo.c", ECHO)]);
+    desk.run("test 1018 echo.c").exits(0);
+    desk.run("test chessboard echo.c").exits(2).says("is built in");
+}
+
+#[test]
+fn watch_runs_again_after_each_save_even_of_a_broken_file() {
+    let desk = downloaded();
+    let mut child = desk
+        .command("test . wrong.py --watch --json")
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut round =
+        || lines.by_ref().take_while(|line| !line.starts_with("waiting")).collect::<String>();
+    let first = round();
+    desk.write("wrong.py", "print(");
+    let second = round();
+    desk.write("wrong.py", "print(input())");
+    let third = round();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(first.contains("1 of 2 tests failed"), "{first}");
+    assert!(second.contains("SyntaxError"), "{second}");
+    assert!(third.contains("2 tests passed"), "{third}");
+}
+
+#[test]
+fn junit_names_are_unique() {
+    let desk =
+        Desk::with(&[("echo.c", ECHO), ("sol.py", "n = int(input())\n1 // (n - 1)\n[0, 0][n]")]);
+    desk.run("diff sol.py echo.c --input 1..2 --seed 1 --cases 9 --keep-going").exits(1);
+    desk.run("report findings --junit report.xml").exits(1);
+    let xml = desk.read("report.xml");
+    let names: Vec<_> =
+        xml.split("<testcase name=\"").skip(1).map(|rest| rest.split('"').next()).collect();
+    assert!(names.len() == 2 && names[0] != names[1], "{names:?}");
+}
