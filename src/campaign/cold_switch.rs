@@ -67,3 +67,27 @@ impl<I> Judge<I> for ColdSwitch<'_, I> {
         self.judge.remarks(found)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Its checker crashes, but is only reached while the reference is waited for.
+    struct Impatient;
+
+    impl Judge<()> for Impatient {
+        fn judge(&self, _: &(), trial: Trial) -> Result<Outcome, Error> {
+            if trial.cold && trial.patience != Patience::Full {
+                return Ok(Outcome::Skipped("no answer".to_owned()));
+            }
+            Err(Error::new("the checker crashed"))
+        }
+    }
+
+    #[test]
+    fn a_fault_is_not_cleared_by_a_retry_that_never_gets_as_far() {
+        let switch = ColdSwitch::new(&Impatient);
+        assert!(switch.judge(&(), Trial::PLAIN).is_err());
+        assert_eq!(switch.first_fault(), Some(&Error::new("the checker crashed")));
+    }
+}

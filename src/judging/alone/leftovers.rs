@@ -215,12 +215,13 @@ impl<S: Structure> Trials<'_, S> {
         Comparison { layout: Default::default(), ..self.cast.setup.comparison }
     }
 
-    /// Whether two outputs are the same, but that a test's number is `shift` higher in `later`.
+    /// Whether two outputs are the same, but for one label whose number is `shift` higher in `later`.
     fn is_renumbered(&self, alone: &[&[u8]], later: &[&[u8]], shift: usize) -> bool {
-        let is_alike = |(a, b): (&&[u8], &&[u8])| {
-            self.comparison().first_difference(a, b).is_none() || is_shifted(a, b, shift)
-        };
-        alone.len() == later.len() && alone.iter().zip(later).all(is_alike)
+        let differs =
+            |(a, b): &(&&[u8], &&[u8])| self.comparison().first_difference(a, b).is_some();
+        let is_label = |(a, b): (&&[u8], &&[u8])| alone.len() > 1 && is_shifted(a, b, shift);
+        let mut unlike = alone.iter().zip(later).filter(differs);
+        alone.len() == later.len() && unlike.next().is_none_or(is_label) && unlike.next().is_none()
     }
 }
 

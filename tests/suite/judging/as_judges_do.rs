@@ -42,7 +42,10 @@ fn a_problems_own_programs_get_their_arguments() {
     ]);
     for made in ["3 3", "7 3"] {
         desk.write("sol.py", format!("print('no' if input() == '{made}' else 'yes')"));
-        assert_eq!(desk.find(&format!("stress . sol.py {BUDGET}")).input.trim(), made);
+        assert_eq!(
+            desk.find(&format!("stress . sol.py {BUDGET} --shrink-runs 0")).input.trim(),
+            made
+        );
     }
 }
 

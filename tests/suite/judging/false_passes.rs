@@ -16,8 +16,8 @@ fn a_run_whose_answers_were_all_empty_is_no_pass() {
 #[test]
 fn a_checker_that_crashes_is_heard_even_with_a_slow_reference() {
     let desk = Desk::with(&[
-        ("slow.py", "n = int(input())\nwhile n > 4: pass\nprint(n)"),
-        ("sol.py", "n = int(input())\nprint(n + (n == 4))"),
+        ("slow.py", "n = int(input())\nwhile n > 3: pass\nprint(n)"),
+        ("sol.py", "n = int(input())\nprint(n + (n == 3))"),
         ("check.py", "import sys\nassert open(sys.argv[2]).read() == open(sys.argv[3]).read()"),
     ]);
     desk.run("diff sol.py slow.py --checker check.py --input 1..9 -j1 --seed 1 --cases 40 --reference-time-limit 300ms")
