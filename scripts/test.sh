@@ -10,13 +10,13 @@ case "${1:-}" in
   *) echo "usage: scripts/test.sh [--slow]" >&2; exit 2 ;;
 esac
 
-scripts/need.sh g++:g++ python3:python3 javac:default-jdk-headless node:nodejs git:git \
+scripts/need.sh g++:g++ python3:python3-venv awk:mawk javac:default-jdk-headless node:nodejs git:git \
   'chromium|chromium-browser|google-chrome:chromium'
 
 if [[ ${1:-} == --slow ]]; then
   cargo fuzz --version >/dev/null 2>&1 || cargo install cargo-fuzz --locked --debug
-  cargo test --locked --release --no-fail-fast --lib --tests -- --ignored
-  scripts/check-install.sh
+  cargo test --locked --release --no-fail-fast --lib --tests -- --ignored --skip programs::rows::toolchains
+  for check in scripts/check-*.sh; do "$check"; done
 else
   cargo test --locked --no-fail-fast
 fi

@@ -10,6 +10,7 @@ pub(crate) mod replay;
 mod request;
 pub(crate) mod resolve;
 mod search;
+pub(crate) mod several;
 pub(crate) mod solve;
 pub(crate) mod stress;
 mod subject;

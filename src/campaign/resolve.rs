@@ -7,6 +7,7 @@ use super::subject::DIFF;
 use crate::Error;
 use crate::base::text;
 use crate::builtin::registry::{BuiltIn, Contested};
+use crate::judging::package::{self, Package};
 use crate::judging::{Amendments, MANIFEST, Setup};
 
 /// A problem that has been read, but of which nothing is built yet.
@@ -32,6 +33,9 @@ impl ProblemSpec {
 }
 
 fn setup_at(folder: &Path) -> Result<Setup, Error> {
+    if package::is_at(folder) {
+        return Ok(Package::open(folder)?.into_setup());
+    }
     Setup::load(folder)
 }
 
@@ -106,6 +110,9 @@ pub(crate) fn problem(name: &Path) -> Result<ProblemSpec, Error> {
         .filter(|built_in| matches!(built_in, BuiltIn::Contested(_)) || !has_manifest(name));
     if let Some(built_in) = built_in {
         return Ok(ProblemSpec::BuiltIn(built_in));
+    }
+    if let Some(path) = package::named(name) {
+        return Ok(ProblemSpec::Folder(path));
     }
     let folder = if name.ends_with(MANIFEST) { name.parent().unwrap_or(name) } else { name };
     if has_manifest(folder) {

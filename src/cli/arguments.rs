@@ -85,11 +85,18 @@ impl Command {
 
 #[derive(Args)]
 pub(super) struct StressArguments {
-    /// A built-in's name or number, or a folder with a problem.toml
+    /// A built-in's name or number, a folder with a problem.toml, or a Kattis or Polygon package
     pub problem: PathBuf,
-    /// A source file, an executable, `fast` (the default), `naive` or `mutant:NAME`
-    #[arg(conflicts_with = "cmd")]
-    pub solution: Option<PathBuf>,
+    /// A source file, an executable, `fast` (the default), `naive` or `mutant:NAME`; several are
+    /// tried on the same cases
+    #[arg(value_name = "SOLUTION", conflicts_with = "cmd")]
+    pub solutions: Vec<PathBuf>,
+    /// A package's own solutions: the accepted ones must agree, and the wrong ones must fall
+    #[arg(long, conflicts_with_all = ["solutions", "cmd"])]
+    pub all: bool,
+    /// Write a few tests that fail the wrong solutions which the package's tests let through
+    #[arg(long, value_name = "DIR")]
+    pub export_tests: Option<PathBuf>,
     /// Where the regression inputs that run first for `fast` are
     #[arg(long, value_name = "DIR", default_value = "corpora")]
     pub corpora: PathBuf,
@@ -106,6 +113,8 @@ pub(super) struct StressArguments {
     pub saving: Saving,
     #[command(flatten)]
     pub judging: Judging,
+    #[command(flatten)]
+    pub table: super::several::TableFiles,
 }
 
 #[derive(Args)]

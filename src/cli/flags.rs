@@ -45,7 +45,7 @@ impl Judging {
     }
 
     /// The flags that `replay` will not take from a finding, since they name programs to run.
-    fn replay_arguments(&self) -> Vec<String> {
+    pub fn replay_arguments(&self) -> Vec<String> {
         let Building { compiler, interpreter, flags, include, .. } = &self.building;
         let include: Vec<_> =
             include.iter().map(|folder| folder.to_string_lossy().into_owned()).collect();

@@ -13,6 +13,7 @@ mod progress;
 mod render;
 mod replay;
 mod report;
+mod several;
 mod shrink;
 mod stress;
 mod test;

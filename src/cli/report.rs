@@ -66,7 +66,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Error> {
 }
 
 /// A link or a device, such as /dev/stdout, is written through rather than replaced.
-fn save(path: &Path, content: &str) -> Result<(), Error> {
+pub(super) fn save(path: &Path, content: &str) -> Result<(), Error> {
     if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
         return std::fs::write(path, content).map_err(|cause| Error::io("write", path, cause));
     }
@@ -117,11 +117,11 @@ fn table(runs: &[Series]) -> String {
     out
 }
 
-fn one_line(text: &str) -> String {
+pub(super) fn one_line(text: &str) -> String {
     printable(text).replace('\n', "\\n")
 }
 
-fn style_of(standing: Standing) -> Style {
+pub(super) fn style_of(standing: Standing) -> Style {
     match standing {
         Standing::Clean => GOOD,
         Standing::Found => BAD,

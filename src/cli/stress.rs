@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::arguments::{DiffArguments, Judging, Saving, Searching, StressArguments};
-use super::{Status, conclude, progress};
+use super::{Status, conclude, progress, several};
 use crate::Error;
 use crate::campaign::stress::{self, Budget};
 use crate::campaign::{Options, ProblemSpec, SolutionSpec, resolve};
+use crate::engine::search::Plan;
 use crate::program::Source;
 
 struct Job<'a> {
@@ -17,11 +18,16 @@ struct Job<'a> {
 }
 
 pub(super) fn stress(arguments: &StressArguments) -> Result<Status, Error> {
-    let StressArguments { problem, solution, corpora, searching, saving, judging, .. } = arguments;
+    let StressArguments { problem, solutions, corpora, searching, saving, judging, .. } = arguments;
     let flags = arguments.making.amendments(&arguments.checking, arguments.reference.as_deref())?;
-    let solution = judging.solution(solution.as_deref()).unwrap_or(SolutionSpec::FAST);
-    Job { searching, saving, judging, corpora: Some(corpora) }
-        .run(resolve::amended(problem, flags)?, solution)
+    let job = Job { searching, saving, judging, corpora: Some(corpora) };
+    let order = several::order(resolve::amended(problem, flags)?, solutions, judging)?;
+    let (export, table) = (arguments.export_tests.as_deref(), &arguments.table);
+    let wants_table = arguments.all || export.is_some() || table.are_asked_for();
+    if wants_table || solutions.len() > 1 || order.is_on_a_package() {
+        return several::stress(&order, (job.plan(), &job.options()), export, table, judging.json);
+    }
+    job.run(order.problem, order.solutions.into_iter().next().unwrap_or(SolutionSpec::FAST))
 }
 
 pub(super) fn diff(arguments: &DiffArguments) -> Result<Status, Error> {
@@ -44,18 +50,22 @@ pub(super) fn diff(arguments: &DiffArguments) -> Result<Status, Error> {
 }
 
 impl Job<'_> {
+    fn plan(&self) -> Plan {
+        let Searching { seed, time, cases, size, shard, .. } = *self.searching;
+        Budget { seed, time, cases, size, shard, jobs: self.judging.jobs() }.plan()
+    }
+
+    fn options(&self) -> Options {
+        let Searching { keep_going, slowest, ref learnt, .. } = *self.searching;
+        Options { slowest, learnt: learnt.clone(), ..self.judging.options(self.saving, keep_going) }
+    }
+
     fn run(&self, problem: ProblemSpec, solution: SolutionSpec) -> Result<Status, Error> {
         let judging = self.judging;
-        let Searching { seed, time, cases, size, keep_going, shard, slowest, ref learnt } =
-            *self.searching;
         let job = stress::Job {
             request: &judging.request(problem, solution)?,
-            plan: Budget { seed, time, cases, size, shard, jobs: judging.jobs() }.plan(),
-            options: &Options {
-                slowest,
-                learnt: learnt.clone(),
-                ..judging.options(self.saving, keep_going)
-            },
+            plan: self.plan(),
+            options: &self.options(),
             corpora: self.corpora,
         };
         conclude(&progress::during(judging.json, |progress| job.run(progress))?, judging.json)

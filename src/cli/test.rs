@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::arguments::Judging;
 use super::console::{self, BAD, BOLD, CAUTION, GOOD};
 use super::defining::Checking;
+use super::several::{self, TableFiles};
 use super::{Status, render};
 use crate::Error;
 use crate::base::interrupt;
@@ -23,9 +24,9 @@ const FAILURES_IN_FULL: usize = 3;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A folder with tests, such as test/sample-1.in and test/sample-1.out; it needs no problem.toml
+    /// A folder with tests, such as test/sample-1.in and test/sample-1.out, or a Kattis or Polygon package
     pub problem: PathBuf,
-    /// Source files or executables
+    /// Source files or executables [default: a package's own]
     #[arg(value_name = "SOLUTION", conflicts_with = "cmd")]
     pub solutions: Vec<PathBuf>,
     /// Run again whenever a solution or a test is saved, until Ctrl-C
@@ -35,25 +36,40 @@ pub(super) struct Arguments {
     pub checking: Checking,
     #[command(flatten)]
     pub judging: Judging,
+    #[command(flatten)]
+    pub table: TableFiles,
+    /// Write it in all three forms to this folder, with a record for `banrye report`
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Error> {
-    let Arguments { problem, solutions, watch, checking, judging } = arguments;
+    let Arguments { problem, solutions, watch, checking, judging, table, out } = arguments;
     let problem = resolve::with_tests(problem, checking.amendments()?)?;
     let named = solutions.iter().map(|name| SolutionSpec::named(name));
     let requests =
         named.chain(judging.solution(None)).map(|it| judging.request(problem.clone(), it));
     let requests = requests.collect::<Result<Vec<_>, _>>()?;
-    if requests.is_empty() {
+    let order = several::order(problem, solutions, judging)?;
+    let is_package = order.is_on_a_package();
+    if !is_package && (table.are_asked_for() || out.is_some()) {
+        return Err(Error::new("only a package's table can be written to a file")
+            .with_hint("--json has these results"));
+    }
+    let run_once = || match is_package {
+        true => several::test(&order, table, out.as_deref(), judging.json),
+        false => test_all(arguments, &requests),
+    };
+    if requests.is_empty() && (*watch || !is_package) {
         return Err(Error::new("there is no solution to test")
             .with_hint("name it after the folder, as in: banrye test . sol.cpp"));
     }
     if !watch {
-        return test_all(arguments, &requests);
+        return run_once();
     }
     while !interrupt::is_requested() {
         let snapshot = Snapshot::of(&requests);
-        match test_all(arguments, &requests) {
+        match run_once() {
             Err(_) if interrupt::is_requested() => break,
             Err(error) => console::error(&error.to_string()),
             Ok(_) => {}

@@ -26,7 +26,10 @@ pub(crate) struct Cast {
 }
 
 impl Cast {
-    pub fn new(setup: Setup, settings: Settings) -> Self {
+    pub fn new(setup: Setup, mut settings: Settings) -> Self {
+        let is_new = |folder: &&PathBuf| !settings.include.contains(folder);
+        let headers: Vec<_> = setup.include.iter().filter(is_new).cloned().collect();
+        settings.include.extend(headers);
         Self { setup, settings, builds: Arc::default(), reference_writes_a_file: false.into() }
     }
 

@@ -14,6 +14,7 @@ pub(crate) mod jury;
 mod manifest;
 mod memory;
 pub(crate) mod oracle;
+pub(crate) mod package;
 mod reach;
 mod setup;
 pub(crate) mod stored_tests;

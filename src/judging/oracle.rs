@@ -234,7 +234,7 @@ impl Oracle {
         let Assessment { outcome, output, cpu, .. } = talked?;
         Ok(match outcome {
             Outcome::Failed(failure) => Err(failure),
-            _ => Ok((Answer { bytes: output, origin: Origin::Transcript }, cpu)),
+            _ => Ok((Answer { bytes: output, origin: Origin::Transcript, took: cpu }, cpu)),
         })
     }
 
@@ -242,7 +242,9 @@ impl Oracle {
         let run = self.cast.run_plainly(attempt, None)?;
         Ok(match run.failure() {
             Some(failure) => Err(Box::new(failure)),
-            None => Ok((Answer { bytes: run.output, origin: Origin::Output }, run.cpu)),
+            None => {
+                Ok((Answer { bytes: run.output, origin: Origin::Output, took: run.cpu }, run.cpu))
+            }
         })
     }
 }

@@ -31,6 +31,8 @@ pub(crate) struct Setup {
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub generators: Vec<Call>,
+    /// Folders of headers that its own programs need.
+    pub include: Vec<PathBuf>,
     pub samples: Vec<StoredTest>,
     /// Conditions of the statement that the description does not state.
     pub unconfirmed: Vec<String>,

@@ -10,6 +10,10 @@ use crate::Error;
 use crate::base::text::{grouped, printable};
 
 pub(crate) fn write(report: &Report) -> Result<String, Error> {
+    render(include_str!("page.html"), content(report))
+}
+
+pub(super) fn render(template: &'static str, content: serde_json::Value) -> Result<String, Error> {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     // Every value passes through here, so that none can be forgotten.
@@ -18,8 +22,8 @@ pub(crate) fn write(report: &Report) -> Result<String, Error> {
     });
     let page = environment
         .add_template("style.css", include_str!("style.css"))
-        .and_then(|()| environment.add_template("page.html", include_str!("page.html")))
-        .and_then(|()| environment.get_template("page.html")?.render(Serde(content(report))));
+        .and_then(|()| environment.add_template("page.html", template))
+        .and_then(|()| environment.get_template("page.html")?.render(Serde(content)));
     page.map_err(|cause| Error::new(format!("cannot write the page: {cause}")))
 }
 

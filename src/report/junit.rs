@@ -36,13 +36,18 @@ pub(super) fn with_unique_names(
 }
 
 /// Like all text here, its names go through `printable`, which spells out what XML 1.0 forbids.
-fn case(class: &str, name: &str, status: TestCaseStatus) -> TestCase {
+pub(super) fn case(class: &str, name: &str, status: TestCaseStatus) -> TestCase {
     let mut case = TestCase::new(printable(name), status);
     case.set_classname(printable(class));
     case
 }
 
-fn non_success(kind: NonSuccessKind, name: &str, message: &str, body: &str) -> TestCaseStatus {
+pub(super) fn non_success(
+    kind: NonSuccessKind,
+    name: &str,
+    message: &str,
+    body: &str,
+) -> TestCaseStatus {
     let mut status = TestCaseStatus::non_success(kind);
     status.set_type(name).set_message(printable(message)).set_description(printable(body));
     status

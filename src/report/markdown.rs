@@ -83,7 +83,7 @@ fn coverage(series: &Series) -> String {
 
 /// Text for the middle of a line or a table's cell. Entities, unlike backslashes, mean the same
 /// to every renderer.
-fn inline(text: &str) -> String {
+pub(super) fn inline(text: &str) -> String {
     let mut escaped = String::new();
     for character in printable(text).chars() {
         match character {
@@ -100,7 +100,7 @@ fn inline(text: &str) -> String {
 }
 
 /// A block whose fence is longer than any run of backticks in it.
-fn fenced(text: &str) -> String {
+pub(super) fn fenced(text: &str) -> String {
     let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("\n{fence}text\n{}\n{fence}\n", printable(text).trim_end_matches('\n'))

@@ -9,6 +9,7 @@ mod gather;
 pub(crate) mod html;
 pub(crate) mod junit;
 pub(crate) mod markdown;
+pub(crate) mod scorecard;
 mod series;
 mod trouble;
 

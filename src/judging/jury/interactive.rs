@@ -10,6 +10,7 @@ use crate::judging::cast::Cast;
 use crate::judging::{Call, Convention};
 use crate::program::{self, Interaction, Run};
 
+pub(crate) const DEADLOCK: &str = "the solution and the interactor each wait for the other: a line is missing, or was never flushed";
 /// testlib's TOUT, kept where it is collected.
 const TRANSCRIPT: &str = "feedback/tout.txt";
 /// What Python and Java raise at the end of the input.
@@ -46,9 +47,7 @@ impl Cast {
         let broke_protocol =
             |message: &str| Ruling::Rejected(Verdict::ProtocolError, message.to_owned());
         let ruling = if is_deadlock {
-            broke_protocol(
-                "the solution and the interactor each wait for the other: a line is missing, or was never flushed",
-            )
+            broke_protocol(DEADLOCK)
         } else if let Some(failure) = solution.failure().filter(|_| !has_lost_first) {
             return Ok(Assessment::of(solution, failure.into()));
         } else if ruling.is_err() && ran_dry {

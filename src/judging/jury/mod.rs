@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub(crate) use self::credit::Credit;
+pub(crate) use self::interactive::DEADLOCK;
 use self::ruling::Ruling;
 use super::cast::Cast;
 use super::{Call, Convention};
@@ -32,6 +33,8 @@ const MOST_PASSES: usize = 100;
 pub(crate) struct Answer {
     pub bytes: Vec<u8>,
     pub origin: Origin,
+    /// The CPU time that the reference spent on it, if it is the reference's.
+    pub took: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,11 +51,11 @@ pub(crate) enum Origin {
 
 impl Answer {
     pub fn stored(text: String) -> Self {
-        Self { bytes: text.into_bytes(), origin: Origin::Stored }
+        Self { bytes: text.into_bytes(), origin: Origin::Stored, took: Duration::ZERO }
     }
 
     pub fn stand_in(bytes: &[u8]) -> Self {
-        Self { bytes: bytes.to_vec(), origin: Origin::StandIn }
+        Self { bytes: bytes.to_vec(), origin: Origin::StandIn, took: Duration::ZERO }
     }
 
     fn real(&self) -> Option<&[u8]> {

@@ -1,0 +1,130 @@
+//! Where a package's new cases come from: a description, and its own generators and tests.
+
+use std::sync::Arc;
+
+use super::gauntlet::{Gauntlet, Stage};
+use super::trials::{self, Runner};
+use super::{Contender, Hunt, Mark, Order, audit, export};
+use crate::Error;
+use crate::base::interrupt;
+use crate::campaign::SolutionSpec;
+use crate::campaign::resolve::with_folder;
+use crate::engine::search::Plan;
+use crate::judging::Setup;
+use crate::judging::package::{Bench, Grade, Package, Stock};
+use crate::program::Source;
+
+/// A wrong solution that a larger test catches is not worth a finding as well.
+const LARGEST_TEST_TO_SHRINK: usize = 16 << 10;
+/// The main solution is meant to answer any input, so it is waited for.
+const REFERENCE_PATIENCE: u32 = 3;
+
+pub(super) fn search_package(
+    order: &Order,
+    hunt: &Hunt,
+    package: &Package,
+) -> Result<Gauntlet, Error> {
+    let settings = &order.settings_for(package);
+    let bench = &Bench::new(package, settings.clone());
+    let tried = trials::run(order, bench)?;
+    let (tests, time_limit) = (tried.valid_inputs(bench), tried.limits.time);
+    let (runners, mut gauntlet) = (tried.runners, Gauntlet::new(tried.card, tried.contenders));
+    for contender in gauntlet.contenders.iter_mut().filter(|it| it.expectation.is_wrong()) {
+        let is_brief = contender.row.verdict != Some(Grade::TimeLimit) && !contender.is_standing;
+        contender
+            .failed_test
+            .take_if(|(input, _)| !is_brief || input.len() > LARGEST_TEST_TO_SHRINK);
+    }
+    gauntlet.announce(hunt);
+
+    let mut setup = Setup { time_limit: Some(time_limit), ..bench.setup().clone() };
+    if package.submissions.iter().any(|it| Some(&it.program) == setup.reference.as_ref()) {
+        setup.reference_time_limit.get_or_insert(time_limit.saturating_mul(REFERENCE_PATIENCE));
+    }
+    let is_vetted = bench.has_discerning_validator(tests.first())?;
+    let stock = Stock::new(bench, &setup, settings, if is_vetted { tests } else { Vec::new() });
+    let has_own_cases = setup.description.is_some() || !setup.generators.is_empty();
+    let main = gauntlet
+        .contenders
+        .iter()
+        .position(|it| order.solutions.is_empty() && is_reference(it, &setup));
+    let obstacle = obstacle(
+        &setup,
+        main.map(|at| &gauntlet.contenders[at]),
+        has_own_cases || !stock.is_empty(),
+    );
+    let [own_plan, stock_plan] = match obstacle {
+        Some(_) => [None, None],
+        None => share(hunt.plan, has_own_cases, !stock.is_empty()),
+    };
+    gauntlet.card.troubles.extend(obstacle);
+    if has_own_cases {
+        with_folder!(setup, settings, task => {
+            let clock = task.reference_clock();
+            let reference = main.map(|place| (place, &*clock));
+            gauntlet.search(&Stage { order, hunt, settings, task, plan: own_plan, reference })?;
+        });
+    }
+    let clock = stock.reference_clock();
+    let reference = main.map(|place| (place, &*clock));
+    gauntlet.search(&Stage { order, hunt, settings, task: &stock, plan: stock_plan, reference })?;
+    gauntlet.close();
+    if interrupt::is_requested() {
+        return Ok(gauntlet);
+    }
+    audit::add_slower_inputs(&mut gauntlet, bench, &runners, &hunt.options.out)?;
+    if let Some(folder) = hunt.export {
+        export_tests(&mut gauntlet, bench, &runners, folder, order.jobs)?;
+    }
+    Ok(gauntlet)
+}
+
+fn is_reference(contender: &Contender, setup: &Setup) -> bool {
+    matches!(&contender.solution, SolutionSpec::Program(Source::File(path)) if Some(path) == setup.reference.as_ref())
+}
+
+/// Why no new case can be judged, if that is so.
+fn obstacle(setup: &Setup, main: Option<&Contender>, has_cases: bool) -> Option<String> {
+    if let Some(main) = main.filter(|main| main.row.status != Mark::AsExpected) {
+        return Some(format!(
+            "no new case was tried, since the main solution {} does not pass the tests; --reference names another",
+            main.row.solution
+        ));
+    }
+    if setup.reference.is_none() && setup.interactor.is_none() {
+        return Some("no new case was tried, since no accepted solution can answer one; --reference names a program that can".to_owned());
+    }
+    (!has_cases).then(|| "no new case was tried: there is no description, no generator command, and no validator to vouch for an edited test; describe the input with --input".to_owned())
+}
+
+/// Halves the budget where there are two sources.
+fn share(plan: Plan, has_first: bool, has_second: bool) -> [Option<Plan>; 2] {
+    if !has_first || !has_second || plan.cases == Some(1) {
+        return [has_first.then_some(plan), (has_second && !has_first).then_some(plan)];
+    }
+    let time = plan.time.map(|time| time / 2);
+    [plan.cases.map(|cases| cases.div_ceil(2)), plan.cases.map(|cases| cases / 2)]
+        .map(|cases| Some(Plan { cases, time, ..plan }))
+}
+
+fn export_tests(
+    gauntlet: &mut Gauntlet,
+    bench: &Bench,
+    runners: &[Runner],
+    folder: &std::path::Path,
+    jobs: usize,
+) -> Result<(), Error> {
+    let answered = |input: &Arc<str>, _: Option<&[u8]>| {
+        if bench.objection(input, None)?.is_some() {
+            return Ok(None);
+        }
+        let answer = bench.new_material(input.clone(), None)?.answer().to_vec();
+        Ok(Some(export::Test { input: input.clone(), answer }))
+    };
+    let grade = |place: usize, test: &export::Test| {
+        let Some(entrant) = runners[place].entrant() else { return Ok(Grade::Accepted) };
+        let material = bench.new_material(test.input.clone(), Some(&test.answer))?;
+        Ok(trials::grade(bench, entrant, &material)?.grade())
+    };
+    export::run(gauntlet, folder, jobs, &answered, &grade)
+}

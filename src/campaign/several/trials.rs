@@ -1,0 +1,391 @@
+//! Runs every solution on every test of a package, and validates the tests.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::scorecard::{InvalidTest, TestRun};
+use super::{Contender, Mark, Order, Scorecard, each_in_parallel};
+use crate::Error;
+use crate::base::threads::locked;
+use crate::base::{interrupt, text};
+use crate::campaign::{Overrides, SolutionSpec};
+use crate::engine::judge::{Failure, Trial};
+use crate::engine::limits::Limits;
+use crate::judging::package::{Bench, Entrant, Grade, Graded, Material, Shortfall, Submission};
+use crate::program::{Blueprint, Program, Settings, Source};
+
+/// The limit while the time limit is still to be worked out.
+const OPEN_LIMIT: Duration = Duration::from_secs(20);
+/// Once a solution has run out of time, each further test gets this part of the limit.
+const GLANCE: u32 = 20;
+const SHORTEST_GLANCE: Duration = Duration::from_millis(50);
+
+pub(super) struct Tried {
+    pub card: Scorecard,
+    pub contenders: Vec<Contender>,
+    /// One for each contender.
+    pub runners: Vec<Runner>,
+    /// The package's, stated or worked out.
+    pub limits: Limits,
+    valid_tests: Vec<usize>,
+}
+
+pub(super) struct Runner {
+    /// `None` if it could not be built.
+    program: Option<Program>,
+    files: Vec<PathBuf>,
+    sets_time_limit: bool,
+    limits: Limits,
+    tally: Mutex<Tally>,
+}
+
+#[derive(Default)]
+struct Tally {
+    /// By test. `None` for one that has not run to its end.
+    grades: Vec<Option<Grade>>,
+    failures: Vec<(usize, Failure)>,
+    times: BTreeMap<usize, Duration>,
+    /// The jury's fault on this solution's output.
+    fault: Option<Error>,
+}
+
+impl Runner {
+    pub fn entrant(&self) -> Option<Entrant<'_>> {
+        Some(Entrant { program: self.program.as_ref()?, limits: self.limits, files: &self.files })
+    }
+
+    pub fn slowest_test(&self) -> Option<(Duration, usize)> {
+        locked(&self.tally).slowest()
+    }
+}
+
+impl Tried {
+    pub fn valid_inputs(&self, bench: &Bench) -> Vec<Arc<str>> {
+        self.valid_tests.iter().filter_map(|&test| bench.input(test).ok()).collect()
+    }
+}
+
+pub(super) fn run(order: &Order, bench: &Bench) -> Result<Tried, Error> {
+    let (package, setup) = (bench.package, bench.setup());
+    let card = Scorecard {
+        problem: setup.name.clone(),
+        tests: package.tests.len(),
+        notes: package.notes.clone(),
+        ..Scorecard::default()
+    };
+    let stated = order.overrides.time.or(setup.time_limit);
+    let memory = order.overrides.memory.unwrap_or(setup.limits().memory);
+    let limits = Limits { time: stated.unwrap_or(OPEN_LIMIT), memory };
+    let mut tried = Tried {
+        card,
+        contenders: Vec::new(),
+        runners: Vec::new(),
+        limits,
+        valid_tests: Vec::new(),
+    };
+    for contender in order.named_contenders() {
+        tried.enter(contender, None);
+    }
+    let is_needed =
+        |it: &&Submission| order.solutions.is_empty() || (stated.is_none() && it.sets_time_limit);
+    for own in package.submissions.iter().filter(is_needed) {
+        let solution = SolutionSpec::Program(Source::File(own.program.clone()));
+        tried.enter(
+            Contender::new(&own.name, solution, own.expectation.clone(), Overrides::default()),
+            Some(own),
+        );
+    }
+    if tried.contenders.is_empty() {
+        return Err(Error::new(format!("{} has no solution", setup.name))
+            .with_hint("name one after the package"));
+    }
+    let settings = &order.settings_for(package);
+    tried.build(order, bench, settings)?;
+    tried.validate(order.jobs, bench)?;
+    if stated.is_none() {
+        tried.run_tests(order.jobs, bench, |runner| runner.sets_time_limit);
+        tried.infer_time_limit(bench);
+    }
+    for (contender, runner) in tried.contenders.iter_mut().zip(&mut tried.runners) {
+        runner.limits = limits_of(contender, tried.limits, settings)?;
+        contender.overrides.time = Some(runner.limits.time);
+        contender.overrides.memory = Some(runner.limits.memory);
+    }
+    tried.run_tests(order.jobs, bench, |runner| stated.is_some() || !runner.sets_time_limit);
+    if !order.solutions.is_empty() {
+        tried.contenders.truncate(order.solutions.len());
+        tried.runners.truncate(order.solutions.len());
+    }
+    for (contender, runner) in tried.contenders.iter_mut().zip(&tried.runners) {
+        contender.row.time_limit_seconds = runner.limits.time.as_secs_f64();
+        if runner.program.is_some() {
+            sum_up(contender, &locked(&runner.tally), bench, &tried.valid_tests, &mut tried.card);
+        }
+    }
+    Ok(tried)
+}
+
+/// Only a solution from outside the package has its limits stretched for its language.
+fn limits_of(contender: &Contender, plain: Limits, settings: &Settings) -> Result<Limits, Error> {
+    let stretched = settings.stretch(contender.source()?, plain).filter(|_| !contender.is_own);
+    let usual = stretched.map_or(plain, |(limits, _)| limits);
+    let Overrides { time, memory, .. } = contender.overrides;
+    Ok(Limits { time: time.unwrap_or(usual.time), memory: memory.unwrap_or(usual.memory) })
+}
+
+enum Build<'a> {
+    Jury(&'a Path),
+    Solution(&'a Source, Blueprint<'a>),
+}
+
+impl Tried {
+    fn enter(&mut self, contender: Contender, own: Option<&Submission>) {
+        self.contenders.push(Contender { is_own: own.is_some(), ..contender });
+        self.runners.push(Runner {
+            program: None,
+            files: own.map(|own| own.files.clone()).unwrap_or_default(),
+            sets_time_limit: own.is_some_and(|own| own.sets_time_limit),
+            limits: self.limits,
+            tally: Mutex::new(Tally { grades: vec![None; self.card.tests], ..Tally::default() }),
+        });
+    }
+
+    fn build(&mut self, order: &Order, bench: &Bench, settings: &Settings) -> Result<(), Error> {
+        let mut builds: Vec<_> = bench.jury().into_iter().map(Build::Jury).collect();
+        let jury = builds.len();
+        for contender in &self.contenders {
+            let source = contender.source()?;
+            let memory = limits_of(contender, self.limits, settings)?.memory;
+            let sanitize = order.overrides.sanitize && settings.can_sanitize(source);
+            builds.push(Build::Solution(source, Blueprint { settings, memory, sanitize }));
+        }
+        let mut built = each_in_parallel(order.jobs, &builds, |build| match build {
+            Build::Jury(path) => bench.build(path).map(|()| None),
+            Build::Solution(source, blueprint) => {
+                settings.lacks(source).map_or_else(|| blueprint.build(source), Err).map(Some)
+            }
+        });
+        let solutions = built.split_off(jury);
+        built.into_iter().try_for_each(|jury| jury.map(drop))?;
+        for ((contender, runner), built) in
+            self.contenders.iter_mut().zip(&mut self.runners).zip(solutions)
+        {
+            match built {
+                Ok(program) => runner.program = program,
+                Err(error) if !contender.is_own && order.solutions.len() == 1 => return Err(error),
+                Err(error) => {
+                    let is_its_own_fault =
+                        contender.is_own && settings.lacks(contender.source()?).is_none();
+                    contender.row.status =
+                        if is_its_own_fault { Mark::Unexpected } else { Mark::NotJudged };
+                    contender.row.message = error.to_string();
+                    (contender.is_standing, contender.was_let_through) = (false, false);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn validate(&mut self, jobs: usize, bench: &Bench) -> Result<(), Error> {
+        let tests = &bench.package.tests;
+        let places: Vec<_> = (0..tests.len()).collect();
+        let rulings = each_in_parallel(jobs, &places, |&test| {
+            let input = bench.input(test)?;
+            let hint = if input.contains('\r') { " (its lines end in CRLF)" } else { "" };
+            Ok::<_, Error>(bench.objection(&input, Some(test))?.map(|reason| reason + hint))
+        });
+        if interrupt::is_requested() {
+            return Err(Error::new("interrupted"));
+        }
+        for (place, (test, ruling)) in tests.iter().zip(rulings).enumerate() {
+            match ruling {
+                Ok(None) => self.valid_tests.push(place),
+                Ok(Some(reason)) => {
+                    self.card.invalid_tests.push(InvalidTest { test: test.name.clone(), reason })
+                }
+                Err(error) => self.card.trouble(format!("{}: {error}", test.name)),
+            }
+        }
+        if bench.setup().validators.is_empty() {
+            self.card.note("no input was validated, since there is no validator to run".to_owned());
+        }
+        Ok(())
+    }
+
+    /// Test by test, so that two threads seldom wait out the same slow solution.
+    fn run_tests(&mut self, jobs: usize, bench: &Bench, is_chosen: impl Fn(&Runner) -> bool) {
+        let chosen: Vec<_> =
+            self.contenders.iter().zip(&self.runners).filter(|(_, it)| is_chosen(it)).collect();
+        let pairs: Vec<_> = (0..self.card.tests)
+            .flat_map(|test| chosen.iter().map(move |who| (test, who)))
+            .collect();
+        let troubles = each_in_parallel(jobs, &pairs, |&(test, (contender, runner))| {
+            let result = runner.take_test(contender, bench, test);
+            result.err().map(|error| format!("{}: {error}", bench.package.tests[test].name))
+        });
+        troubles.into_iter().flatten().for_each(|trouble| self.card.trouble(trouble));
+    }
+
+    fn infer_time_limit(&mut self, bench: &Bench) {
+        let slowest = |runner: &Runner| {
+            let tally = locked(&runner.tally);
+            tally.slowest().filter(|_| !tally.has_run_out_of_time()).map(|(time, _)| time)
+        };
+        let timing = bench.package.timing;
+        let (limit, basis) = match self.runners.iter().filter_map(slowest).max() {
+            Some(time) => (
+                timing.limit_for(time),
+                format!(
+                    "{} times the slowest solution that must be in time, rounded up",
+                    timing.multiplier
+                ),
+            ),
+            None => (
+                bench.setup().limits().time,
+                "banrye's usual one, as no solution could be timed".to_owned(),
+            ),
+        };
+        self.limits.time = limit;
+        self.card.note(format!(
+            "the package states no time limit, so it is {}: {basis}",
+            humantime::format_duration(limit)
+        ));
+    }
+}
+
+impl Tally {
+    fn slowest(&self) -> Option<(Duration, usize)> {
+        self.times.iter().map(|(&test, &time)| (time, test)).max()
+    }
+
+    fn has_run_out_of_time(&self) -> bool {
+        self.grades.contains(&Some(Grade::TimeLimit))
+    }
+}
+
+impl Runner {
+    /// An error is the test's, not the solution's.
+    fn take_test(&self, contender: &Contender, bench: &Bench, test: usize) -> Result<(), Error> {
+        let Some(mut entrant) = self.entrant().filter(|_| !interrupt::is_requested()) else {
+            return Ok(());
+        };
+        let expectation = &contender.expectation;
+        let is_glance = {
+            let tally = locked(&self.tally);
+            let is_late = tally.grades[..test].contains(&Some(Grade::TimeLimit));
+            if tally.fault.is_some() || (is_late && expectation.is_settled(&tally.grades)) {
+                return Ok(());
+            }
+            is_late
+                && expectation.permits(Grade::TimeLimit)
+                && expectation.shortfall(&tally.grades).is_none()
+        };
+        if is_glance {
+            entrant.limits.time =
+                (entrant.limits.time / GLANCE).max(SHORTEST_GLANCE).min(entrant.limits.time);
+        }
+        let graded = grade(bench, entrant, &bench.material(test)?);
+        let mut tally = locked(&self.tally);
+        match graded {
+            _ if interrupt::is_requested() => {}
+            Err(fault) => tally.fault = Some(fault.in_file(&bench.package.tests[test].name)),
+            Ok(graded) if is_glance && graded.grade() == Grade::TimeLimit => {}
+            Ok(graded) => {
+                tally.grades[test] = Some(graded.grade());
+                tally.times.insert(test, graded.cpu);
+                // Its outputs may be large, and are not shown.
+                let slim =
+                    |failure| Failure { expected: String::new(), actual: String::new(), ..failure };
+                tally.failures.extend(graded.failure.map(|failure| (test, slim(failure))));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A warm start is quick, but only a cold one can vouch for a failure.
+pub(super) fn grade(bench: &Bench, entrant: Entrant, material: &Material) -> Result<Graded, Error> {
+    match bench.grade(entrant, material, Trial { cold: false, ..Trial::COLD }) {
+        Ok(graded)
+            if graded
+                .failure
+                .as_ref()
+                .is_none_or(|it| !it.was_warm || graded.grade() == Grade::TimeLimit) =>
+        {
+            Ok(graded)
+        }
+        _ => bench.grade(entrant, material, Trial::COLD),
+    }
+}
+
+fn sum_up(
+    contender: &mut Contender,
+    tally: &Tally,
+    bench: &Bench,
+    valid_tests: &[usize],
+    card: &mut Scorecard,
+) {
+    let Contender { row, expectation, .. } = contender;
+    let name_of = |test: usize| bench.package.tests[test].name.clone();
+    let shortfall = expectation.shortfall(&tally.grades);
+    let shown = match shortfall {
+        Some(Shortfall::Forbidden(test)) => tally.failures.iter().find(|(at, _)| *at == test),
+        _ => tally.failures.iter().min_by_key(|(test, _)| *test),
+    };
+    row.slowest_seconds = tally.slowest().map(|(time, _)| time.as_secs_f64());
+    card.runs.extend(tally.times.iter().filter_map(|(&test, time)| {
+        Some(TestRun {
+            solution: row.solution.clone(),
+            name: name_of(test),
+            verdict: tally.grades[test]?,
+            seconds: time.as_secs_f64(),
+        })
+    }));
+    row.tests_unfinished = tally.grades.iter().filter(|grade| grade.is_none()).count();
+    row.verdict = Some(shown.map_or(Grade::Accepted, |(_, failure)| Grade::of(failure)));
+    if let Some((test, failure)) = shown {
+        (row.test, row.message, row.hints) =
+            (Some(name_of(*test)), failure.message.clone(), failure.hints.clone());
+        let input = bench.input(*test).ok().filter(|_| valid_tests.contains(test));
+        contender.failed_test = input.map(|input| (input, failure.clone()));
+    }
+    let is_whole = row.tests_unfinished == 0 || tally.has_run_out_of_time();
+    row.status = match &shortfall {
+        Some(Shortfall::Forbidden(_)) => Mark::Unexpected,
+        _ if !is_whole || tally.fault.is_some() => Mark::NotJudged,
+        Some(Shortfall::Lacking(_)) => Mark::Unexpected,
+        None => Mark::AsExpected,
+    };
+    match (&shortfall, &tally.fault) {
+        (_, Some(fault)) if row.status == Mark::NotJudged => row.message = fault.to_string(),
+        _ if row.status == Mark::NotJudged => {
+            row.message =
+                format!("{} did not run", text::counted(row.tests_unfinished as u64, "test"))
+        }
+        (Some(Shortfall::Lacking(words)), _) => row.message.clone_from(words),
+        (Some(Shortfall::Forbidden(test)), _) if shown.is_none() => {
+            (row.test, row.message) =
+                (Some(name_of(*test)), "it must not pass this test".to_owned());
+        }
+        _ => {}
+    }
+    if row.status == Mark::NotJudged && shown.is_none() {
+        row.verdict = None;
+    }
+    if let (None, Some(test)) = (&shortfall, expectation.forbidden(&tally.grades)) {
+        let grade = tally.grades[test].unwrap_or(Grade::Accepted);
+        card.note(format!(
+            "{} also gets {grade} on {}, after the test that decides its verdict",
+            row.solution,
+            name_of(test)
+        ));
+    }
+    contender.is_standing = match shortfall {
+        Some(Shortfall::Lacking(_)) => expectation.is_wrong(),
+        Some(Shortfall::Forbidden(_)) => false,
+        None => !expectation.is_wrong(),
+    } && row.status != Mark::NotJudged;
+    contender.was_let_through = contender.is_standing;
+}

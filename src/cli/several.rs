@@ -1,0 +1,148 @@
+//! `banrye test` on a package, and `banrye stress` on a package or with several solutions.
+
+use std::path::{Path, PathBuf};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::arguments::Judging;
+use super::console::{self, BOLD};
+use super::report::{one_line, save, style_of};
+use super::{Status, progress};
+use crate::Error;
+use crate::base::text::printable;
+use crate::campaign::several::{Hunt, Mark, Order, Results, Scorecard};
+use crate::campaign::{Options, ProblemSpec, SolutionSpec};
+use crate::engine::search::Plan;
+use crate::findings::RunState;
+use crate::report::scorecard::{self, COLUMNS, Section};
+
+/// A compiler's complaint is cut to this many lines; the files have it all.
+const MOST_DETAIL_LINES: usize = 8;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The table of a package, or of several solutions")]
+pub(super) struct TableFiles {
+    /// Write it as Markdown, for a job summary
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    /// Write it as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write it as one self-contained page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl TableFiles {
+    pub fn are_asked_for(&self) -> bool {
+        self.markdown.is_some() || self.junit.is_some() || self.html.is_some()
+    }
+
+    /// `folder` gets all three.
+    fn write(&self, card: &Scorecard, folder: Option<&Path>) -> Result<(), Error> {
+        type Writer = fn(&Scorecard) -> Result<String, Error>;
+        let formats: [(_, _, Writer); 3] = [
+            (&self.markdown, "md", |card| Ok(scorecard::markdown(card))),
+            (&self.junit, "xml", scorecard::junit),
+            (&self.html, "html", scorecard::html),
+        ];
+        for (file, ending, write) in formats {
+            let in_folder = folder.map(|folder| folder.join("report").with_extension(ending));
+            for path in file.iter().chain(&in_folder) {
+                save(path, &write(card)?)?;
+                console::log(&format!("wrote {}", path.display()));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn order(
+    problem: ProblemSpec,
+    names: &[PathBuf],
+    judging: &Judging,
+) -> Result<Order, Error> {
+    let named = names.iter().map(|name| SolutionSpec::named(name));
+    let solutions: Vec<_> = named.chain(judging.solution(None)).collect();
+    Ok(Order {
+        settings: judging.building.settings(solutions.first())?,
+        overrides: judging.overrides(),
+        replay_arguments: judging.replay_arguments(),
+        jobs: judging.jobs(),
+        problem,
+        solutions,
+    })
+}
+
+pub(super) fn test(
+    order: &Order,
+    files: &TableFiles,
+    out: Option<&Path>,
+    json: bool,
+) -> Result<Status, Error> {
+    let results = order.test()?;
+    if let Some(out) = out {
+        results.put_on_record(out)?;
+    }
+    conclude(&results, files, out, json)
+}
+
+pub(super) fn stress(
+    order: &Order,
+    (plan, options): (Plan, &Options),
+    export: Option<&Path>,
+    files: &TableFiles,
+    json: bool,
+) -> Result<Status, Error> {
+    let results =
+        progress::during(json, |listener| order.stress(&Hunt { plan, options, export, listener }))?;
+    conclude(&results, files, None, json)
+}
+
+fn conclude(
+    Results { card, record }: &Results,
+    files: &TableFiles,
+    folder: Option<&Path>,
+    json: bool,
+) -> Result<Status, Error> {
+    record.warnings.iter().for_each(|warning| console::warning(warning));
+    console::tell(json, &describe(card));
+    files.write(card, folder)?;
+    if json {
+        console::print(&record.to_json())?;
+    }
+    Ok(match card.status() {
+        _ if record.state == RunState::Interrupted => Status::Interrupted,
+        Mark::AsExpected => Status::Clean,
+        Mark::Unexpected => Status::Found,
+        Mark::NotJudged => Status::CouldNotRun,
+    })
+}
+
+fn describe(card: &Scorecard) -> String {
+    let mut rows = vec![(BOLD, COLUMNS.map(String::from))];
+    let row = |it| scorecard::cells(it).map(|cell| one_line(&cell));
+    rows.extend(card.solutions.iter().map(|it| (style_of(it.status.into()), row(it))));
+    let width =
+        |column: usize| rows.iter().map(|(_, cells)| cells[column].width()).max().unwrap_or(0);
+    let mut out = String::new();
+    for (style, [cells @ .., result]) in &rows {
+        for (column, cell) in cells.iter().enumerate() {
+            out += &format!("{cell}{}", " ".repeat(width(column) - cell.width() + 2));
+        }
+        out += &format!("{style}{result}{style:#}\n");
+    }
+    for Section { title, lines } in scorecard::sections(card) {
+        out += &format!("\n{BOLD}{title}{BOLD:#}\n");
+        for line in lines {
+            let shown = printable(&line)
+                .lines()
+                .take(1 + MOST_DETAIL_LINES)
+                .collect::<Vec<_>>()
+                .join("\n    ");
+            out += &format!("  {shown}\n");
+        }
+    }
+    let style = style_of(card.status().into());
+    out + &format!("\n{style}{}{style:#}\n", card.headline())
+}

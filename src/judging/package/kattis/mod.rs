@@ -1,0 +1,254 @@
+//! Reads a Kattis package, in the legacy format or that of 2025-09.
+
+mod data;
+mod generators;
+mod rules;
+mod staging;
+mod submissions;
+mod yaml;
+
+use std::time::Duration;
+
+use self::staging::Constants;
+use self::yaml::Yaml;
+use super::root::Root;
+use super::{KATTIS, Package, Timing};
+use crate::Error;
+use crate::base::text::excerpt;
+use crate::engine::limits::{MEGABYTE, parse_time};
+use crate::judging::{Call, Convention};
+
+const USUAL_MEMORY_MEGABYTES: f64 = 2048.0;
+const KNOWN_KEYS: [&str; 23] = [
+    "problem_format_version",
+    "type",
+    "name",
+    "uuid",
+    "version",
+    "author",
+    "credits",
+    "source",
+    "source_url",
+    "license",
+    "rights_owner",
+    "embargo_until",
+    "limits",
+    "validation",
+    "validator_flags",
+    "grading",
+    "scoring",
+    "keywords",
+    "languages",
+    "allow_file_writing",
+    "constants",
+    "libraries",
+    "verified",
+];
+/// Parts that bear on a verdict or test the jury, and are not used.
+const UNUSED_PARTS: [&str; 8] = [
+    "graders",
+    "static_validator",
+    "answer_validators",
+    "data/invalid_input",
+    "data/invalid_inputs",
+    "data/invalid_answer",
+    "data/invalid_output",
+    "data/valid_output",
+];
+
+struct Reader<'a> {
+    root: &'a Root,
+    package: Package,
+    is_legacy: bool,
+    constants: Constants,
+    /// The input validators, each with the name that flags know it by.
+    validators: Vec<(String, Call)>,
+    /// For the output validator on every test.
+    common_flags: Vec<String>,
+}
+
+pub(super) fn read(root: &Root) -> Result<Package, Error> {
+    let problem = Yaml::parse(root, KATTIS, &root.read(KATTIS)?.unwrap_or_default())?;
+    let is_legacy = match problem.get("problem_format_version").text()?.as_deref() {
+        None | Some("legacy" | "legacy-icpc") => true,
+        Some("2025-09" | "2025-09-draft" | "2023-07" | "2023-07-draft") => false,
+        Some(other) => {
+            let message = format!("`{}` is not supported; legacy and 2025-09 are", excerpt(other));
+            return Err(problem.get("problem_format_version").error(&message));
+        }
+    };
+    let mut reader = Reader {
+        root,
+        package: Package::default(),
+        is_legacy,
+        constants: Constants::of(&problem.get("constants"))?,
+        validators: Vec::new(),
+        common_flags: problem.get("validator_flags").words()?,
+    };
+    reader.package.base.convention = Convention::Kattis;
+    for (key, _) in problem.entries()?.iter().filter(|(key, _)| !KNOWN_KEYS.contains(&key.as_str()))
+    {
+        reader.note(format!("{KATTIS} has the key `{}`, which is not supported", excerpt(key)));
+    }
+    for part in UNUSED_PARTS {
+        if !root.entries(part)?.is_empty() {
+            reader.note(format!("{part}/ is not supported, and is left out"));
+        }
+    }
+    reader.read_limits(&problem.get("limits"))?;
+    reader.read_output_validator(&problem)?;
+    reader.read_input_validators()?;
+    reader.read_tests()?;
+    reader.read_submissions()?;
+    reader.read_statements()?;
+    Ok(reader.package)
+}
+
+impl Reader<'_> {
+    fn note(&mut self, note: String) {
+        if !self.package.notes.contains(&note) {
+            self.package.notes.push(note);
+        }
+    }
+
+    /// A file of settings with the constants filled in. One that is missing says nothing.
+    fn yaml(&self, name: &str) -> Result<Yaml, Error> {
+        Yaml::parse(
+            self.root,
+            name,
+            &self.constants.fill(&self.root.read(name)?.unwrap_or_default()),
+        )
+    }
+
+    /// What is in `folder`, less what BAPCtools marks as not in use.
+    fn programs_in(&mut self, folder: &str) -> Result<Vec<String>, Error> {
+        let is_off = |name: &String| name.ends_with(".disabled") || name.ends_with(".template");
+        let (off, on): (Vec<_>, _) = self.root.entries(folder)?.into_iter().partition(is_off);
+        if !off.is_empty() {
+            self.note(format!("left out, as their names ask: {}", off.join(", ")));
+        }
+        Ok(on)
+    }
+
+    fn read_limits(&mut self, limits: &Yaml) -> Result<(), Error> {
+        let seconds = |key| -> Result<_, Error> {
+            let limit = limits.get(key);
+            limit
+                .text()?
+                .map(|text| parse_time(&text).map_err(|cause| limit.error(&cause)))
+                .transpose()
+        };
+        let multiplier = match self.is_legacy {
+            true => limits.get("time_multiplier").amount()?.unwrap_or(5.0),
+            false => {
+                limits.get("time_multipliers").get("ac_to_time_limit").amount()?.unwrap_or(2.0)
+            }
+        };
+        let resolution = seconds("time_resolution")?.unwrap_or(Duration::from_secs(1));
+        self.package.timing = Timing { multiplier, resolution };
+        let memory = limits.get("memory").amount()?.unwrap_or(USUAL_MEMORY_MEGABYTES);
+        self.package.base.memory_limit = Some((memory * MEGABYTE as f64) as u64);
+        self.package.base.time_limit =
+            seconds("time_limit")?.map_or_else(|| self.judges_time_limit(), |it| Ok(Some(it)))?;
+        if limits.get("output").amount()?.is_some() {
+            self.note("the limit on output is not enforced; banrye's own is".to_owned());
+        }
+        Ok(())
+    }
+
+    /// The legacy format cannot state a time limit, so DOMjudge and BAPCtools keep it beside.
+    fn judges_time_limit(&self) -> Result<Option<Duration>, Error> {
+        for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
+            let source = self.root.read(name)?.unwrap_or_default();
+            let value = source.lines().find_map(|line| line.trim().strip_prefix(key));
+            if let Some(value) = value.map(|value| value.trim_matches([' ', '=', '\'', '"'])) {
+                return parse_time(value)
+                    .map(Some)
+                    .map_err(|cause| self.root.blame(name, Error::new(cause)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn read_output_validator(&mut self, problem: &Yaml) -> Result<(), Error> {
+        let mut traits = Vec::new();
+        for key in ["type", "validation"] {
+            for word in problem.get(key).words()? {
+                match word.as_str() {
+                    "pass-fail" | "default" | "custom" | "interactive" | "multi-pass" => {}
+                    "scoring" | "score" => {
+                        self.note("scores are not added up; only verdicts are checked".to_owned())
+                    }
+                    other => {
+                        return Err(problem
+                            .get(key)
+                            .error(&format!("`{}` is not supported", excerpt(other))));
+                    }
+                }
+                traits.push(word);
+            }
+        }
+        let has = |word: &str| traits.iter().any(|it| it == word);
+        self.package.base.takes_any_credit = has("scoring") || has("score");
+        let mut found = self.programs_in("output_validators")?;
+        if !self.root.entries("output_validator")?.is_empty() {
+            found = vec!["output_validator".to_owned()];
+        }
+        let is_needed = has("custom") || has("interactive") || has("multi-pass");
+        let validator = match found.as_slice() {
+            [] if is_needed => {
+                return Err(
+                    problem.error("it asks for an output validator, and the package has none")
+                );
+            }
+            [] => return Ok(()),
+            _ if self.is_legacy && !is_needed => {
+                self.note(format!(
+                    "{} is not used, since `validation` is not `custom`",
+                    found.join(", ")
+                ));
+                return Ok(());
+            }
+            [only] => Some(self.jury_program(only)?.into()),
+            _ => {
+                return Err(self.root.blame(
+                    "output_validators",
+                    Error::new("more than one output validator is not supported"),
+                ));
+            }
+        };
+        let base = &mut self.package.base;
+        *(if has("interactive") { &mut base.interactor } else { &mut base.checker }) = validator;
+        Ok(())
+    }
+
+    fn read_input_validators(&mut self) -> Result<(), Error> {
+        for folder in ["input_validators", "input_format_validators"] {
+            for name in self.programs_in(folder)? {
+                let file = &name[folder.len() + 1..];
+                match file.rsplit_once('.').unwrap_or((file, "")) {
+                    (_, "ctd" | "viva") => self.note(format!(
+                        "{name} is not run: Checktestdata and VIVA are not supported"
+                    )),
+                    (_, "h" | "hpp" | "md" | "txt") => {}
+                    (stem, _) => {
+                        self.validators.push((stem.to_owned(), self.jury_program(&name)?.into()))
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn read_statements(&mut self) -> Result<(), Error> {
+        let mut names =
+            [self.root.entries("statement")?, self.root.entries("problem_statement")?].concat();
+        names.retain(|name| {
+            name.contains("/problem.") && (name.ends_with(".tex") || name.ends_with(".md"))
+        });
+        names.sort_by_key(|name| !name.contains(".en."));
+        self.package.statements =
+            names.iter().map(|name| self.root.path(name)).collect::<Result<_, _>>()?;
+        Ok(())
+    }
+}

@@ -1,0 +1,123 @@
+//! `banrye stress` with several solutions, and the tests that it exports.
+
+use super::{RIGHT, WRONG_FROM_900, WRONG_ON_1, kattis, rows};
+use crate::common::Desk;
+
+const WRONG: [(&str, &str); 2] = [
+    ("submissions/wrong_answer/capped.py", WRONG_FROM_900),
+    ("submissions/wrong_answer/one.py", WRONG_ON_1),
+];
+
+fn without_the_large_test(desk: Desk) -> Desk {
+    desk.write("k/data/secret/big.in", "6\n");
+    desk.write("k/data/secret/big.ans", "6\n");
+    desk
+}
+
+#[test]
+fn one_command_finds_the_tests_that_a_package_lacks_from_edits_of_those_it_has() {
+    let desk = without_the_large_test(kattis("", &WRONG));
+    desk.run("test k").exits(1);
+    let ran = desk
+        .run("stress k --all --export-tests k/data/secret --cases 300 --seed 1 --json")
+        .exits(0);
+    assert_eq!(ran.json()["export"]["survivors"], serde_json::json!([]));
+    for (name, number) in [("capped", "900\n"), ("one", "1\n")] {
+        let test =
+            ["in", "ans"].map(|end| desk.read(format!("k/data/secret/catches-{name}.{end}")));
+        assert_eq!(test, [number, number]);
+    }
+    desk.run("test k").exits(0);
+}
+
+#[test]
+fn a_survivor_is_named_and_the_audit_gives_the_bounds_that_no_test_is_at() {
+    let desk = kattis("", &[WRONG[0], ("submissions/wrong_answer/sound.py", RIGHT)]);
+    let ran = desk
+        .run("stress k --all --input 'N: 5..1000' --export-tests new --cases 20 --seed 1 --json")
+        .exits(1);
+    let results = ran.json();
+    assert_eq!(
+        rows(&results)[1..],
+        [
+            "wrong_answer/capped.py wrong-answer secret/big as-expected",
+            "wrong_answer/sound.py accepted - unexpected",
+        ]
+    );
+    assert_eq!(
+        results["export"],
+        serde_json::json!({"tests": [], "survivors": ["wrong_answer/sound.py"]})
+    );
+    desk.run("report findings").says("1 not as expected");
+}
+
+#[test]
+fn an_accepted_solution_that_disagrees_with_the_main_one_is_a_finding() {
+    let files =
+        [("submissions/accepted/unsound.py", WRONG_ON_1), ("problem.toml", "input = 'N: 1..1000'")];
+    let desk = kattis("", &files);
+    let found = desk.find("stress k --all --cases 20 --seed 1");
+    assert_eq!(found.input, "1\n");
+    desk.run(&format!("replay {}", found.path)).exits(1);
+}
+
+#[test]
+fn with_nothing_to_vouch_for_a_new_input_none_is_tried_and_that_is_no_pass() {
+    let desk = kattis(
+        "",
+        &[
+            ("input_validators/validate.py", "exit(42)\n"),
+            ("submissions/accepted/unsound.py", WRONG_ON_1),
+        ],
+    );
+    desk.run("stress k --all --cases 20").exits(2).says("no new case was tried");
+}
+
+#[test]
+fn many_solutions_cost_one_run_of_the_reference() {
+    let desk = Desk::with(&[
+        ("p/problem.toml", "reference = 'r.py'\ninput = 'N: 1..10^9'\n"),
+        ("one.py", WRONG_ON_1),
+    ]);
+    desk.write("p/r.py", format!("open({:?}, 'a').write('x')\n{RIGHT}", desk.path("runs")));
+    for name in ["a.py", "b.py", "c.py", "d.py"] {
+        desk.write(name, RIGHT);
+    }
+    let results =
+        desk.run("stress p a.py b.py c.py d.py --cases 20 --seed 1 --json").exits(0).json();
+    assert_eq!(results["cases"], 20);
+    assert!((10..=20).contains(&desk.read("runs").len()), "{}", desk.read("runs").len());
+
+    let results = desk
+        .run("stress p one.py a.py --cases 20 --seed 1 --export-tests new --json")
+        .exits(1)
+        .json();
+    assert_eq!(rows(&results), ["one.py wrong-answer - unexpected", "a.py accepted - as-expected"]);
+    assert_eq!(desk.read("new/catches-one.ans"), "1\n");
+}
+
+#[test]
+fn the_solvers_of_a_built_in_can_run_side_by_side() {
+    let results = Desk::new()
+        .run("stress 1018 fast mutant:one-colouring --cases 200 --seed 1 --json")
+        .exits(1)
+        .json();
+    assert_eq!(
+        rows(&results),
+        ["fast accepted - as-expected", "mutant:one-colouring wrong-answer - unexpected"]
+    );
+}
+
+#[test]
+#[ignore = "slow tier"]
+fn the_audit_saves_an_input_that_is_slower_than_any_test() {
+    let slow = "n = int(input())\nsum(range(n * n * 10))\nprint(n)\n";
+    let desk = without_the_large_test(kattis(
+        "",
+        &[("submissions/accepted/right.py", slow), (".timelimit", "20")],
+    ));
+    let results =
+        desk.run("stress k --all --input 'N: 1..1000' --cases 60 --seed 1 --json").exits(0).json();
+    let input = desk.read(results["audit"]["slower_inputs"][0]["path"].as_str().unwrap());
+    assert!(input.trim().parse::<u32>().unwrap() > 500, "{input}");
+}
