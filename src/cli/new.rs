@@ -1,10 +1,13 @@
 //! `banrye new`.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::{Status, console};
 use crate::Error;
 use crate::base::{disk, text};
+use crate::description::draft::Draft;
+use crate::intake::{self, Filed};
+use crate::judging::MANIFEST;
 
 const FILES: [(&str, &str); 5] = [
     ("brute.py", include_str!("template/brute.py")),
@@ -16,11 +19,65 @@ const FILES: [(&str, &str); 5] = [
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
+    /// The folder to write
     dir: PathBuf,
+    /// Draft the folder from this statement: copied text, Markdown or HTML; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
+    /// A right solution, such as a brute force, for the draft to name as its reference
+    #[arg(long, value_name = "PROGRAM", requires = "statement")]
+    reference: Option<PathBuf>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status, Error> {
-    let folder = arguments.dir.as_path();
+    let Some(statement) = &arguments.statement else { return write_example(&arguments.dir) };
+    let filed = intake::from_statement(&arguments.dir, statement, arguments.reference.as_deref())?;
+    console::tell(false, &text::printable(&describe(&filed, arguments)));
+    for (sample, why) in &filed.draft.refused {
+        console::warning(&format!(
+            "the draft refuses {}: {why}",
+            filed.sample_files[*sample].display()
+        ));
+    }
+    Ok(Status::Clean)
+}
+
+fn describe(Filed { draft, keeps_old_input, .. }: &Filed, arguments: &Arguments) -> String {
+    let samples = text::counted(draft.samples.len() as u64, "sample");
+    let mut told = format!("Wrote {} with {samples}.\n", arguments.dir.join(MANIFEST).display());
+    if !draft.input.is_empty() {
+        told += "\n";
+        told.extend(draft.input.lines().map(|line| format!("  {line}\n")));
+        told += "\n";
+    }
+    told += &unconfirmed(draft);
+    if *keeps_old_input {
+        told += "The `input` that you wrote is kept as a comment at the end of the file.\n";
+    }
+    if !draft.terms.is_interactive {
+        let reference = if arguments.reference.is_some() { "" } else { " --reference BRUTE_FORCE" };
+        told += &format!("Next: banrye stress {} SOLUTION{reference}\n", path_word(&arguments.dir));
+    }
+    told
+}
+
+pub(super) fn unconfirmed(draft: &Draft) -> String {
+    if draft.unconfirmed.is_empty() {
+        return String::new();
+    }
+    let entries: String = draft.unconfirmed.iter().map(|entry| format!("  - {entry}\n")).collect();
+    format!(
+        "These are unconfirmed, so a counterexample may be invalid until you check them:\n{entries}"
+    )
+}
+
+/// A path as a word of a command. A bare name could be taken for a built-in's, or for a flag.
+pub(super) fn path_word(path: &Path) -> String {
+    let is_bare = matches!(path.components().next(), Some(Component::Normal(_)));
+    text::shell_word(&Path::new(if is_bare { "." } else { "" }).join(path).to_string_lossy())
+}
+
+fn write_example(folder: &Path) -> Result<Status, Error> {
     if let Some(taken) = FILES
         .iter()
         .rev()
@@ -35,14 +92,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Error> {
     for (name, content) in FILES {
         disk::replace(&folder.join(name), content.as_bytes())?;
     }
-    // A bare name could be taken for a built-in's.
-    let folder = if folder.components().count() == 1 {
-        Path::new(".").join(folder)
-    } else {
-        folder.to_owned()
-    };
-    let word = |path: &Path| text::shell_word(&path.to_string_lossy());
-    let (problem, solution) = (word(&folder), word(&folder.join("solution.py")));
+    let (problem, solution) = (path_word(folder), path_word(&folder.join("solution.py")));
     let advice = format!(
         "Wrote a problem whose solution.py has a bug. See it caught:\n\n  banrye stress {problem} {solution}\n\n\
          Then edit problem.toml, brute.py and the sample to match your own problem.\n"

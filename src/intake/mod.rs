@@ -1,1 +1,10 @@
 //! Problem folders written from a statement or a browser. It may use `campaign` and all below.
+
+mod companion;
+mod folder;
+mod listener;
+mod manifest;
+
+pub(crate) use companion::{Delivery, PORTS};
+pub(crate) use folder::{Filed, from_statement};
+pub(crate) use listener::Listener;

@@ -1,0 +1,170 @@
+//! A statement, in whatever form it was saved, as sections of plain text and samples.
+
+mod html;
+mod paste;
+mod samples;
+mod terms;
+mod tex;
+
+pub(crate) use terms::Terms;
+
+use super::Sample;
+use super::pattern::Pattern;
+use crate::Error;
+
+/// The most prose that is read, once markup and samples are set aside.
+const MAX_PROSE_BYTES: usize = 128 << 10;
+/// The most that the input's section and the constraints may hold together.
+const MAX_INPUT_BYTES: usize = 16 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Section {
+    Story,
+    Constraints,
+    Input,
+    Output,
+    Interaction,
+    Examples,
+    SampleInput,
+    SampleOutput,
+    Notes,
+}
+
+static HEADINGS: [(Section, Pattern); 9] = [
+    (
+        Section::SampleInput,
+        Pattern::new(r"^(?:(?:sample|example) input|예제 입력|입력 예시) ?#?\d*$"),
+    ),
+    (
+        Section::SampleOutput,
+        Pattern::new(r"^(?:(?:sample|example) output|예제 출력|출력 예시) ?#?\d*$"),
+    ),
+    (
+        Section::Input,
+        Pattern::new(r"^(?:inputs?(?: format| specification|file| data)?|입력(?: 형식)?)$"),
+    ),
+    (
+        Section::Output,
+        Pattern::new(r"^(?:outputs?(?: format| specification|file| data)?|출력(?: 형식)?)$"),
+    ),
+    (
+        Section::Constraints,
+        Pattern::new(r"^(?:(?:input )?constraints?|limits|제한(?: ?사항)?|제약 조건)$"),
+    ),
+    (
+        Section::Interaction,
+        Pattern::new(r"^(?:interaction(?: protocol)?|input and output|인터랙션)$"),
+    ),
+    (Section::Examples, Pattern::new(r"^(?:examples?|samples?)(?: tests?)? ?#?\d*$")),
+    (Section::Story, Pattern::new(r"^(?:problem(?: statement)?|description|문제(?: 설명)?)$")),
+    (
+        Section::Notes,
+        Pattern::new(
+            r"^(?:notes?|hints?|scoring|explanation|subtasks?|힌트|노트|출처|서브태스크|알고리즘 분류)$",
+        ),
+    ),
+];
+static DECORATION: Pattern =
+    Pattern::new(r"^[#*\s]+|^\\(?:(?:sub)*section\*?|begin)\{|^\\|[}*:\s]*(?:Copy|복사)?[*:\s]*$");
+
+pub(super) struct Page {
+    pub story: String,
+    pub constraints: String,
+    pub input: String,
+    /// Whether it was copied in a way that drops the marks of powers.
+    pub is_flattened: bool,
+    pub terms: Terms,
+    pub samples: Vec<Sample>,
+}
+
+impl Page {
+    pub fn read(source: &str) -> Result<Self, Error> {
+        let text = match html::is_document(source) {
+            true => html::document(source),
+            false => html::within_markdown(source),
+        };
+        let sections = sections(&text);
+        let gather = |wanted: Section| {
+            let parts = sections.iter().filter(|(section, _)| *section == wanted);
+            parts.flat_map(|(_, lines)| lines.iter().copied()).collect::<Vec<_>>().join("\n")
+        };
+        let kinds = [Section::Story, Section::Constraints, Section::Input, Section::Output];
+        let raw = kinds.map(gather);
+        let (interaction, notes) = (gather(Section::Interaction), gather(Section::Notes));
+        check_size(&raw, interaction.len() + notes.len())?;
+        let plain = raw.each_ref().map(|text| tex::plain(&text.replace("```", "")));
+        let is_doubled = paste::is_doubled(&plain[1..3].join("\n"));
+        let marks = ["\\", "^", "<=", "$", "\u{200b}"];
+        let is_marked = |text: &String| marks.iter().any(|mark| text.contains(mark));
+        let [story, constraints, input, output] = plain.map(|text| paste::mend(&text, is_doubled));
+        let is_flattened = text == source
+            && !raw[1..3].iter().any(is_marked)
+            && !constraints.contains('^')
+            && !input.contains('^');
+        let mut terms = Terms::read(&raw[0], &[&story, &input, &output], &notes);
+        terms.is_interactive |=
+            sections.iter().any(|(section, _)| *section == Section::Interaction);
+        Ok(Self {
+            story,
+            constraints,
+            input,
+            is_flattened,
+            terms,
+            samples: samples::collect(&sections),
+        })
+    }
+}
+
+fn check_size(prose: &[String; 4], other_bytes: usize) -> Result<(), Error> {
+    let (what, limit) =
+        if prose.iter().map(String::len).sum::<usize>() + other_bytes > MAX_PROSE_BYTES {
+            ("its text, without markup and samples, is", MAX_PROSE_BYTES)
+        } else if prose[1].len() + prose[2].len() > MAX_INPUT_BYTES {
+            ("its Input and Constraints sections are", MAX_INPUT_BYTES)
+        } else {
+            return Ok(());
+        };
+    Err(Error::new(format!("this is too large for a statement: {what} over {} KiB", limit >> 10))
+        .with_hint("give the statement of one problem"))
+}
+
+fn heading(line: &str) -> Option<Section> {
+    let line = line.trim();
+    if line.len() > 48 {
+        return None;
+    }
+    let bare = DECORATION.replace_all(line, "").to_lowercase();
+    HEADINGS.iter().find(|(_, pattern)| pattern.is_match(&bare)).map(|(section, _)| *section)
+}
+
+fn sections(text: &str) -> Vec<(Section, Vec<&str>)> {
+    use Section::*;
+    let mut found: Vec<(Section, Vec<&str>)> = vec![(Story, Vec::new())];
+    let (mut is_fenced, mut has_examples) = (false, false);
+    let mut lines = text.lines().peekable();
+    while let Some(line) = lines.next() {
+        let fence = line.trim().strip_prefix("```");
+        let started = match fence {
+            Some(label) if label.starts_with("input") => Some(SampleInput),
+            Some(label) if label.starts_with("output") => Some(SampleOutput),
+            _ if is_fenced || fence.is_some() => None,
+            // Above a Codeforces statement, these words label the streams that it uses.
+            _ if lines.peek().is_some_and(|next| terms::names_stream(next)) => None,
+            _ => heading(line),
+        };
+        is_fenced ^= fence.is_some_and(|label| !label.contains("```"));
+        let has_had = |wanted| found.iter().any(|(section, _)| *section == wanted);
+        let is_sample = has_examples || (has_had(Input) && has_had(Output));
+        has_examples |= started == Some(Examples);
+        match started {
+            Some(Input) if is_sample => found.push((SampleInput, Vec::new())),
+            Some(Output) if is_sample => found.push((SampleOutput, Vec::new())),
+            Some(section) => found.push((section, Vec::new())),
+            None => {}
+        }
+        if let Some((_, own)) = found.last_mut().filter(|_| started.is_none() || fence.is_some()) {
+            own.push(line);
+        }
+    }
+    found
+}

@@ -1,0 +1,115 @@
+//! What a statement says besides its input: limits, files, and how answers are judged.
+
+use crate::description::draft::pattern::Pattern;
+
+static TIME: Pattern = Pattern::new(
+    r"(?i)time limit(?: per test)?[\s:*$]*(\d{1,5}(?:\.\d+)?)[\s$]*(ms|milli|s)|
+    시간 제한[^\d]{0,120}(\d{1,3}(?:\.\d+)?) ?초",
+);
+static MEMORY: Pattern = Pattern::new(
+    r"(?i)(?:memory limit(?: per test)?[\s:*$]*|메모리 제한[^M]{0,160}?)(\d{1,7})[\s$]*([KMG])(?:i?B|[a-z]+bytes?)",
+);
+static TITLE: Pattern = Pattern::new(
+    r"(?m)^\s*([A-Z][a-z\d]?(?:\.| -) [^\n]{1,80}?)(?: ?Editorial)?\s*$|\\problemname\{([^}\n]+)\}",
+);
+static HEADLINE: Pattern = Pattern::new(r"(?m)^# +([^\n]{1,100})$");
+static FILE: Pattern =
+    Pattern::new(r"(?m)^\s*(in|out)put(?: file)?:?\s*(\w{1,40}\.(?:txt|in|out))\s*$");
+static STREAM: Pattern =
+    Pattern::new(r"^\s*(?:standard (?:in|out)put|std(?:in|out)|\w+\.(?:txt|in|out))\s*$");
+static ERROR: Pattern =
+    Pattern::new(r"(?i)\b(?:errors?|precision|accuracy|differs?|difference)\b|오차");
+static SMALL: Pattern = Pattern::new(r"10 ?\^? ?\{? ?- ?(\d{1,2})\b|1e-(\d{1,2})|\b0\.(0*)1\b");
+static ANY_CASE: Pattern = Pattern::new(
+    r"(?i)\bin (?:any|arbitrary|either) (?:letter )?(?:case|register)|case[- ]insensitive|
+    not case[- ]sensitive|(?:upper|lower)[- ]?(?:case)? or (?:upper|lower)[- ]?case|대소문자[를는]? 구[분별]하지",
+);
+static MANY_ANSWERS: Pattern = Pattern::new(
+    r"(?i)\b(?:print|output|find|return|report) any\b|any (?:one )?of them|in any order|
+    any (?:valid|such|correct|possible|optimal) (?:solution|answer|one|way)|
+    (?:multiple|several|many|more than one) (?:\w+ ){0,2}(?:solutions?|answers?)\b|
+    (?:print|output) one such|\bany\b[^.]*\b(?:be|is) (?:accepted|considered correct)|
+    아무 ?거나|아무 것이나|여러 ?(?:가지|개)[^.]*(?:아무|하나만|하나를)|스페셜 저지",
+);
+static INTERACTIVE: Pattern =
+    Pattern::new(r"(?i)is an? interactive|problem is interactive|인터랙티브");
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Terms {
+    pub title: Option<String>,
+    pub milliseconds: Option<u64>,
+    pub megabytes: Option<u64>,
+    /// The tolerance is ten to the minus this.
+    pub digits: Option<u32>,
+    pub ignores_case: bool,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    /// The words that say that more than one answer is right.
+    pub many_answers: Option<String>,
+    pub is_interactive: bool,
+}
+
+pub(super) fn names_stream(line: &str) -> bool {
+    line.len() < 60 && STREAM.is_match(line)
+}
+
+impl Terms {
+    /// `head` is the text above the input's section, as it was written.
+    pub(super) fn read(head: &str, prose: &[&str], notes: &str) -> Self {
+        let file = |side: &str| {
+            FILE.captures_iter(head)
+                .find(|found| &found[1] == side)
+                .map(|found| found[2].to_owned())
+        };
+        let title = TITLE.captures(head).or_else(|| HEADLINE.captures(head));
+        let sentences =
+            || prose.iter().flat_map(|text| text.lines()).flat_map(|line| line.split(". "));
+        let digits = sentences().filter(|sentence| ERROR.is_match(sentence)).find_map(digits);
+        let about_answers = |sentence: &&str| {
+            let found = MANY_ANSWERS.find(sentence).map(|found| found.as_str());
+            let is_an_order_of_moves = found == Some("in any order")
+                && !["print", "output"].iter().any(|verb| sentence.to_lowercase().contains(verb));
+            found.is_some()
+                && !is_an_order_of_moves
+                && !ANY_CASE.is_match(sentence)
+                && !(digits.is_some() && ERROR.is_match(sentence))
+        };
+        Self {
+            title: title
+                .and_then(|found| Some(found.get(1).or(found.get(2))?.as_str().trim().to_owned())),
+            milliseconds: milliseconds(head).filter(|&limit| limit > 0),
+            megabytes: megabytes(head).filter(|&limit| limit > 0),
+            digits,
+            ignores_case: prose.iter().chain([&notes]).any(|text| ANY_CASE.is_match(text)),
+            input_file: file("in"),
+            output_file: file("out"),
+            many_answers: sentences().filter(about_answers).last().map(str::to_owned),
+            is_interactive: prose.iter().any(|text| INTERACTIVE.is_match(text)),
+        }
+    }
+}
+
+fn milliseconds(head: &str) -> Option<u64> {
+    let found = TIME.captures(head)?;
+    let amount: f64 = found.get(1).or(found.get(3))?.as_str().parse().ok()?;
+    let is_in_milliseconds = found.get(2).is_some_and(|unit| unit.len() > 1);
+    Some((amount * if is_in_milliseconds { 1.0 } else { 1000.0 }).round() as u64)
+}
+
+fn megabytes(head: &str) -> Option<u64> {
+    let found = MEMORY.captures(head)?;
+    let amount: u64 = found[1].parse().ok()?;
+    Some(match &found[2] {
+        "K" | "k" => amount >> 10,
+        "G" | "g" => amount << 10,
+        _ => amount,
+    })
+}
+
+fn digits(sentence: &str) -> Option<u32> {
+    let found = SMALL.captures(sentence)?;
+    match found.get(3) {
+        Some(zeros) => Some(zeros.len() as u32 + 1),
+        None => found.get(1).or(found.get(2))?.as_str().parse().ok(),
+    }
+}

@@ -1,0 +1,256 @@
+//! The wording of statements in English.
+
+use super::Edges::{Acyclic, Connected, NoLoops, NoRepeats, Tree};
+use super::Meaning::*;
+use super::Measure::{Count, Length, Total, TotalLength, Value};
+use super::{Cue, Meaning, Table};
+
+pub(super) static TABLE: Table = Table {
+    omits_nouns: false,
+    abbreviations: ABBREVIATIONS,
+    limits: LIMITS,
+    alphabets: ALPHABETS,
+    cues: CUES,
+    rules: RULES,
+};
+
+/// Each may use those after it.
+const ABBREVIATIONS: &[(&str, &str)] = &[
+    ("{ALPHABET}", "(?:{LETTER_GLUE} )*{LETTER}(?: (?:{LETTER_GLUE} )*{LETTER})*(?: {LETTER_NOUN})*"),
+    (
+        "{LETTER}",
+        r"(?:{TEXT}|{NAME}|{NUMBER}|{RUN}|(?:lower|upper)[- ]?case|small|capital|digits?|zeroe?s|ones)
+        (?: \( (?:(?:an?|the|without) )?[a-z-]+(?: [a-z]+){0,2} \))?",
+    ),
+    ("{LETTER_GLUE}", r"{LETTER_NOUN}|an?|the|only|exactly|between|either|and|or|/|,|-|–|…|from|to|through|both|\(|\)"),
+    ("{LETTER_NOUN}", "english|latin|letters?|characters?|symbols?|alphabets?|of the (?:english|latin) alphabet|only"),
+    ("{AND}", ", and|and|,"),
+    ("{BE}", "(?:is|are)(?: guaranteed to be| always| each| all| both)*|(?:will|must|can)(?: either)? be"),
+    (
+        "{OVER_TESTS}",
+        "(?:over|across|for|in|among|on|of|from) (?:all )?(?:of )?(?:the )?(?:{NAME} )?(?:input )?(?:{TESTS}|queries)
+        (?: in (?:a|the|one|each) (?:single )?(?:test|input)(?: file)?)?|in (?:a|the|one) (?:single )?(?:test|input)(?: file)?",
+    ),
+    ("{EDGE}", "edges?|roads?|connections?|bridges?|flights?|links?|routes?|tunnels?|streets?|friendships?|corridors?"),
+    ("{VERTEX}", "vertex|vertices|nodes?|city|cities|towns?|computers?|islands?|rooms?|points?|stations?|villages?"),
+    ("{DISTINCT}", "(?:pairwise |mutually |all )*(?:distinct|different|unique)"),
+    (
+        "{ADJECTIVE}",
+        "(?:space|comma)[- ]separated|single|positive|non-?negative|distinct|different|unique|pairwise|whole|natural|real|
+        more|other|binary|non-?empty|(?:lower|upper)[- ]?case|english|latin|integer|decimal|even|odd|small",
+    ),
+    ("{TESTS}", "test ?-?cases?|tests|(?:input )?data ?sets|input sets|sets of (?:input|test)(?: data)?|cases|scenarios"),
+];
+
+const LIMITS: &[(&str, &str)] = &[
+    (r"(?:between|from|in the range(?: from)?) {VALUE} (?:and|to|through) {VALUE}(?:(?: ,| \()? inclusive(?: \))?)?", "≥≤"),
+    (
+        "(?:at most|(?:not|no) (?:greater|more|larger|longer|bigger) than|less than or equal to|up to|not exceeding|
+        (?:(?:does|do|will|must|should) not|doesn't|don't|won't|cannot|never) exceeds?|bounded by) {VALUE}",
+        "≤",
+    ),
+    ("(?:at least|(?:not|no) (?:less|smaller|fewer) than|greater than or equal to) {VALUE}", "≥"),
+    ("(?:less|smaller) than {VALUE}", "<"),
+    ("(?:greater|larger) than {VALUE}", ">"),
+    ("(?:exactly|equal to|equals) {VALUE}", "="),
+];
+
+const ALPHABETS: &[(&str, &str)] = &[
+    ("lower|small", "a-z"),
+    ("upper|capital", "A-Z"),
+    ("digit", "0-9"),
+    ("zero|ones|binary|bit", "01"),
+    ("bracket|parenthes", "()"),
+];
+
+const CUES: &[(Cue, &str)] = &[
+    (
+        Cue::Break,
+        "(?: ,| ;| and| then)+ (?<next>(?:the )?(?:second|third|next|following|last) (?:{VALUE} )?(?:lines?|one) )|
+         (?<then>followed by {VALUE} lines )",
+    ),
+    (Cue::Declares, r"\b(?:lines?|rows?|follow\w*|consists?|contains?|given|comes?|there (?:is|are)|(?:begins|starts) with|described (?:by|with)|has|have)\b"),
+    (
+        Cue::Remarks,
+        r"^ (?:it is|it's|note|also|if|you (?:can|may)|additional|the (?:sum|total)|all|here|in other|for example|let|please)\b|
+        ^ (?:each test|the input|input) (?:case )?(?:contains|consists of) (?:multiple|several|{VALUE} lines(?: \.| :))|
+        ^ (?:the )?(?:strings? )?{NAME} (?:contains|consists)|\b(?:empty|blank) line",
+    ),
+    (
+        Cue::Lines,
+        r"(?:next|following|then|subsequent|last|there (?:are|will be)|follows?|followed by|each of(?: the)?|comes?|after (?:that|this) ,|finally ,|:|^)
+         (?<n>{VALUE}) (?:more |other |subsequent |following |next |input )?(?:lines?|rows?|strings follow|(?:queries|operations|edges) follow)\b|
+         (?<m>{NAME}|{NUMBER}) (?:lines|rows)\b|(?:each|-th) of the (?:following|next) lines",
+    ),
+    (Cue::Line, r"\b(?:first|second|third|fourth|fifth|next|following|last|only|single|one|a) (?:input )?line\b|(?:test ?case|input) (?:consists|contains)"),
+    (Cue::EachLine, r"\beach (?:of (?:them|these|those|which)|(?:such )?line|row|query|one)|-th (?:of (?:them|these|those|which)|(?:such )?line|row)"),
+    (
+        Cue::Item,
+        r"(?:(?<n>{VALUE}) )?(?:{ADJECTIVE} )*\b(?:
+        (?<many>integers|numbers|values|elements)|(?<one>integer|number|value)|(?<row>permutation|array)|
+        (?<text>strings?|words?|(?:bracket|binary) sequence)|(?<letters>characters?|letters?|symbols?|digits))\b|
+        (?:length|size) (?:of |exactly )?(?<length>{NAME}|{NUMBER})|
+        (?<tail>[—–:;]| - |\b(?:where|denot|represent|mean|describ|indicat|correspond|specif|which|such that|if|consisting of (?:only|the|lower|upper))\w*)|
+        (?<name>{NAME}|{RUN})(?<nth> -th)?",
+    ),
+    (Cue::Several, r"\b(?:of each|for each)\b"),
+    (Cue::Tests, "(?:number|amount) of (?:input |test )?{TESTS}|{NAME} (?:test ?-?cases|tests)"),
+    (Cue::AllTests, "{TESTS}"),
+    (Cue::EndlessTests, r"end of (?:the )?(?:file|input)|\beof\b|terminated by|ends with a line"),
+    (
+        Cue::QueryKind,
+        "(?:(?:in|for) )?(?:(?:an?|the|each|every|all) )?(?:(?:query|queries|operations?) (?:of|in) (?:the )?)?
+        (?:(?<nth>first|second|third|fourth) (?:type|format|kind)|type(?: -)? (?<n>{NUMBER}|{TEXT}))(?: (?:query|queries|operations?))?",
+    ),
+    (Cue::Supposes, r"\b(?:if|when|whether|unless|otherwise|or|such that|let|exists?|there is|at least|exactly|for some|not)\b"),
+    (Cue::Hypothesis, r"^ (?:if|otherwise)\b|\b(?:exists?|can become)\b"),
+    (Cue::Verb, r"^ (?:is|are|consists?|contains?|has|have)\b"),
+    (
+        Cue::Alarm,
+        r"[<≤>≥=≠∈\\⊕]|{CHAIN}|\b(?:guarante\w+|assume|distinct|different|unique\w*|sorted|(?:in|de)creasing|(?:a|de)scending|
+        exactly|at (?:least|most)|no|none|never|always|prime|even|odd|connected(?: \.| graph)|reach\w*|exists?|valid|correct|convex|
+        (?:does|do|will|can|is|are) not|\w+n't|cannot|must|divisible|multiple of|power of {VALUE}|same|twice|once|balanced|regular|
+        palindrom\w+|leading|exceeds?|coprime|symmetric|(?:counter-?)?clockwise|constraint|permutation of|random\w*|encrypted|encoded)\b|
+        first {VALUE} (?:·|letters)",
+    ),
+    (
+        Cue::Explains,
+        r"\b(?:denot\w+|mean\w*|represent\w*|descri\w+|indicat\w+|correspond\w*|numbered|follows?|following|should|stands for|refers|
+        formats?|lines?|{TESTS}|in this case|print|output|(?:is|are) the|(?:is|are) given|otherwise|respectively|-th)\b|^ if {CHAIN} .*\b(?:you|then)\b",
+    ),
+    (
+        Cue::Filler,
+        r"\b(?:is|are|an?|the|and|of|each|every|all|any|both|for|in|it's|it|its|that|this|these|they|also|given|input|with|where|whose|which|
+        guaranteed|you|can|may|assume|note|additional|constraints?|on|holds?|satisf\w+|such|integers?|numbers?|values?|elements?|strings?|
+        characters?|letters?|graph|undirected|directed|{EDGE}|forms?|valid|words|other|similarly|additionally|moreover|here|then|
+        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|unordered|pairwise|one-way|two-way|bidirectional|{VERTEX}|positive)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|[,.():;—⇒{}-]",
+    ),
+    (Cue::Promises, r"(?:it is|it's) (?:also )?guaranteed|(?:{NAME}|{RUN}) (?:is|are) guaranteed|(?:can|may) assume\b"),
+    (Cue::Introduces, r"^ (?:you(?: are|'re| will be) given|given|there (?:is|are)|(?:we|you) have|consider)\b|\b(?:is|are) given|\b(?:has|found|got|received) an? "),
+    (Cue::Property, r"{VALUE} (?:pairwise )?distinct\b|\b(?:permutation|tree|connected (?:\w+ )*graph|simple (?:\w+ )*graph|acyclic|convex|sorted|(?:regular|balanced|correct) (?:bracket|parenthes)\w*)\b"),
+    (Cue::Directed, r"\b(?:directed|one-way|unidirectional|flights?)\b"),
+];
+
+const RULES: &[(Meaning, &str)] = &[
+    (Nothing, r"(?:there (?:is|are) no (?:\w+ )?(?:limits?|constraints?|bounds?|restrictions?) on|no guarantee|not guaranteed|not necessarily)[^.)]*"),
+    (Nothing, r"the sum of [^.]* is (?:not (?:bounded|limited)|unbounded)|\( without (?:the )?quotes \)"),
+    (Nothing, r"(?:where |\( ){NUMBER} (?:is|denotes) the length of (?:the )?(?:string )?{NAME}|\( {NAME} multiplied by {NAME} \)"),
+    (Nothing, r"^ (?:in other words|that is)\b.*|\bmean(?:s|ing)? that[^.(]*|(?:it is|it's) possible (?:that|for)[^.]*|\\forall|
+        (?:may|can|might) (?:be (?:connected by )?more than one|be repeated|coincide|contain multiple)[^.]*|(?:doesn't|does not) have to[^.]*"),
+    (Nothing, r"(?:may|can|might) (?:be|have|contain) (?:equal|the same|(?:self-?)?loops|multi\w*|parallel|duplicate\w*)[^.]*"),
+    (Either, "(?:either )?{CHAIN}(?:(?: , {CHAIN})*(?: ,)? or {CHAIN})+"),
+    (Implies, "(?<what>{CHAIN}) for (?:each|all|every|any) {NAME} (?:such that|with) (?<when>{CHAIN})"),
+    (Nothing, "for (?:each|all|every|any) (?:integers? |pairs? )?(?:{NAME}|{TUPLE})(?: (?:such that|with|satisfying))?"),
+    (Implies, "if (?<when>{CHAIN}(?: and {CHAIN})*) (?:, )?(?:then )?(?<what>{CHAIN}(?: and {CHAIN})*)"),
+    (Implies, r"(?<what>{CHAIN})(?: ,| \()? (?:if|when) (?<when>{CHAIN})"),
+    (Implies, "(?<when>{CHAIN}) ⇒ (?<what>{CHAIN})"),
+    (
+        Within(TotalLength),
+        "(?:(?:total )?sum of (?:the |all |strings? )*lengths|total length|total number of characters)(?: (?:of|in))?(?: the| those| these| all| given| input| strings?| words| patterns)*
+        (?: (?<who>{WHO}))?(?: {OVER_TESTS})?(?: {BE})? (?<range>{RANGE})(?: {OVER_TESTS})?",
+    ),
+    (
+        Within(Total),
+        "(?:total )?sums? (?:the |all |values? |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:the sum of )?(?:{ONE}|{NUMBER}))*)(?: values| ·)?
+        (?: ,)?(?: {OVER_TESTS})?(?: ,)?(?: each| both)?(?: {BE})? (?<range>{RANGE}(?: and {VALUE}(?: ,)? respectively)?)(?: each)?(?: {OVER_TESTS})?",
+    ),
+    (Likewise, "(?:the )?same (?:guarantee |limit |constraint )?(?:applies to|holds for|is true for|goes for|is guaranteed for|for) (?<who>{WHO})"),
+    (Letters, r"\b(?<what>binary|bit) (?:strings?|matrix|grid)|(?<other>(?:lower|upper)case) english strings?"),
+    (
+        Within(Length),
+        "(?:lengths?(?: of (?:each of |the |each |strings? )*(?<who>{WHO})| of (?:the|each) (?:string|word))?(?: {BE})?(?: of)? )(?<range>{RANGE})",
+    ),
+    (Within(Length), r"(?<range>{RANGE}) (?:characters|letters|symbols)(?: long)?"),
+    (Within(Length), r"lengths? of (?:each of |the |strings? )*(?<who>{WHO}) {BE} (?<range>{VALUE})"),
+    (Within(Length), r"(?:strings?|sequence|words?|letters|·|{NAME}) (?:, )?(?:with a |of |with |has |of the )length (?:of )?(?<range>{VALUE})|length (?<same>{VALUE}) (?:string|sequence)"),
+    (AtLeast(Length, 1), "non-?empty"),
+    (
+        Within(Count),
+        r"(?:(?<who>{WHO}) )?(?:contains?|has|have|there (?:is|are)) (?<range>{RANGE}) (?:occurrences? of |characters? |letters? |symbols? )?(?<what>{TEXT}(?: and (?:exactly )?one {TEXT})*)(?: ' s| s\b)?",
+    ),
+    (Within(Count), r"(?:each of )?(?<what>{TEXT}(?: {AND} {TEXT})*) (?:each )?(?:occurs?|appears?) (?<range>{RANGE})(?: times)?(?: (?:in|among) (?<who>{WHO}))?"),
+    (Balanced, "(?:regular|balanced|correct|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)"),
+    (
+        Letters,
+        "(?:(?:each|every|all)(?: of)?(?: the| its)? (?:characters?|letters?|symbols?)(?: (?:of|in) (?:the )?(?:strings? )?(?<who>{WHO})?)? ?|
+        each (?:of them|of which) ){BE}(?: one of)? (?<what>{ALPHABET})",
+    ),
+    (Letters, "(?:consist(?:s|ing)?(?: only| solely)? of|composed(?: only)? of|made(?: up)? of|contain(?:s|ing)? only|only contains?) (?<what>{ALPHABET})"),
+    (Letters, "(?<what>(?:(?:lower|upper)[- ]?case|small|capital)(?: (?:and|or) (?:lower|upper)[- ]?case)?(?: english| latin)? (?:letters|characters))"),
+    (Letters, "(?:string|sequence) of (?<what>(?:{NAME} )?(?:digits|zeroe?s and ones))"),
+    (Graph(&[Tree]), r"(?:forms?|is|are|describes?|make|represents?) an? (?:\w+ )?tree|(?:of|in) (?:the|a) tree|tree edges?|an? (?:\w+ ){0,2}tree\b"),
+    (Graph(&[Acyclic]), r"acyclic|\bdag\b|an? forest|(?:no|not (?:contain|have)(?: any)?|without) (?:directed )?cycles"),
+    (Graph(&[NoLoops, NoRepeats]), r"\bsimple(?: \.| and| ,| (?:connected|undirected|directed|weighted|graph))|is simple"),
+    (
+        Graph(&[NoLoops, NoRepeats]),
+        "(?:no|neither|without|(?:does not|doesn't) (?:contain|have)(?: any)?) (?:
+        (?:self[- ]?)?loops (?:and|or|nor|,)(?: no)? (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?(?:edges)?|
+        (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?(?:edges)? (?:and|or|nor|,)(?: no)? (?:self[- ]?)?loops)",
+    ),
+    (
+        Graph(&[NoLoops]),
+        "(?:no|without|(?:does not|doesn't) (?:contain|have)) (?:self[- ]?)?loops?|{EDGE} (?:always )?(?:connects|is between) two (?:different|distinct) {VERTEX}|
+        no {EDGE} connects an? {VERTEX} (?:to|with) itself",
+    ),
+    (
+        Graph(&[NoRepeats]),
+        "(?:no|without|(?:does not|doesn't) (?:contain|have)) (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?{EDGE}|
+        (?:at most|no more than) one (?:direct )?\\w+ (?:between|connecting) (?:any |each |every |a |the same |two |pair |of )+\\w+|
+        each unordered pair(?: {TUPLE})? (?:appears|occurs) at most once|
+        no {EDGE} (?:appears|occurs|is given|is listed) (?:twice|more than once)|(?:all )?(?:the )?{EDGE} are {DISTINCT}|
+        (?:each|every|any) pair of {VERTEX} is connected by (?:at most|no more than) one {EDGE}",
+    ),
+    (
+        Reaches,
+        "(?:(?:possible to|can) (?:travel|get|go|move)|(?:there is|exists) (?:a|at least one) (?:route|path|way)) from (?:the )?{VERTEX} (?<start>{VALUE})
+         to (?:(?:the )?{VERTEX} (?<what>{VALUE})|(?:any|every|all) (?:other )?{VERTEX})|
+        (?:{VERTEX} (?<goal>{VALUE})|(?:every|each|all|any) (?:other )?{VERTEX}) (?:{BE} reachable|can be reached) from (?:the )?{VERTEX} (?<origin>{VALUE})",
+    ),
+    (
+        Graph(&[Connected]),
+        r"(?:graph|network|{NAME}) is connected(?: \.| and| ,)|and connected|\bconnected (?:, )?(?:(?:simple|undirected|weighted|and) )*graph|
+        (?:possible to|can) (?:travel|get|go|move|reach) (?:between (?:any|every) (?:two|pair of) {VERTEX}|from (?:any|every|each) {VERTEX} to (?:any|every) (?:other)?(?: ?{VERTEX})?|
+        (?:any|every) (?:other )?{VERTEX} from (?:any|every) other(?: {VERTEX})?)(?: (?:using|by|via|along|through)[a-z ]*)?|
+        from (?:any|every) {VERTEX}(?: ,)? (?:you|one) can (?:go|get|travel) to (?:any|every) other[a-z ]*|
+        there is a (?:route|path) between (?:any|every) (?:two|pair of) {VERTEX}",
+    ),
+    (
+        Permutation,
+        "permutations? of (?:the |all )?(?:integers |numbers |string )?(?<what>{RUN}|{TUPLE}|{TEXT}|(?:from )?{VALUE} (?:to|through) {VALUE})|
+        permutations?(?: {WHO})? of (?:length |size )?{VALUE}(?: integers| numbers| elements)?",
+    ),
+    (Permutation, "(?:each|every) (?:number|integer|value) (?<what>(?:from|between) {VALUE} (?:to|and) {VALUE}) (?:occurs|appears) exactly once"),
+    (Permutation, r"(?:[—:-]|is|are|forms?|contains) (?:an?|the) (?:given |initial |elements of (?:the )?)?permutation(?: {NAME})? (?:\.|,|itself|$)"),
+    (Differ, "(?:two|three|pair of) {DISTINCT} (?:integers|numbers)"),
+    (Distinct, "(?<who>{WHO}) {BE} {DISTINCT}(?: from each other)?"),
+    (
+        DistinctTuples,
+        "(?:points?|pairs?|coordinates|cells|segments|ranges|positions|triples|queries)(?: {TUPLE})?(?: in the input)? {BE} {DISTINCT}|
+        {VALUE} {DISTINCT} (?:points|cells|pairs)|no (?:range|segment|point|pair) (?:appears|occurs) (?:twice|more than once)|
+        no two \\w+ (?:are at|have|share) the same (?:point|position|coordinates)|
+        no two (?:given )?(?:points|cells) (?:coincide|are (?:the same|equal)|have the same coordinates)",
+    ),
+    (Distinct, r"(?:(?:integers|numbers?|values?|elements|strings|words|characters|letters|names|they)(?: (?:in|of) (?:a|the|one) \w+| (?:in|of) {NAME})?) {BE} {DISTINCT}(?: \( distinct \))?"),
+    (Distinct, "{DISTINCT} (?:positive )?(?:integers|numbers|strings|words|values)"),
+    (Ascending, "(?:sorted |given )?in non-?decreasing order|{BE} (?:sorted(?: \\.| from small to large)|non-?decreasing)"),
+    (Descending, "(?:sorted |given )?in non-?increasing order|{BE} non-?increasing"),
+    (Increasing, "(?:sorted |given )?in (?:strictly )?increasing order|{BE} strictly increasing"),
+    (Decreasing, "(?:sorted |given )?in (?:strictly )?decreasing order|{BE} strictly decreasing"),
+    (Ascending, "(?:sorted |given )?in ascending order"),
+    (Remainder(0), r"(?<who>{WHO}) {BE} (?:an )?even(?: integers?| numbers?)?|even (?:integer|number) (?<named>{NAME})"),
+    (Remainder(1), r"(?<who>{WHO}) {BE} (?:an )?odd(?: integers?| numbers?)?|odd (?:integer|number) (?<named>{NAME})"),
+    (Multiple, "(?<who>{WHO}) {BE} (?:a multiple of|multiples of|divisible by) (?<what>{VALUE})"),
+    (Prime, r"(?<who>{WHO}) {BE} (?:a )?primes?(?: numbers?)?|prime (?:numbers? |integers? )?(?<named>{NAME}|{RUN})"),
+    (Real, r"(?:(?:with|has|have|using|given with) )(?:at most |exactly |up to )?(?<what>{VALUE}) (?:digits? after the decimal point|decimal (?:places?|digits?))"),
+    (Real, "(?:real|decimal) numbers?"),
+    (Nothing, "exactly {VALUE} (?:{ADJECTIVE} )*(?:integers?|numbers?|lines?)|(?:number|amount) of (?:different|distinct)|(?:number|amount|count) of \\w+ (?:equal|less|greater|at|not|that|which|with)[^.(,]*"),
+    (Within(Value), r"all (?:input )?values (?:in (?:the )?input )?are integers (?<range>{RANGE})(?<everyone>)"),
+    (Within(Value), r"(?<who>{WHO}) (?:{BE} )?(?:an? )?(?:integers? )?(?<range>{RANGE})"),
+    (Within(Value), r"(?:integers?|numbers?|· and) (?<range>{RANGE})"),
+    (Among, "(?<who>{WHO}) {BE} (?:either |one of |equal to )?(?<what>(?:{TEXT}|{NUMBER}|{RUN})(?: (?:, or|, and|or|and|,) (?:{TEXT}|{NUMBER}|{RUN}))+)"),
+    (Among, "(?<who>{WHO}) {BE} (?:either |one of )?(?<what>{ALPHABET})(?: \\.| $)"),
+    (AtLeast(Value, 0), "non-?negative (?:integers?|numbers?)"),
+    (AtLeast(Value, 1), "(?:positive|natural) (?:integers?|numbers?)"),
+    (Nothing, r"(?:in other words|that is ,|i \. e \.).*"),
+    (Text, r"(?<who>{WHO}) {BE} (?:an? )?(?:· )*strings?"),
+];

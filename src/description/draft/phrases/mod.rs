@@ -1,0 +1,197 @@
+//! How statements word things, as tables of patterns over a sentence's shape: one for each language.
+//!
+//! Besides the kinds of formula, a pattern may use `{VALUE}`, `{WHO}` (a list of names), `{RANGE}`
+//! (one or more of the language's limits) and the language's own abbreviations.
+
+mod english;
+mod korean;
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::{pattern, words};
+
+/// What a phrase tells of the layout, or of the sentence that it is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cue {
+    /// A new clause starts where this ends.
+    Break,
+    /// The clause tells what the input holds next.
+    Declares,
+    /// It does not, after all.
+    Remarks,
+    /// The clause is about one line.
+    Line,
+    /// `n` lines follow.
+    Lines,
+    /// The clause is about each of those lines.
+    EachLine,
+    /// One of the things that a clause lists. See `layout::items` for its groups.
+    Item,
+    /// Values without a name or a count are many.
+    Several,
+    /// The value counts test cases.
+    Tests,
+    /// A sum is taken over all test cases.
+    AllTests,
+    /// Test cases go on to the end, uncounted.
+    EndlessTests,
+    /// The sentence is about the `nth` kind of query.
+    QueryKind,
+    /// A comparison that is supposed, not promised.
+    Supposes,
+    /// The sentence supposes a case, so its limits are not those of the input.
+    Hypothesis,
+    /// What follows the names that a sentence is about.
+    Verb,
+    /// A word that may state a condition.
+    Alarm,
+    /// The sentence only says what a value means.
+    Explains,
+    /// Words that state nothing.
+    Filler,
+    /// A sentence of the story that promises something of the input.
+    Promises,
+    /// A sentence of the story that introduces the input.
+    Introduces,
+    /// A property that such a sentence may give it.
+    Property,
+    Directed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Measure {
+    Value,
+    Length,
+    Total,
+    TotalLength,
+    /// How often the letter `what` occurs.
+    Count,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Edges {
+    Tree,
+    Connected,
+    Acyclic,
+    NoLoops,
+    NoRepeats,
+    /// The last vertex can be reached from the first.
+    ReachesLast,
+    ReachesAll,
+}
+
+/// What a phrase says of `who`, or else of what its sentence is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Nothing,
+    /// The measure lies in `range`.
+    Within(Measure),
+    AtLeast(Measure, i128),
+    /// The last sum's limit holds of these too.
+    Likewise,
+    /// It is made of the letters `what`.
+    Letters,
+    /// It is one of `what`.
+    Among,
+    Text,
+    Real,
+    Distinct,
+    /// The values of one pass, taken together, are distinct.
+    DistinctTuples,
+    /// The values of one line differ from each other.
+    Differ,
+    /// It is a permutation, of `what` if that is given.
+    Permutation,
+    Ascending,
+    Increasing,
+    Descending,
+    Decreasing,
+    Remainder(i128),
+    /// It is a multiple of `what`.
+    Multiple,
+    Prime,
+    Balanced,
+    Graph(&'static [Edges]),
+    /// The vertex `what` or `goal`, or else every vertex, can be reached from `start` or `origin`.
+    Reaches,
+    /// If the comparisons in `when` hold, so do those in `what`.
+    Implies,
+    /// One of the comparisons holds.
+    Either,
+}
+
+struct Table {
+    omits_nouns: bool,
+    abbreviations: &'static [(&'static str, &'static str)],
+    /// Each limit, with how its subject compares to each of its values.
+    limits: &'static [(&'static str, &'static str)],
+    /// The words for each alphabet.
+    alphabets: &'static [(&'static str, &'static str)],
+    cues: &'static [(Cue, &'static str)],
+    rules: &'static [(Meaning, &'static str)],
+}
+
+pub(super) struct Phrases {
+    /// Whether a line may be said to hold "the heights" with no word such as "integers".
+    pub omits_nouns: bool,
+    pub limits: Vec<(Regex, &'static str)>,
+    pub alphabets: Vec<(Regex, &'static str)>,
+    cues: Vec<(Cue, Regex)>,
+    /// In order: what one matches, later ones do not see.
+    pub rules: Vec<(Meaning, Regex)>,
+}
+
+impl Phrases {
+    pub fn of(text: &str) -> &'static Self {
+        static ENGLISH: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&english::TABLE));
+        static KOREAN: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(&korean::TABLE));
+        if text.contains(|letter| ('가'..='힣').contains(&letter)) { &KOREAN } else { &ENGLISH }
+    }
+
+    fn new(table: &Table) -> Self {
+        let limits: Vec<_> = table.limits.iter().map(|(limit, _)| *limit).collect();
+        let range = format!("(?:{0})(?: (?:{{AND}} )?(?:{0}))*", limits.join("|"));
+        let value = format!("{{NAME}}|{{NUMBER}}|{}", words::number_words());
+        let shared = [
+            ("{RANGE}", range.as_str()),
+            ("{WHO}", "{ONE}(?: (?:{AND} ){ONE})*"),
+            ("{ONE}", "{NAME}|{RUN}|{TUPLE}"),
+        ];
+        let compile = |source: &str| {
+            let mut source = source.to_owned();
+            let all = shared.iter().chain(table.abbreviations).copied();
+            for (short, long) in all.chain([("{VALUE}", value.as_str())]) {
+                source = source.replace(short, &format!("(?:{long})"));
+            }
+            for (kind, short) in words::KINDS.into_iter().enumerate() {
+                source = source.replace(short, &words::class(kind));
+            }
+            pattern::compile(&source)
+        };
+        let with_text = |rows: &[(&str, &'static str)]| {
+            rows.iter().map(|(source, text)| (compile(source), *text)).collect()
+        };
+        Self {
+            omits_nouns: table.omits_nouns,
+            limits: with_text(table.limits),
+            alphabets: with_text(table.alphabets),
+            cues: table.cues.iter().map(|(cue, source)| (*cue, compile(source))).collect(),
+            rules: table
+                .rules
+                .iter()
+                .map(|(meaning, source)| (*meaning, compile(source)))
+                .collect(),
+        }
+    }
+
+    pub fn cue(&self, cue: Cue) -> &Regex {
+        let found = self.cues.iter().find(|(own, _)| *own == cue);
+        &found.expect("each language has every cue").1
+    }
+
+    pub fn has(&self, cue: Cue, shape: &str) -> bool {
+        self.cue(cue).is_match(shape)
+    }
+}

@@ -1,0 +1,199 @@
+//! Sentences, with their formulas parsed and set apart from their words.
+//!
+//! A sentence's *shape* is its words in lower case, with a space around each, and one private-use
+//! character in place of each formula. The character tells the formula's kind and number, so a
+//! regular expression over the shape can both ask for a kind and lead back to the formula.
+
+mod formula;
+mod lexer;
+mod style;
+
+pub(super) use formula::Chain;
+pub(super) use lexer::{Lexeme, Token, lexemes};
+pub(super) use style::Style;
+
+use self::formula::Parser;
+use super::math::{Math, Op};
+
+/// The kinds of formula, as patterns write them, in the order of their private-use ranges.
+pub(super) const KINDS: [&str; 6] = ["{NAME}", "{RUN}", "{NUMBER}", "{TUPLE}", "{TEXT}", "{CHAIN}"];
+const FIRST_MARK: u32 = 0xe000;
+const MARKS_PER_KIND: u32 = 256;
+
+/// What may stand between the members of a list.
+pub(super) const LIST_WORDS: [&str; 5] = [",", "and", "와", "과", "그리고"];
+
+const NUMBER_WORDS: [&str; 11] = [
+    "zero",
+    "one single once 한 하나",
+    "two twice 두",
+    "three 세",
+    "four 네",
+    "five 다섯",
+    "six 여섯",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+];
+
+#[derive(Clone, Debug)]
+pub(super) struct Sentence {
+    /// For quoting.
+    pub text: String,
+    pub shape: String,
+    pub formulas: Vec<Chain>,
+    pub starts_line: bool,
+    /// Whether a number in it may or may not have been a power.
+    pub is_doubtful: bool,
+}
+
+/// The class of characters that stands for one of [`KINDS`].
+pub(super) fn class(kind: usize) -> String {
+    let first = FIRST_MARK + kind as u32 * MARKS_PER_KIND;
+    format!(r"[\x{{{first:x}}}-\x{{{:x}}}]", first + MARKS_PER_KIND - 1)
+}
+
+pub(super) fn is_mark(character: char) -> bool {
+    (FIRST_MARK..FIRST_MARK + KINDS.len() as u32 * MARKS_PER_KIND).contains(&(character as u32))
+}
+
+/// A formula on its own, such as an index.
+pub(super) fn formula(text: &str) -> Option<Math> {
+    let tokens = lexemes(&format!("${text}$"), &Style::marked());
+    let mut parser = Parser::new(&tokens, 0);
+    parser.value().filter(|_| parser.next == tokens.len())
+}
+
+/// A line less the marks of a list or a quotation.
+pub(super) fn unmarked(line: &str) -> &str {
+    let mut line = line.trim();
+    while let Some(rest) = ["- ", "* ", "• ", ">"].iter().find_map(|mark| line.strip_prefix(mark))
+    {
+        line = rest.trim_start();
+    }
+    line
+}
+
+pub(super) fn sentences(text: &str, style: &Style) -> Vec<Sentence> {
+    let mut found = Vec::new();
+    for line in text.lines().map(unmarked) {
+        let tokens = lexemes(line, style);
+        let (mut start, mut depth) = (0, 0);
+        for (index, lexeme) in tokens.iter().enumerate() {
+            depth += i32::from(lexeme.token == Token::Sign('('))
+                - i32::from(lexeme.token == Token::Sign(')'));
+            let ends = match tokens.get(index + 1) {
+                None => true,
+                // Korean statements put a sentence's bounds in brackets after its full stop.
+                Some(next) if next.token == Token::Sign('(') => false,
+                Some(next) => {
+                    let so_far = &line[..lexeme.at.end];
+                    let is_stop = lexeme.token == Token::Sign('.')
+                        && !next.is_glued
+                        && !["i.e.", "e.g."].iter().any(|short| so_far.ends_with(short));
+                    let closes_aside = lexeme.token == Token::Sign(')')
+                        && so_far[tokens[start].at.start..].contains(". (")
+                            | so_far[tokens[start].at.start..].contains(". $(");
+                    depth <= 0 && (is_stop || (closes_aside && next.token != Token::Sign('.')))
+                }
+            };
+            if ends {
+                found.push(Sentence::new(line, &tokens[start..=index], start == 0, style));
+                (start, depth) = (index + 1, 0);
+            }
+        }
+    }
+    found
+}
+
+impl Sentence {
+    fn new(line: &str, tokens: &[Lexeme], starts_line: bool, style: &Style) -> Self {
+        let span = tokens[0].at.start..tokens[tokens.len() - 1].at.end;
+        let mut sentence = Self {
+            text: readable(&line[span]),
+            shape: " ".to_owned(),
+            formulas: Vec::new(),
+            starts_line,
+            is_doubtful: false,
+        };
+        let mut tokens = tokens.to_vec();
+        for lexeme in &mut tokens {
+            if let Token::Atom(Math::Integer(value)) = lexeme.token
+                && let Some((power, is_doubtful)) = style.flattened_power(value)
+            {
+                lexeme.token = Token::Atom(power);
+                sentence.is_doubtful |= is_doubtful;
+            }
+        }
+        let mut next = 0;
+        while next < tokens.len() {
+            let mut parser = Parser::new(&tokens, next);
+            let start = next;
+            match parser.chain() {
+                Some(chain) => {
+                    sentence.push(chain);
+                    next = parser.next.max(start + 1);
+                }
+                None => {
+                    sentence.shape += &line[tokens[start].at.clone()].to_lowercase();
+                    next += 1;
+                }
+            }
+            sentence.shape.push(' ');
+        }
+        sentence
+    }
+
+    fn push(&mut self, chain: Chain) {
+        let kind = match &chain.lists[0][0] {
+            _ if !chain.signs.is_empty() => 5,
+            Math::Dots => return self.shape.push('…'),
+            Math::Name(_) => 0,
+            Math::Apply(Op::Run, _) => 1,
+            Math::Apply(Op::Tuple | Op::Set, _) => 3,
+            Math::Text(_) => 4,
+            _ => 2,
+        };
+        let number = self.formulas.len() as u32;
+        let mark = char::from_u32(FIRST_MARK + kind * MARKS_PER_KIND + number);
+        self.shape.push(mark.filter(|_| number < MARKS_PER_KIND).unwrap_or('≤'));
+        self.formulas.push(chain);
+    }
+
+    /// The formulas that a stretch of the shape stands for.
+    pub fn formulas_in<'s>(&'s self, shape: &'s str) -> impl Iterator<Item = &'s Chain> {
+        let marks = shape.chars().filter(|character| is_mark(*character));
+        marks.map(|mark| &self.formulas[(mark as u32 % MARKS_PER_KIND) as usize])
+    }
+
+    /// The values in a stretch of the shape, less its comparisons.
+    pub fn values<'s>(&'s self, shape: &'s str) -> impl Iterator<Item = &'s Math> {
+        self.formulas_in(shape)
+            .filter(|chain| chain.signs.is_empty())
+            .map(|chain| &chain.lists[0][0])
+    }
+
+    /// The same, with numbers that are spelt out.
+    pub fn amounts(&self, shape: &str) -> Vec<Math> {
+        let amount = |word: &str| {
+            let spelt =
+                NUMBER_WORDS.iter().position(|words| words.split(' ').any(|own| own == word));
+            spelt
+                .map(|value| Math::Integer(value as i128))
+                .or_else(|| self.values(word).next().cloned())
+        };
+        shape.split(' ').filter_map(amount).collect()
+    }
+}
+
+/// Any of the numbers that are spelt out, as a pattern.
+pub(super) fn number_words() -> String {
+    NUMBER_WORDS.join(" ").replace(' ', "|")
+}
+
+/// Text without the marks that only the reader needs.
+pub(super) fn readable(text: &str) -> String {
+    let text = text.replace('$', "").replace('⦃', "{").replace('⦄', "}").replace('÷', "\\frac");
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

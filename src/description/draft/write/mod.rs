@@ -1,0 +1,217 @@
+//! A layout and the facts about it, as a description that a person might have written.
+
+mod bounds;
+mod graph;
+mod item;
+mod lines;
+
+use std::collections::{BTreeSet, HashSet};
+
+use self::bounds::{Bounds, inequalities};
+use self::graph::Graph;
+use super::facts::{Fact, Findings, Trait};
+use super::layout::{Layout, PartId, Seen, Shape};
+use super::math::{Math, Op};
+
+const RESERVED: [&str; 7] = ["and", "or", "not", "if", "in", "let", "set"];
+
+/// What there is to write from.
+pub(super) struct Material<'m> {
+    pub layout: &'m Layout,
+    pub seen: &'m [Seen],
+    pub findings: &'m Findings,
+    /// The single letters that the statement puts in quotes.
+    pub quoted_letters: &'m str,
+}
+
+pub(super) struct Written {
+    pub source: String,
+    /// The claims that it leaves out, in whole or in part.
+    pub unstated: BTreeSet<usize>,
+    pub guesses: Vec<String>,
+}
+
+#[derive(Clone)]
+struct Condition {
+    math: Math,
+    claim: Option<usize>,
+}
+
+struct Writer<'w> {
+    layout: &'w Layout,
+    seen: &'w [Seen],
+    findings: &'w Findings,
+    quoted_letters: &'w str,
+    facts: Vec<&'w Fact>,
+    /// Those that are still to be written.
+    conditions: Vec<Condition>,
+    bounds: Bounds<'w>,
+
+    graphs: Vec<Graph>,
+    /// Of each field, and of each repeat's counter.
+    names: Vec<String>,
+    /// The repeats whose counter something has used.
+    counted: std::cell::RefCell<HashSet<PartId>>,
+    unstated: BTreeSet<usize>,
+    guesses: Vec<String>,
+}
+
+/// Writes the description that these claims of the findings give.
+pub(super) fn write(material: &Material, claims: &[usize]) -> Written {
+    let Material { layout, seen, findings, quoted_letters } = *material;
+    let facts = || {
+        claims
+            .iter()
+            .flat_map(|&claim| findings.claims[claim].facts.iter().map(move |fact| (claim, fact)))
+    };
+    let (mut conditions, mut known, mut edges) = (Vec::new(), Vec::new(), Vec::new());
+    for (id, field) in layout.fields() {
+        let length = field.length.as_ref().and_then(|length| layout.tie(length, id));
+        known.extend(length.iter().flat_map(|length| {
+            inequalities(&Math::Field(id).under(Op::Len).with(Op::Equal, length.clone()))
+        }));
+    }
+    // A comparison of a text itself, as of two strings, is no bound on its length.
+    let is_bound = |math: &Math| {
+        !math
+            .parts()
+            .iter()
+            .any(|side| matches!(side, Math::Field(id) if findings.texts.contains(id)))
+    };
+    for (claim, fact) in facts() {
+        match fact {
+            Fact::Holds(math) if conditions.iter().all(|own: &Condition| own.math != *math) => {
+                conditions.push(Condition { math: math.clone(), claim: Some(claim) });
+                known.extend(inequalities(math).into_iter().filter(|_| is_bound(math)));
+            }
+            Fact::Implied(math) if is_bound(math) => known.extend(inequalities(math)),
+            Fact::Graph(own) => edges.push((claim, *own)),
+            _ => {}
+        }
+    }
+    let is_real = |id: PartId| {
+        seen[id].decimals > 0
+            || facts().any(|(_, fact)| matches!(fact, Fact::Is(own, Trait::Real(_)) if *own == id))
+    };
+    let mut writer = Writer {
+        layout,
+        seen,
+        findings,
+        quoted_letters,
+        facts: facts().map(|(_, fact)| fact).collect(),
+        conditions,
+        bounds: Bounds::new(layout, known, &is_real),
+
+        graphs: Vec::new(),
+        names: names(layout),
+        counted: Default::default(),
+        unstated: BTreeSet::new(),
+        guesses: Vec::new(),
+    };
+    writer.plan_graphs(&edges);
+    let lines = writer.block(None);
+    let Writer { mut unstated, conditions, guesses, .. } = writer;
+    unstated.extend(conditions.iter().filter_map(|own| own.claim));
+    let cannot_state = |fact: &Fact| matches!(fact, Fact::Is(id, Trait::Varied) if layout.row_of(*id).is_none() && !findings.texts.contains(id));
+    unstated.extend(facts().filter(|(_, fact)| cannot_state(fact)).map(|(claim, _)| claim));
+    Written { source: lines.join("\n") + "\n", unstated, guesses }
+}
+
+/// The statement's names, numbered where two would clash, and a counter for each repeat.
+fn names(layout: &Layout) -> Vec<String> {
+    let mut names = vec![String::new(); layout.parts.len()];
+    let branch = |id| layout.around(id).find(|&outer| layout.parts[outer].shape == Shape::Branch);
+    for (id, field) in layout.fields() {
+        let written = field.name.base.clone() + &field.name.indices.concat();
+        let mut stem: String =
+            written.chars().filter(char::is_ascii_alphanumeric).take(20).collect();
+        if RESERVED.contains(&stem.as_str()) || !stem.starts_with(char::is_alphabetic) {
+            stem.insert(0, 'x');
+        }
+        let is_apart =
+            |other| branch(id).zip(branch(other)).is_some_and(|(own, other)| own != other);
+        let is_free = |name: &String| {
+            names.iter().enumerate().all(|(other, taken)| taken != name || is_apart(other))
+        };
+        let numbered = (2..).map(|number| format!("{stem}{number}"));
+        names[id] = std::iter::once(stem.clone()).chain(numbered).find(is_free).unwrap_or(stem);
+    }
+    let counters: Vec<String> = (["i", "j", "k"]
+        .map(str::to_owned)
+        .into_iter()
+        .chain((1..40).map(|number| format!("i{number}"))))
+    .filter(|counter| !names.contains(counter))
+    .collect();
+    for id in
+        (0..layout.parts.len()).filter(|&id| matches!(layout.parts[id].shape, Shape::Repeat { .. }))
+    {
+        let depth = layout
+            .repeats_around(id)
+            .filter(|&outer| {
+                Some(outer) != layout.tests()
+                    || !layout
+                        .field(0)
+                        .is_some_and(|field| field.name.base.eq_ignore_ascii_case("t"))
+            })
+            .count();
+        names[id] = counters.get(depth).cloned().unwrap_or_default();
+    }
+    names
+}
+
+impl Writer<'_> {
+    /// A formula as it can be written at the part `at`, if all that it needs is in reach there.
+    fn text(&self, math: &Math, at: PartId) -> Option<String> {
+        let aggregated: Vec<&Math> = math
+            .all()
+            .into_iter()
+            .filter(|part| matches!(part, Math::Over(..)))
+            .flat_map(Math::all)
+            .collect();
+        let is_in_graph =
+            |id| self.graphs.iter().any(|graph| self.layout.parent(id) == Some(graph.repeat));
+        let counter = |repeat: PartId| {
+            self.counted.borrow_mut().insert(repeat);
+            self.names[repeat].clone()
+        };
+        math.text(&|leaf| match *leaf {
+            Math::Field(id) | Math::Whole(id) if is_in_graph(id) => None,
+            Math::Field(id) | Math::Whole(id)
+                if aggregated.iter().any(|own| std::ptr::eq(*own, leaf)) =>
+            {
+                Some(self.names[id].clone())
+            }
+            Math::Whole(id) => Some(self.names[id].clone()),
+            Math::Field(id) if id == at && self.layout.row_of(id).is_some() => {
+                Some(self.element_name())
+            }
+            Math::Field(id)
+                if self.layout.is_visible(id, at) && self.layout.row_of(id).is_none() =>
+            {
+                Some(self.names[id].clone())
+            }
+            // The same position of an earlier row, as `a_i` is in `a_i ≤ b_i`.
+            Math::Field(id) => {
+                let (row, own) = (self.layout.row_of(id)?, self.layout.parent(at)?);
+                let is_alike = self.layout.parts[row].shape == self.layout.parts[own].shape
+                    && self.layout.is_visible(row, at);
+                let is_from_one =
+                    matches!(self.layout.parts[row].shape, Shape::Repeat { first: 1, .. });
+                (is_alike && is_from_one && row != own)
+                    .then(|| format!("{}[{}]", self.names[id], counter(own)))
+            }
+            Math::Counter(repeat) => {
+                (repeat..self.layout.end(repeat)).contains(&at).then(|| counter(repeat))
+            }
+            _ => None,
+        })
+    }
+
+    /// What the value of a row is called in a condition on it.
+    fn element_name(&self) -> String {
+        let free = ["x", "v", "e", "item"]
+            .into_iter()
+            .find(|name| self.names.iter().all(|taken| taken != name));
+        free.unwrap_or("element").to_owned()
+    }
+}
