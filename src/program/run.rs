@@ -155,11 +155,6 @@ impl Run {
         String::from_utf8_lossy(&self.output)
     }
 
-    /// The check that failed and the first line in the program's own file, if a sanitizer spoke.
-    pub fn sanitizer_finding(&self) -> Option<String> {
-        self.sanitizer_report().map(|report| report.to_string())
-    }
-
     /// Whether its standard error holds any of these.
     pub(super) fn says(&self, signs: &[impl AsRef<str>]) -> bool {
         signs.iter().any(|sign| self.stderr.contains(sign.as_ref()))

@@ -27,8 +27,7 @@ impl Report {
     /// `own_file` is the name of the program's source, without its folder.
     pub fn read(stderr: &str, own_file: &str) -> Option<Self> {
         let lines: Vec<&str> = stderr.lines().map(str::trim).collect();
-        let has_spoken =
-            |line: &&str| line.contains("Sanitizer") || line.contains(": runtime error: ");
+        let has_spoken = |line: &&str| line.contains("Sanitizer") || runtime_error(line).is_some();
         lines.iter().copied().find(has_spoken)?;
         let (start, kind, check) =
             [undefined, assertion, exception, bad_access].iter().find_map(|read| {
@@ -36,7 +35,7 @@ impl Report {
                     (0..lines.len()).find_map(|start| Some((start, read(&lines[start..])?)))?;
                 Some((start, kind, check))
             })?;
-        let first = lines[start].split_once(": runtime error: ").map(|(place, _)| place);
+        let first = runtime_error(lines[start]).map(|(place, _)| place);
         let frames = (lines[start..].iter())
             .filter_map(|line| Some(line.strip_prefix('#')?.split_once(' ')?.1));
         let is_own = |place: &&str| {
@@ -63,10 +62,16 @@ impl fmt::Display for Report {
     }
 }
 
+/// UBSan's place and check. Go's panics have the same words, but no place before them.
+fn runtime_error(line: &str) -> Option<(&str, &str)> {
+    line.split_once(": runtime error: ")
+        .filter(|(place, _)| place.contains(':') || *place == "<unknown>")
+}
+
 // Each gives the kind and the check, if the first of `lines` opens its sort of report.
 
 fn undefined(lines: &[&str]) -> Option<(String, String)> {
-    let (_, check) = lines[0].split_once(": runtime error: ")?;
+    let (_, check) = runtime_error(lines[0])?;
     Some(("undefined behaviour".to_owned(), check.to_owned()))
 }
 
@@ -134,6 +139,7 @@ mod tests {
             let report = Report::read(&stderr, "my sol.cpp").unwrap();
             assert_eq!((&*report.to_string(), &*report.site()), (message, site));
         }
+        assert!(Report::read("panic: runtime error: index out of range\n", "sol.go").is_none());
         assert!(Report::read("a: sol.c:6: main: Assertion `n' failed.\n", "sol.c").is_none());
     }
 }

@@ -18,6 +18,8 @@ pub(super) struct SourceFile {
     pub absolute: PathBuf,
     pub text: String,
     pub is_plain_utf8: bool,
+    /// The file holds this very text, with no BOM or CR besides.
+    pub is_verbatim: bool,
     /// The other sources of a program that is a folder.
     pub companions: Vec<PathBuf>,
     /// Of the file, or of all in its folder.

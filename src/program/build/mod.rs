@@ -102,12 +102,14 @@ impl Blueprint<'_> {
                 let mut companions =
                     folder.map(|folder| folder.sources(&language, languages)).unwrap_or_default();
                 companions.retain(|file| *file != main);
+                let text = text::decode(&bytes);
                 let file = SourceFile {
                     absolute: absolute(&main)?,
                     path: main,
-                    text: text::decode(&bytes).into_owned(),
+                    text: text.to_string(),
                     is_plain_utf8: str::from_utf8(&bytes)
                         .is_ok_and(|text| !text.contains(['\0', '\x1a'])),
+                    is_verbatim: text.as_bytes() == bytes,
                     companions,
                     hash: hash.clone(),
                 };

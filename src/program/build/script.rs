@@ -22,7 +22,7 @@ print(sys.executable)";
 pub(super) fn plain(job: &Job) -> Result<Recipe, Error> {
     let mut entries = Vec::new();
     let script = match &job.language.saved_as {
-        None if job.file.is_plain_utf8 => job.file.absolute.clone(),
+        None if job.file.is_verbatim => job.file.absolute.clone(),
         name => saved(name.as_ref().unwrap_or(&job.file.name()), &job.file.text, &mut entries)?,
     };
     checked(job, &script, entries)

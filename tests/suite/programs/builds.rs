@@ -14,7 +14,7 @@ fn bound(desk: &Desk, arguments: &str) -> String {
 #[test]
 fn a_build_is_reused_until_its_source_header_or_flags_change() {
     let desk = Desk::with_echo_problem();
-    desk.write_program("counting-cc", "#!/bin/sh\ncase \"$*\" in *-O2*program.s*|*-S*|*-fsan*) ;; *-MD*) echo x >> \"$(dirname \"$0\")/builds\";; esac\nexec g++ \"$@\"\n");
+    desk.write_program("counting-cc", "#!/bin/sh\ncase \"$*\" in *-fsanitize*) ;; *-MD*) echo x >> \"$(dirname \"$0\")/builds\";; esac\nexec g++ \"$@\"\n");
     desk.write("banrye.toml", "[cpp]\ncompiler = \"./counting-cc\"\nflags = \"-DFROM_FILE=0\"\n");
     desk.write("sol.cpp", format!("#include \"bound.h\"\n{}", C.replace('7', "BOUND + FROM_FILE")));
     desk.write("bound.h", "#define BOUND 7\n");

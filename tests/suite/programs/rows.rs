@@ -89,7 +89,7 @@ mod toolchains {
         let source = "using System; class P { static void Main() { int n = int.Parse(Console.ReadLine());\n\
                       if (n >= 7) { FAULT; }\nConsole.WriteLine(n); } }\n";
         for flags in ["--compiler dotnet", "--compiler mcs"] {
-            let faults = ["n = 0", "throw new FormatException()"];
+            let faults = ["n = 0", "n = int.Parse(\"x\")"];
             works("my sol.cs", flags, source, faults, "FormatException at my sol.cs:2");
         }
     }
