@@ -13,8 +13,12 @@ from pathlib import Path
 
 SECONDS = 4
 TURNS = 3
-REFERENCE = '#include <stdio.h>\nint main() { long a, b; scanf("%ld %ld", &a, &b); printf("%ld", a + b); }'
-GO = 'package main\nimport "fmt"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }'
+REFERENCE = (
+    '#include <stdio.h>\nint main() { long a, b; scanf("%ld %ld", &a, &b); printf("%ld", a + b); }'
+)
+GO = (
+    'package main\nimport "fmt"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }'
+)
 KOTLIN = 'fun main() = println(readln().split(" ").sumOf { it.toLong() })'
 PYTHON = "print(sum(map(int, input().split())))"
 # The name, the source's extension and text, and further flags.

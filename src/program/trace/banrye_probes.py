@@ -65,7 +65,7 @@ def member(site: int, value: T, group: object) -> T:
             if isinstance(group, str) and isinstance(value, str) and len(value) > 1:
                 compare(site, group, value)
             else:
-                for part, item in zip(range(MOST_MEMBERS), group):
+                for part, item in zip(range(MOST_MEMBERS), group):  # noqa: B905
                     compare(part << 24 | site, value, item)
     held[0] = group
     return value
@@ -83,7 +83,7 @@ def compare(site: int, a: object, b: object) -> None:
     elif type(a) is bytes and type(b) is bytes:
         compare_texts(site, a, b)
     elif (type(a) is tuple and type(b) is tuple) or (type(a) is list and type(b) is list):
-        for part, x, y in zip(range(MOST_MEMBERS), a, b):
+        for part, x, y in zip(range(MOST_MEMBERS), a, b):  # noqa: B905
             if type(x) in (int, str):
                 compare(part << 24 ^ site, x, y)
 

@@ -17,7 +17,9 @@ BLOCKS = ("body", "orelse", "finalbody")
 
 
 def call(probe: str, number: int, *arguments: ast.expr) -> ast.expr:
-    return ast.Call(ast.Name(f"_banrye_{probe}", ast.Load()), [ast.Constant(number), *arguments], [])
+    return ast.Call(
+        ast.Name(f"_banrye_{probe}", ast.Load()), [ast.Constant(number), *arguments], []
+    )
 
 
 def held() -> ast.expr:
