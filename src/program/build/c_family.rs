@@ -23,7 +23,12 @@ const PREPROCESSED: &str = "own.i";
 
 pub(super) fn build(job: &Job) -> Result<Recipe, Error> {
     let header = Header::for_job(job);
-    let made = header.as_ref().and_then(Header::find);
+    let mut made = header.as_ref().and_then(Header::find);
+    if let Some(header) = header.as_ref().filter(|_| made.is_none() && !job.blueprint.sanitize)
+        && plan(job, &job.file.text, None).request(job)?.find().is_none()
+    {
+        made = header.make_if_overdue(job.cancelled);
+    }
     let plan = plan(job, &job.file.text, made.as_ref());
     let entry = compile(job, &plan)?;
     let own_lines = std::fs::read_to_string(entry.folder.join(PREPROCESSED)).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! The precompiled `bits/stdc++.h`. No build waits for it: it is made while a program runs.
+//! The precompiled `bits/stdc++.h`, which is made while a program runs.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -11,13 +11,21 @@ use super::job::Job;
 use super::tool::Tool;
 use super::{words, write};
 use crate::Error;
-use crate::program::cache::Entry;
+use crate::program::Cancelled;
+use crate::program::cache::{self, Entry};
 use crate::program::language::Handling;
 use crate::program::system::Order;
 
 pub(super) const EVERYTHING: &str = "bits/stdc++.h";
 /// A run that is over by then is spared starting and stopping a compiler.
 const DELAY: Duration = Duration::from_millis(300);
+
+/// If this many runs compiled without it and were all too short to make it, the next one waits.
+const MOST_MISSES: usize = 3;
+/// As long as the number of those runs.
+const MISSES: &str = "misses";
+
+static MAKING: Mutex<()> = Mutex::new(());
 
 pub(super) struct Header {
     compiler: Order,
@@ -53,35 +61,50 @@ impl Header {
         self.request().find()
     }
 
+    /// For a build that is about to go without it.
+    pub fn make_if_overdue(&self, cancelled: Cancelled) -> Option<Entry> {
+        static IS_COUNTED: AtomicBool = AtomicBool::new(false);
+        let request = self.request();
+        let _only_one = MAKING.try_lock().ok().filter(|_| !IS_COUNTED.swap(true, Relaxed))?;
+        let misses = cache::read_note(&request.key, MISSES).unwrap_or_default().len();
+        let is_overdue = misses >= MOST_MISSES;
+        cache::write_note(
+            &request.key,
+            MISSES,
+            &vec![b'x'; if is_overdue { 0 } else { misses + 1 }],
+        )
+        .ok()?;
+        let compiler = Tool { order: self.compiler.clone(), cancelled };
+        is_overdue.then(|| request.entry(|draft| make(&compiler, draft)).ok())?
+    }
+
     pub fn make_meanwhile(self) -> Option<Chore> {
-        static MAKING: Mutex<()> = Mutex::new(());
         let is_unwanted = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&is_unwanted);
         let work = move || {
             thread::park_timeout(DELAY);
             if let Some(_only_one) = MAKING.try_lock().ok().filter(|_| !flag.load(Relaxed)) {
+                let mut compiler =
+                    Tool { order: self.compiler.clone(), cancelled: &|| flag.load(Relaxed) };
+                compiler.order.bounds.is_unhurried = true;
                 // Without it, builds are only slower.
-                let _ = self.request().entry(|draft| self.make(draft, &flag));
+                let _ = self.request().entry(|draft| make(&compiler, draft));
             }
         };
         Some(Chore { is_unwanted, thread: Some(thread::Builder::new().spawn(work).ok()?) })
     }
+}
 
-    fn make(&self, draft: &Path, is_unwanted: &AtomicBool) -> Result<(), Error> {
-        let (source, output) = (draft.join("all.h"), draft.join(format!("{EVERYTHING}.gch")));
-        write(&source, format!("#include <{EVERYTHING}>\n"))?;
-        std::fs::create_dir(draft.join("bits"))
-            .map_err(|cause| Error::io("write to", draft, cause))?;
-        let mut compiler =
-            Tool { order: self.compiler.clone(), cancelled: &|| is_unwanted.load(Relaxed) };
-        compiler.order.bounds.is_unhurried = true;
-        let listing = words!["-MD", "-MF", draft.join(DEPENDENCIES)];
-        compiler
-            .with(listing)
-            .with(words!["-x", "c++-header", &source, "-o", output])
-            .compile(&source)
-            .map(drop)
-    }
+fn make(compiler: &Tool, draft: &Path) -> Result<(), Error> {
+    let (source, output) = (draft.join("all.h"), draft.join(format!("{EVERYTHING}.gch")));
+    write(&source, format!("#include <{EVERYTHING}>\n"))?;
+    std::fs::create_dir(draft.join("bits")).map_err(|cause| Error::io("write to", draft, cause))?;
+    let listing = words!["-MD", "-MF", draft.join(DEPENDENCIES)];
+    compiler
+        .with(listing)
+        .with(words!["-x", "c++-header", &source, "-o", output])
+        .compile(&source)
+        .map(drop)
 }
 
 impl Drop for Chore {

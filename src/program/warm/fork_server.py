@@ -150,12 +150,8 @@ def exit_at_once(status: int) -> None:
         return
     if "threading" in sys.modules and sys.modules["threading"].active_count() > 1:
         return
-    # These are the script's own, as the server's are frozen.
-    objects = gc.get_objects()
-    finalizing = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
-    for thing in objects:
-        if type(thing) in finalizing and not is_reader(thing):
-            return
+    if has_last_words() if IS_CPYTHON else may_open_streams:
+        return
     out, errors = sys.stdout, sys.stderr
     if out and errors and (out, errors) == (sys.__stdout__, sys.__stderr__):
         try:
@@ -164,6 +160,14 @@ def exit_at_once(status: int) -> None:
         except (OSError, ValueError):
             return
         os._exit(status)
+
+
+def has_last_words() -> bool:
+    """Whether some object has a finalizer that may write."""
+    # These are the script's own, as the server's are frozen.
+    objects = gc.get_objects()
+    finalizing = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+    return any(type(thing) in finalizing and not is_reader(thing) for thing in objects)
 
 
 def is_reader(thing: object) -> bool:
@@ -176,6 +180,8 @@ path = sys.argv[0]
 sys.path[0] = os.path.dirname(os.path.realpath(path))
 with open(path, "rb") as source:
     script = compile(source.read(), path, "exec", dont_inherit=True)
+# At its end PyPy runs no finalizers, but does flush every stream.
+may_open_streams = not names_in(script).isdisjoint(("open", "fdopen", "io", "codecs", "pathlib"))
 if sys.argv[1:] == [BARE]:
     del sys.argv[1]
 else:
@@ -209,8 +215,7 @@ except BaseException as error:  # noqa: BLE001
     trace = error.__traceback__ and error.__traceback__.tb_next
     sys.excepthook(type(error), error.with_traceback(trace), trace)
     exit_code = 1
-if IS_CPYTHON:
-    exit_at_once(exit_code)
+exit_at_once(exit_code)
 # The real shutdown must find the script's objects as free to go as they would be.
 del main
 if IS_CPYTHON:

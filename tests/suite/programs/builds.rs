@@ -126,3 +126,20 @@ fn the_precompiled_header_gives_the_same_program() {
         stress("stress p sol.cpp --seed 1").exits(1).says("expected 7, got 0");
     }
 }
+
+#[test]
+fn builds_that_end_too_soon_get_the_precompiled_header_in_the_end() {
+    let desk = Desk::with_echo_problem();
+    // No build succeeds, so there is never a program to make the header beside.
+    desk.write_program(
+        "no-cc",
+        "#!/bin/sh\ncase \"$*\" in *c++-header*) echo x >> made; exit;; esac\nexit 1\n",
+    );
+    desk.write("made", "");
+    desk.write("sol.cpp", "#include <bits/stdc++.h>\n");
+    for made in [0, 0, 0, 1, 1] {
+        let mut command = desk.command("stress 1018 sol.cpp --compiler ./no-cc");
+        Ran::from(command.env("BANRYE_CACHE_DIR", desk.path("cache")).output().unwrap()).exits(2);
+        assert_eq!(desk.read("made").lines().count(), made);
+    }
+}
