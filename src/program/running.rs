@@ -9,7 +9,6 @@ use super::Program;
 use super::hints::Channels;
 use super::run::{Breach, Exit, Invocation, Run};
 use super::slot::{ErrorPipe, Slot};
-use super::system;
 use super::system::{Ending, Interest, System};
 use super::trace::Notebook;
 use super::watch::Watch;

@@ -7,7 +7,6 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::run::Invocation;
-use super::system;
 use super::system::{Bounds, Channel, Interest, Launcher, Order, System};
 use super::trace::Notebook;
 
