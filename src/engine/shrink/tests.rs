@@ -6,6 +6,7 @@ use arbitrary::Unstructured;
 
 use super::*;
 use crate::Error;
+use crate::engine::judge::{Outcome, Trial, Verdict};
 
 /// An input is a number, which is also its count of items.
 struct Scripted {
