@@ -111,13 +111,8 @@ impl Session<'_, '_, '_> {
             }
         }
         let largest = largest(&outline.tape).max(1);
-        // The larger the values, the more there is to gain. But one that has stayed at a high limit
-        // tells of an overflow, which small values will not bring about.
-        let is_pinned = |&cell: &Cell| {
-            let value = outline.tape[cell.at];
-            value == outline.var(cell).hull.1 && value > SMALL_NUMBER as i128
-        };
-        let bits = if cells.iter().any(is_pinned) { 0 } else { largest.ilog2().min(30) };
+        // The larger the values, the more there is to gain, but no small ones will overflow.
+        let bits = if looks_like_overflow(&outline) { 0 } else { largest.ilog2().min(30) };
         self.gamble(20 + 4 * u64::from(bits), |rng| {
             match rng.random_range(0..4) {
                 0 => return mutated(editor, &outline, &pool, rng),
@@ -154,16 +149,25 @@ impl Session<'_, '_, '_> {
     }
 }
 
-/// The runs for one way out. Below a handful of values there are few ways to compare them, and the
-/// passes before have tried most.
+/// The runs for one way out. A handful of small values can be compared in few ways, and the
+/// passes before have tried most. Large ones that have stayed may be needed exactly.
 fn budget(outline: &Outline) -> u64 {
+    let is_plain = largest(&outline.tape) <= SMALL_NUMBER || looks_like_overflow(outline);
     match outline.cells().len() {
-        ..=2 => 0,
-        3 => 2,
-        4 => 4,
-        5 => 30,
+        ..=2 if is_plain => 0,
+        3 if is_plain => 2,
+        4 if is_plain => 4,
+        5 if is_plain => 30,
         _ => (10 * (outline.tokens + 1)).min(300),
     }
+}
+
+/// Whether a value has stayed at a high limit.
+fn looks_like_overflow(outline: &Outline) -> bool {
+    outline.cells().into_iter().any(|cell| {
+        let value = outline.tape[cell.at];
+        value == outline.var(cell).hull.1 && value > SMALL_NUMBER as i128
+    })
 }
 
 fn largest(tape: &[i128]) -> u128 {
