@@ -132,7 +132,14 @@ impl<T: Task> Campaign<'_, T> {
     }
 
     fn settle(&mut self, input: T::Input, outcome: Outcome) -> Result<(), Error> {
-        if self.listener.interrupted() || matches!(outcome, Outcome::Skipped(_)) {
+        if self.listener.interrupted() {
+            return Ok(());
+        }
+        if let Some(error) = outcome.untested().filter(|_| self.task.checks_answers()) {
+            let size = self.task.describe_size(&input);
+            self.warn(format!("of a stored input ({size}): {}", error.message()));
+        }
+        if matches!(outcome, Outcome::Skipped(_)) {
             return Ok(());
         }
         self.record.stored += 1;

@@ -217,6 +217,12 @@ impl Replay<'_> {
         record.facts.extend(judge.remarks(failure.is_some() || !record.findings.is_empty()).facts);
         let is_edited =
             finding.is_some_and(|finding| finding.solution.sha256() != subject.hash.as_deref());
+        if is_flaky && !is_edited && failure.is_none() {
+            record.warnings.push(format!(
+                "{} is flaky and its solution is unchanged, so this pass does not show that it is fixed",
+                path.display()
+            ));
+        }
         let failure = failure.map(|mut failure| {
             judge.explain(input, &mut failure);
             failure.picture = failure.picture.take().or_else(|| task.explain(input, &failure));

@@ -19,6 +19,7 @@ use crate::judging::contestant::Contestant;
 use crate::judging::jury::Answer;
 use crate::judging::oracle::{Case, Oracle};
 use crate::judging::stored_tests::StoredTest;
+use crate::program::Program;
 
 /// What came of one test.
 pub(crate) struct Tested {
@@ -32,6 +33,8 @@ pub(crate) struct Tested {
 /// What came of all of them.
 pub(crate) struct Tally {
     pub problem: String,
+    /// While it lives, what speeds up its next build goes on being made.
+    pub program: Arc<Program>,
     pub limits: AppliedLimits,
     pub passed: u64,
     pub failed: u64,
@@ -93,7 +96,15 @@ pub(crate) fn run(
         );
     }
     remarks.doubt = remarks.doubt.filter(|_| failed == 0);
-    Ok(Tally { problem: name.clone(), limits, passed, failed, unchecked, remarks })
+    Ok(Tally {
+        problem: name.clone(),
+        program: contestant.program,
+        limits,
+        passed,
+        failed,
+        unchecked,
+        remarks,
+    })
 }
 
 fn try_test(contestant: &Contestant, test: &StoredTest) -> Result<Tested, Error> {

@@ -51,7 +51,7 @@ pub(super) fn finding(stored: &Stored, path: Option<&Path>) -> String {
 
 pub(super) fn failure(failure: &Failure, input: &str, size: &str) -> String {
     let mut out = format!("\n{BAD}{}{BAD:#}: {}\n\n", failure.verdict, printable(&failure.message));
-    out += &section(&format!("input: {size}"), &text::abridge(input, INPUT_LINES, COLUMNS));
+    out += &section(&format!("input: {size}"), &text::abridge_input(input, INPUT_LINES, COLUMNS));
     let [expected, actual] = failure.outputs();
     let [expected, actual] = compare::windows(expected, actual, failure.parting);
     let output = |name, Window { caption, text }| {

@@ -40,7 +40,7 @@ pub(super) fn diff(arguments: &DiffArguments) -> Result<Status, Error> {
         _ => {
             return Err(Error::new(
                 "diff takes a solution and a reference, or --cmd and a reference",
-            ));
+            ).with_hint("with no reference, `banrye stress . SOLUTION --input ...` looks for crashes, slowness and undefined behaviour"));
         }
     };
     let mut flags = arguments.making.amendments(&arguments.checking, Some(reference))?;

@@ -1,6 +1,7 @@
 //! `banrye test`.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
@@ -18,6 +19,7 @@ use crate::campaign::{Request, SolutionSpec, resolve};
 use crate::engine::judge::Outcome;
 use crate::engine::limits::MEGABYTE;
 use crate::findings::FORMAT;
+use crate::program::Program;
 
 /// Later failures get their one line alone.
 const FAILURES_IN_FULL: usize = 3;
@@ -56,9 +58,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Error> {
         return Err(Error::new("only a package's table can be written to a file")
             .with_hint("--json has these results"));
     }
-    let run_once = || match is_package {
+    let mut programs = Vec::new();
+    let mut run_once = || match is_package {
         true => several::test(&order, table, out.as_deref(), judging.json),
-        false => test_all(arguments, &requests),
+        false => test_all(arguments, &requests, &mut programs),
     };
     if requests.is_empty() && (*watch || !is_package) {
         return Err(Error::new("there is no solution to test")
@@ -80,7 +83,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status, Error> {
     Ok(Status::Interrupted)
 }
 
-fn test_all(arguments: &Arguments, requests: &[Request]) -> Result<Status, Error> {
+/// Leaves the solutions in `programs`, to live until the next round.
+fn test_all(
+    arguments: &Arguments,
+    requests: &[Request],
+    programs: &mut Vec<Arc<Program>>,
+) -> Result<Status, Error> {
     let judging = &arguments.judging;
     let (mut rows, mut tallies) = (Vec::new(), Vec::new());
     for request in requests {
@@ -111,6 +119,7 @@ fn test_all(arguments: &Arguments, requests: &[Request]) -> Result<Status, Error
         }
         tallies.push(tally);
     }
+    *programs = tallies.iter().map(|tally| Arc::clone(&tally.program)).collect();
     let doubt = tallies.iter().find_map(|tally| tally.remarks.doubt.as_ref());
     if judging.json {
         console::print(&format!("{}\n", record(&tallies, rows, doubt)))?;

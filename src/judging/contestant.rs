@@ -141,7 +141,7 @@ impl<'a> Contestant<'a> {
                 "Some answers agree in their tokens but not in their lines or spaces: {difference}. If the judge minds that, give --compare lines."
             ));
         }
-        remarks.warnings.extend(self.oracle.cast.setup.tolerance_warning());
+        remarks.warnings.extend(self.oracle.cast.setup.warnings());
         if self.has_been_silent.load(Relaxed) && !self.has_spoken.load(Relaxed) {
             remarks.doubt = Some(Error::new("every answer was empty, so nothing was tested").with_hint(
                 "see that the programs call their main function and print; if they write to a file, name it with --output-file",

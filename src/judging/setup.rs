@@ -85,7 +85,17 @@ impl Setup {
         self.reference.is_some() || self.checker.is_some() || self.interactor.is_some()
     }
 
-    pub fn tolerance_warning(&self) -> Option<String> {
+    /// For settings that do less than they seem to.
+    pub fn warnings(&self) -> Vec<String> {
+        let has_files = self.input_file.is_some() || self.output_file.is_some();
+        let idle_files = (has_files && self.interactor.is_some()).then(|| {
+            "an interactor talks on the standard streams, so the named files are not used"
+                .to_owned()
+        });
+        idle_files.into_iter().chain(self.tolerance_warning()).collect()
+    }
+
+    fn tolerance_warning(&self) -> Option<String> {
         let error =
             self.comparison.tolerance.map(|it| it.relative).filter(|&error| error >= 1.0)?;
         Some(format!(

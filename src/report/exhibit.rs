@@ -156,8 +156,10 @@ impl Exhibit {
 }
 
 fn texts(Stored { finding, input, expected, actual }: &Stored) -> Vec<(String, String)> {
-    let mut texts =
-        vec![(format!("Input ({})", finding.size), text::abridge(input, INPUT_LINES, COLUMNS))];
+    let mut texts = vec![(
+        format!("Input ({})", finding.size),
+        text::abridge_input(input, INPUT_LINES, COLUMNS),
+    )];
     if !expected.is_empty() || !actual.is_empty() {
         let parting = finding.difference.map(Into::into);
         let windows = compare::windows(expected, actual, parting);

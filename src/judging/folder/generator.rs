@@ -73,7 +73,7 @@ fn run<S: Structure>(
 ) -> Result<S::Input, Error> {
     let call = folder.setup().generators.get(index).ok_or_else(|| {
         Error::new("there is neither an `input` nor a `generator`, so no case can be made")
-            .with_hint("describe the input, as in: input = \"N: 1..100\"")
+            .with_hint("describe the input, as in: input = \"N: 1..100\"; `banrye test` runs the stored tests alone")
     })?;
     let generator = folder.oracle.cast.built(&call.path)?;
     let arguments = call.seeded(seed);

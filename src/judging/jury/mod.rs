@@ -127,7 +127,7 @@ pub(super) fn fault(message: String, stderr: &str, input: &str) -> Error {
     Error::new(message).with_detail(format!(
         "{}on this input:\n{}",
         last_lines(stderr),
-        text::abridge(input, 30, 200)
+        text::abridge_input(input, 30, 200)
     ))
 }
 

@@ -44,6 +44,16 @@ fn with_a_reference_the_sanitized_build_explains_but_never_accuses() {
 }
 
 #[test]
+#[ignore = "slow tier"]
+fn undefined_behaviour_that_changes_no_answer_is_a_warning() {
+    let desk = Desk::with(&[("sol.c", SUM_IN_AN_INT)]);
+    desk.run("diff sol.c sol.c --input '10^9..2*10^9, 2*10^9' --seed 1 --time 15s")
+        .exits(0)
+        .says("warning: a sanitized build met undefined behaviour")
+        .says("at sol.c:4");
+}
+
+#[test]
 fn the_samples_are_checked_and_the_summary_says_that_no_more_was() {
     let desk = Desk::with(&[
         ("problem.toml", "input = '1..9'"),

@@ -23,8 +23,9 @@ const GRACE: Duration = Duration::from_secs(1);
 const WARM_RUNS: u32 = 20_000;
 const WARM_FAILURES: u32 = 4;
 const WARM_TIME: Duration = Duration::from_secs(8);
-/// Cold runs that were less likely than this to miss it show that it comes of the warm start.
-const LEAST_ODDS: f64 = 0.05;
+/// A failure in more than one of this many warm runs would soon show in cold ones too, if it were
+/// the solution's.
+const RARITY: u32 = 20;
 
 pub(crate) struct Confirmed<I> {
     pub input: Arc<I>,
@@ -44,19 +45,10 @@ pub(crate) struct Inquiry<'a, P: Problem> {
     pub time_limit: Duration,
 }
 
-#[derive(PartialEq, Eq)]
-enum Confirmation {
-    Seen,
-    /// It was met after a warm start, and this many cold runs passed.
-    Unseen {
-        passes: u32,
-    },
-}
-
 /// What some cold runs on one input gave.
 struct Repeats {
     failure: Option<Failure>,
-    passes: u32,
+    has_passed: bool,
     /// Ctrl-C came before any run had ended.
     is_cut: bool,
 }
@@ -78,32 +70,26 @@ impl<P: Problem> Inquiry<'_, P> {
         let is_confirmed = match state.failure.verdict {
             // A run that lasts until it is stopped is too dear to repeat before shrinking.
             Verdict::TimeLimit | Verdict::OutputLimit => self.shrink_endless(&mut state)?,
-            _ => match self.confirm(&mut state, 20)? {
-                Confirmation::Seen => self.shrink_prompt(&mut state)?,
-                Confirmation::Unseen { passes } => self.is_random(&mut state, passes)?,
-            },
+            _ if self.confirm(&mut state, 20)? => self.shrink_prompt(&mut state)?,
+            _ => self.is_random(&mut state)?,
         };
         Ok(is_confirmed.then_some(state))
     }
 
     /// Looks for the failure in up to `tries` cold runs.
-    fn confirm(&self, state: &mut Confirmed<P::Input>, tries: u32) -> Result<Confirmation, Error> {
+    fn confirm(&self, state: &mut Confirmed<P::Input>, tries: u32) -> Result<bool, Error> {
         let repeats = self
             .repeat(&state.input, tries, Duration::from_secs(3), |seen| seen.failure.is_some())?;
-        state.is_flaky |= repeats.passes > 0;
+        state.is_flaky |= repeats.has_passed;
         if let Some(failure) = repeats.failure {
             state.failure = failure;
         }
-        Ok(if state.failure.was_warm && !repeats.is_cut {
-            Confirmation::Unseen { passes: repeats.passes }
-        } else {
-            Confirmation::Seen
-        })
+        Ok(!state.failure.was_warm || repeats.is_cut)
     }
 
-    /// Whether a failure that so many cold runs did not show is the solution's own bad luck: warm
-    /// runs on the same input show it again, yet so seldom that the cold ones might well miss it.
-    fn is_random(&self, state: &mut Confirmed<P::Input>, cold_passes: u32) -> Result<bool, Error> {
+    /// Whether a failure that cold runs did not show is the solution's own bad luck: warm runs on the
+    /// same input show it again, yet so seldom that the cold ones might well miss it.
+    fn is_random(&self, state: &mut Confirmed<P::Input>) -> Result<bool, Error> {
         if state.failure.verdict == Verdict::MemoryLimit {
             return Ok(false);
         }
@@ -119,16 +105,14 @@ impl<P: Problem> Inquiry<'_, P> {
             failures +=
                 u32::from(outcome?.failure().is_some_and(|it| it.kind() == state.failure.kind()));
         }
-        let odds_of_missing =
-            (1.0 - f64::from(failures) / f64::from(runs.max(1))).powi(cold_passes as i32);
-        if failures == 0 || failures * 4 > runs || odds_of_missing < LEAST_ODDS {
+        if failures == 0 || failures * RARITY > runs {
             return Ok(false);
         }
         state.is_flaky = true;
         // So rare a failure would not guide a shrink.
         state.end = ShrinkEnd::OutOfRuns;
         state.failure.hints.push(format!(
-            "it failed in {failures} of {runs} more runs on this input, so it seems to depend on chance; those were warm starts, and {cold_passes} cold ones passed"
+            "it failed in {failures} of {runs} more runs on this input, so it seems to depend on chance; it is too rare to shrink, and `replay` may miss it"
         ));
         Ok(true)
     }
@@ -159,7 +143,7 @@ impl<P: Problem> Inquiry<'_, P> {
             return Ok(true);
         }
         let is_least = state.end == ShrinkEnd::FixedPoint && state.shrink_runs == 0;
-        if self.confirm(state, 3)? != Confirmation::Seen {
+        if !self.confirm(state, 3)? {
             return Ok(false);
         }
         if !is_least && !state.is_flaky && self.time_limit * 2 < SLOW_SHRINK {
@@ -192,7 +176,7 @@ impl<P: Problem> Inquiry<'_, P> {
                 break;
             }
             let repeats = self.repeat(&input, 6, Duration::from_millis(200), |seen| {
-                seen.passes > 0 && seen.failure.is_some()
+                seen.has_passed && seen.failure.is_some()
             })?;
             if repeats.is_cut {
                 // Only a hurried failure may not be a real one.
@@ -209,12 +193,12 @@ impl<P: Problem> Inquiry<'_, P> {
             };
             // A crash may be on the very edge of the stack or the memory, where a larger input
             // is sure to fail. A wrong answer has no such edge.
-            if repeats.passes > 0 && verdict != Verdict::WrongAnswer {
+            if repeats.has_passed && verdict != Verdict::WrongAnswer {
                 shaky.get_or_insert((input, failure));
                 continue;
             }
             (state.input, state.failure) = (input, failure);
-            state.is_flaky |= repeats.passes > 0;
+            state.is_flaky |= repeats.has_passed;
             return Ok(steps_back == 0 || shaky.is_some());
         }
         let Some(found) = shaky else { return Ok(false) };
@@ -232,7 +216,7 @@ impl<P: Problem> Inquiry<'_, P> {
         is_settled: fn(&Repeats) -> bool,
     ) -> Result<Repeats, Error> {
         let started = Instant::now();
-        let mut seen = Repeats { failure: None, passes: 0, is_cut: false };
+        let mut seen = Repeats { failure: None, has_passed: false, is_cut: false };
         let cancelled = || self.monitor.interrupted() && started.elapsed() > GRACE;
         for attempt in 0..tries {
             let outcome = self.judge.judge(input, Trial { cancelled: &cancelled, ..Trial::COLD });
@@ -242,7 +226,7 @@ impl<P: Problem> Inquiry<'_, P> {
             }
             match outcome? {
                 Outcome::Failed(failure) => drop(seen.failure.get_or_insert(*failure)),
-                Outcome::Passed(_) => seen.passes += 1,
+                Outcome::Passed(_) => seen.has_passed = true,
                 Outcome::Skipped(_) => {}
             }
             if is_settled(&seen) || started.elapsed() > time || self.monitor.interrupted() {
