@@ -70,8 +70,10 @@ impl<P: Problem> Inquiry<'_, P> {
         let is_confirmed = match state.failure.verdict {
             // A run that lasts until it is stopped is too dear to repeat before shrinking.
             Verdict::TimeLimit | Verdict::OutputLimit => self.shrink_endless(&mut state)?,
-            _ if self.confirm(&mut state, 20)? => self.shrink_prompt(&mut state)?,
-            _ => self.is_random(&mut state)?,
+            _ => match self.confirm(&mut state, 20)? {
+                true => self.shrink_prompt(&mut state)?,
+                false => self.is_random(&mut state)?,
+            },
         };
         Ok(is_confirmed.then_some(state))
     }
