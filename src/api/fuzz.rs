@@ -49,7 +49,7 @@ fn judge<T: FuzzTarget>(task: &T, bytes: &[u8]) -> Result<(), Error> {
             task.name(),
             failure.verdict,
             failure.message,
-            text::abridge(&task.print(&input), 200, 200),
+            text::abridge_input(&task.print(&input), 200, 200),
         ))),
     }
 }

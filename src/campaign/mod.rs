@@ -9,7 +9,7 @@ pub(crate) mod promote;
 pub(crate) mod replay;
 mod request;
 pub(crate) mod resolve;
-mod search;
+pub(crate) mod search;
 pub(crate) mod several;
 pub(crate) mod solve;
 pub(crate) mod stress;
@@ -30,7 +30,8 @@ use crate::Error;
 use crate::base::disk;
 use crate::engine::judge::{Check, Failure, Judge, Outcome, Pass, Patience, Trial};
 use crate::engine::monitor::Monitor;
-use crate::engine::search::Plan;
+use crate::engine::search::lanes::MOST_EDITED_ITEMS;
+use crate::engine::search::{Plan, Provenance};
 use crate::engine::shrink::confirm::{Confirmed, Inquiry};
 use crate::engine::shrink::{ShrinkPlan, narrow};
 use crate::findings::{self, Finding, FindingEntry, RunRecord, RunState, Shrinking, Stored};
@@ -39,6 +40,9 @@ use crate::judging::task::Task;
 pub(crate) trait Listener: Monitor {
     /// The problem is open, and the programs are about to be built.
     fn begins(&self, problem: &str, solution: &str, seed: u64);
+
+    /// A failure has been seen that will take a while to confirm and shrink.
+    fn suspects(&self, _news: &str) {}
 
     /// A finding is ready, and safe on disk if there is a `path`.
     fn found(&self, stored: &Stored, path: Option<&Path>);
@@ -66,6 +70,8 @@ struct Campaign<'a, T: Task> {
     record: RunRecord,
     record_path: PathBuf,
     distinct: Distinct,
+    /// Stored inputs that passed, for the search to edit.
+    passed: Vec<T::Input>,
 }
 
 /// Does `work`, and gives the run's record, which holds any error. `plan` is the search's, if
@@ -89,6 +95,7 @@ fn conduct<T: Task>(
         record_path: record.fresh_path(&options.out),
         record,
         distinct: Distinct::default(),
+        passed: Vec::new(),
     };
     let _ = campaign.write_record();
     let result = work(&mut campaign);
@@ -143,7 +150,12 @@ impl<T: Task> Campaign<'_, T> {
             return Ok(());
         }
         self.record.stored += 1;
-        outcome.failure().map_or(Ok(()), |failure| self.pursue(input, failure, None))
+        let Some(failure) = outcome.failure() else {
+            let is_editable = self.task.complexity(&input).items() <= MOST_EDITED_ITEMS;
+            self.passed.extend(is_editable.then_some(input));
+            return Ok(());
+        };
+        self.pursue(input, failure, Provenance::default())
     }
 
     /// Confirms, shrinks and saves a failure.
@@ -151,7 +163,7 @@ impl<T: Task> Campaign<'_, T> {
         &mut self,
         input: T::Input,
         failure: Failure,
-        case: Option<u64>,
+        provenance: Provenance,
     ) -> Result<(), Error> {
         let from_size = self.task.describe_size(&input);
         let first_kind = failure.kind();
@@ -170,7 +182,7 @@ impl<T: Task> Campaign<'_, T> {
             return self.set_aside(&input, &failure);
         };
         let items = self.task.complexity(&confirmed.input).items();
-        let slot = self.distinct.place(&first_kind, &confirmed, items, case);
+        let slot = self.distinct.place(&first_kind, &confirmed, items, provenance.progress);
         if let Some(known) = self.record.findings.get_mut(slot) {
             known.count += 1;
             return Ok(());
@@ -178,7 +190,7 @@ impl<T: Task> Campaign<'_, T> {
         self.judge.explain(&confirmed.input, &mut confirmed.failure);
         // Paths are made relative to it; if it cannot be made, saving says why.
         let _ = std::fs::create_dir_all(&self.options.out);
-        let stored = self.describe(confirmed, case, from_size);
+        let stored = self.describe(confirmed, provenance, from_size);
         let saved = findings::save(&stored, &self.options.out);
         if let Ok(path) = &saved {
             self.record.findings.push(FindingEntry::new(&stored.finding, path));
@@ -206,7 +218,7 @@ impl<T: Task> Campaign<'_, T> {
     fn describe(
         &self,
         confirmed: Confirmed<T::Input>,
-        case: Option<u64>,
+        Provenance { case, route, .. }: Provenance,
         from_size: String,
     ) -> Stored {
         let Confirmed { input, failure, is_flaky, shrink_runs, end } = confirmed;
@@ -224,6 +236,7 @@ impl<T: Task> Campaign<'_, T> {
             flaky: is_flaky,
             seed: self.record.seed,
             case,
+            route,
             case_size: case.and(self.record.size),
             size: self.task.describe_size(&input),
             items: self.task.complexity(&input).items(),
@@ -262,7 +275,7 @@ impl<T: Task> Campaign<'_, T> {
         self.record.notes.extend(remarks.notes);
         self.record.warnings.extend(self.subject.warnings.iter().cloned());
         self.record.warnings.extend(remarks.warnings);
-        self.record.facts = remarks.facts;
+        self.record.facts.extend(remarks.facts);
         self.record.state = RunState::ending(self.listener.interrupted(), result.is_err());
         self.record.error = result.err().map(|error| error.to_string());
         if let Err(error) = self.write_record() {

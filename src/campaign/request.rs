@@ -79,6 +79,7 @@ impl Request {
         };
         let replay_arguments = self.replay_arguments.clone();
         let subject = Subject {
+            program: program.cloned(),
             problem: self.problem.clone(),
             solution: self.solution.clone(),
             hash: program.map(|it| it.hash.clone()),

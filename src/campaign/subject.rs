@@ -1,6 +1,7 @@
 //! What a run is about: which problem, which solution, and under what limits.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::Error;
 use crate::base::text;
@@ -8,6 +9,7 @@ use crate::builtin::registry::BuiltIn;
 use crate::builtin::target::Solver;
 use crate::findings::{AppliedLimits, Finding, Location, Origin, SolutionRecord, StoredSetup};
 use crate::judging::Amendments;
+use crate::program::Program;
 use crate::program::Source;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +32,8 @@ pub(crate) enum SolutionSpec {
 }
 
 pub(crate) struct Subject {
+    /// The solution as built, if it is a program.
+    pub program: Option<Arc<Program>>,
     pub problem: ProblemSpec,
     pub solution: SolutionSpec,
     /// Of a program's source.

@@ -16,6 +16,7 @@ mod report;
 mod several;
 mod shrink;
 mod stress;
+mod summary;
 mod test;
 
 use std::path::Path;
@@ -112,7 +113,7 @@ fn conclude(record: &RunRecord, json: bool) -> Result<Status, Error> {
     }
     match &record.error {
         Some(error) if record.state != RunState::Interrupted => console::error(error),
-        _ => console::tell(json, &render::summary(record)),
+        _ => console::tell(json, &summary::render(record)),
     }
     if json {
         console::print(&record.to_json())?;

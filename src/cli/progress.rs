@@ -113,6 +113,10 @@ impl Listener for Progress {
         self.apart(|| console::log(&format!("{problem}: testing {solution}, seed {seed}")));
     }
 
+    fn suspects(&self, news: &str) {
+        self.apart(|| console::log(news));
+    }
+
     fn found(&self, stored: &Stored, path: Option<&Path>) {
         self.apart(|| console::tell(self.json, &render::finding(stored, path)));
     }

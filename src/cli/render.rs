@@ -4,12 +4,12 @@ use std::path::Path;
 
 use anstyle::Style;
 
-use super::console::{BAD, BOLD, CAUTION, DIM, FOCUS, GOOD};
+use super::console::{BAD, BOLD, CAUTION, DIM, FOCUS};
 use crate::base::picture::{Picture, Tone};
-use crate::base::text::{self, counted, printable};
+use crate::base::text::{self, printable};
 use crate::engine::compare::{self, Window};
 use crate::engine::judge::{Failure, Verdict};
-use crate::findings::{RunRecord, RunState, Stored};
+use crate::findings::Stored;
 
 const COLUMNS: usize = 160;
 const INPUT_LINES: usize = 40;
@@ -104,58 +104,4 @@ fn picture(picture: &Picture) -> String {
         out.push('\n');
     }
     out + "\n"
-}
-
-pub(super) fn summary(record: &RunRecord) -> String {
-    let found = record.findings.len() as u64;
-    let (style, headline) = match (record.state, found) {
-        (RunState::Interrupted, _) => {
-            (CAUTION, format!("interrupted, with {}", counted(found, "finding")))
-        }
-        (_, 0) => (GOOD, "no failure".to_owned()),
-        _ => (BAD, counted(found, "finding")),
-    };
-    let cases = (record.cases > 0 || record.stored == 0).then(|| counted(record.cases, "case"));
-    let stored = (record.stored > 0).then(|| counted(record.stored, "stored input"));
-    let ran = cases.into_iter().chain(stored).collect::<Vec<_>>().join(" and ");
-    let seed = record.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-    let mut lines = Vec::new();
-    if found == 0 {
-        lines.extend(coverage(record));
-    }
-    for entry in record.findings.iter().filter(|entry| entry.count > 1) {
-        lines.push(format!("{} was met {}", entry.path, counted(entry.count, "time")));
-    }
-    lines.extend(record.notes.iter().cloned());
-    let details: String = lines.iter().map(|line| format!("  {}\n", printable(line))).collect();
-    format!("{style}{headline}{style:#} in {ran} ({:.1} s{seed})\n{details}", record.seconds)
-}
-
-fn coverage(record: &RunRecord) -> Vec<String> {
-    let coverage = &record.coverage;
-    let mut lines: Vec<_> =
-        coverage.largest.iter().map(|largest| format!("largest: {}", largest.size)).collect();
-    if coverage.compared < record.cases {
-        let rest = text::grouped(record.cases - coverage.compared);
-        let compared = match &coverage.largest_compared {
-            Some(largest) => format!(
-                "answers compared in {}, up to {}",
-                counted(coverage.compared, "case"),
-                largest.size
-            ),
-            None => "no answer was compared".to_owned(),
-        };
-        lines.push(compared);
-        lines.push(format!(
-            "beyond the reference's reach, {rest} ran for crashes, time and memory alone"
-        ));
-    } else if coverage.largest.is_some() {
-        lines.push("answers compared in every case".to_owned());
-    }
-    if let Some((slowest, seconds)) =
-        coverage.slowest.as_ref().and_then(|case| Some((case, case.seconds?)))
-    {
-        lines.push(format!("slowest: {seconds:.3} s, on case {} ({})", slowest.case, slowest.size));
-    }
-    lines
 }

@@ -1,10 +1,10 @@
 //! One input of a described problem, and how large it is.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::gauge;
 use super::model::{BlockId, Kind, Model, Node, Role, TOP};
 use crate::Complexity;
-use crate::base::text::excerpt;
 
 /// How many values break a tie in the order that they come.
 const COMPARED_IN_ORDER: usize = 2048;
@@ -19,6 +19,8 @@ pub(crate) struct Document {
     pub(super) shapes: Vec<&'static str>,
     /// How many rounds of shrinking have gone into its values since it last lost a token.
     pub(super) rounds: u32,
+    /// In each of the description's dimensions, once asked for.
+    pub(super) measures: OnceLock<Vec<u64>>,
 }
 
 /// Orders values by simplicity: 0, 1, -1, 2, -2 and so on.
@@ -29,7 +31,13 @@ pub(super) fn weight(value: i128) -> u128 {
 impl Document {
     pub(super) fn new(model: &Model, tape: Vec<i128>) -> Self {
         let tokens = count_tokens(model, TOP, &tape, &mut 0);
-        Self { tape: Arc::new(tape), tokens, shapes: Vec::new(), rounds: 0 }
+        Self {
+            tape: Arc::new(tape),
+            tokens,
+            shapes: Vec::new(),
+            rounds: 0,
+            measures: OnceLock::new(),
+        }
     }
 
     pub(super) fn complexity(&self) -> Complexity {
@@ -39,22 +47,23 @@ impl Document {
         weights().take(COMPARED_IN_ORDER).fold(total, Complexity::then)
     }
 
-    /// The named sizes that occur once, and the number of tokens.
+    /// The named sizes, or failing any the lone numbers, and the number of tokens.
     pub(super) fn describe_size(&self, model: &Model) -> String {
-        let mut found = vec![(0usize, 0); model.vars.len()];
+        let mut found = vec![(0usize, i128::MIN); model.vars.len()];
         model.visit(&model.blocks[TOP].nodes, &self.tape, 0, &mut |node, at| {
             if let Node::Field(slot) = node {
                 found[*slot] = (found[*slot].0 + 1, self.tape[at].max(found[*slot].1));
             }
         });
+        let tests = gauge::tests(model);
+        let is_count = |slot: usize| model.vars[slot].role == Role::Size;
+        let has_counts =
+            (0..found.len()).any(|slot| is_count(slot) && tests.is_none_or(|it| it.count != slot));
         let sizes = model.vars.iter().zip(found).enumerate().filter_map(
             |(slot, (var, (times, largest)))| {
-                let owner = || model.sequences.iter().find(|sequence| sequence.free == Some(slot));
-                let name = match &var.name {
-                    _ if var.role != Role::Size || times == 0 => return None,
-                    Some(name) => excerpt(name),
-                    None => format!("len({})", excerpt(model.vars[owner()?.head].name.as_ref()?)),
-                };
+                let is_lone = matches!(var.kind, Kind::Integer) && gauge::is_lone(var, tests);
+                let is_shown = times > 0 && (is_count(slot) || (is_lone && !has_counts));
+                let name = gauge::name_of(model, slot).filter(|_| is_shown)?;
                 Some(format!("{name} {} {largest}", if times == 1 { "=" } else { "<=" }))
             },
         );

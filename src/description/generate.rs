@@ -5,14 +5,15 @@ use rand_chacha::ChaCha8Rng;
 
 use super::build::{Job, Shortfall, Stuck};
 use super::machine::MAX_STEPS;
-use super::mix::Mix;
-use super::model::{MAX_VALUES, Model, Node, TOP};
+use super::mix::{Mix, Sizing};
+use super::model::{MAX_VALUES, Model, Node, Sequence, TOP};
 use super::{Document, print, read};
+use crate::engine::search::source::Order;
 use crate::{Error, Scale};
 
-/// The most values in a case at the limits, if the description itself keeps the total in bounds.
-const ROOM_AT_LIMIT: usize = 12_000_000;
-/// The same, if its limits multiply beyond that.
+/// The most values in a case at the limits, if they multiply beyond what a tape can hold: with a
+/// budget to keep the total in bounds, and without.
+const ROOM_WITH_BUDGET: usize = 12_000_000;
 const ROOM_IF_UNBOUNDED: usize = 2_000_000;
 const ROOM_BELOW_LIMIT: usize = 200_000;
 
@@ -80,14 +81,26 @@ pub(super) fn from_scratch(
     mut mix: Mix,
     steps: &mut u64,
 ) -> Result<Document, Stuck> {
-    let room = match scale.reach().saturating_add(4) {
-        _ if scale.is_limit() && is_bounded(model) => ROOM_AT_LIMIT,
-        _ if scale.is_limit() => ROOM_IF_UNBOUNDED,
-        side => (side.min(1000).pow(2) as usize * 8).min(ROOM_BELOW_LIMIT),
+    build(model, scale, &mut mix, steps)
+}
+
+pub(super) fn build(
+    model: &Model,
+    scale: Scale,
+    mix: &mut Mix,
+    steps: &mut u64,
+) -> Result<Document, Stuck> {
+    let side = scale.reach().saturating_add(4).min(1000) as usize;
+    let room = match mix.sizing {
+        Sizing::Tests(_, most) => most as usize * side * side * 8,
+        Sizing::Capped(cap) => room_at_limits(model).min((cap as usize).saturating_mul(12)),
+        Sizing::Scaled(part) => (room_at_limits(model) as f64 * part) as usize,
+        Sizing::ByScale if scale.is_limit() => room_at_limits(model),
+        Sizing::ByScale => (side * side * 8).min(ROOM_BELOW_LIMIT),
     };
-    let job = Job { model, mix: &mut mix, room, cramped: scale.reach() > 20, steps };
+    let job = Job { model, mix, room, cramped: scale.reach() > 20, steps };
     let mut document = finish(model, job.run(None, Shortfall::AddPasses)?, steps)?;
-    document.shapes = mix.shapes;
+    document.shapes = std::mem::take(&mut mix.shapes);
     Ok(document)
 }
 
@@ -109,10 +122,54 @@ pub(super) fn finish(
     Ok(Document::new(model, tape))
 }
 
-/// Whether the description has a budget, or limits that fit even when they multiply.
-fn is_bounded(model: &Model) -> bool {
-    !model.budgets.is_empty()
-        || most_values(model, &model.blocks[TOP].nodes) <= ROOM_AT_LIMIT as i128
+/// A case that meets an order, or failing that one at the order's scale.
+pub(super) fn ordered(model: &Model, order: Order, rng: &mut ChaCha8Rng) -> Option<Document> {
+    let mut steps = 0;
+    let mut scale = Scale::LIMIT;
+    for _ in 0..3 {
+        let mix = Mix::ordered(model, order, rng.next_u64());
+        scale = mix.fallback();
+        match from_scratch(model, mix.scale(), mix, &mut steps) {
+            Ok(document) => return Some(document),
+            Err(_) if steps > MAX_STEPS / 32 => break,
+            Err(_) => {}
+        }
+    }
+    case(model, scale, rng)
+}
+
+pub(super) fn largest_count(model: &Model) -> u64 {
+    let counts = model.sequences.iter().map(|sequence| model.vars[sequence.head].hull.1);
+    counts.max().unwrap_or(0).clamp(0, MAX_VALUES as i128) as u64
+}
+
+/// Every size can reach its own limit, even where all cannot at once.
+fn room_at_limits(model: &Model) -> usize {
+    if most_values(model, &model.blocks[TOP].nodes) <= MAX_VALUES as i128 {
+        return MAX_VALUES;
+    }
+    let width = |sequence: &Sequence| {
+        model.blocks[sequence.body].flat.map_or(1, |flat| flat.values as i128)
+    };
+    let alone =
+        model.sequences.iter().map(|it| model.vars[it.head].hull.1.saturating_mul(width(it)));
+    let usual = if model.budgets.is_empty() { ROOM_IF_UNBOUNDED } else { ROOM_WITH_BUDGET };
+    alone.max().unwrap_or(0).clamp(usual as i128, MAX_VALUES as i128) as usize
+}
+
+/// Says so if the limits, with no budget among them, allow more than a case will hold.
+#[cfg(feature = "cli")]
+pub(super) fn shortfall(model: &Model) -> Option<String> {
+    use crate::base::text::grouped;
+
+    let most = most_values(model, &model.blocks[TOP].nodes);
+    (model.budgets.is_empty() && most > MAX_VALUES as i128).then(|| {
+        format!(
+            "the limits are out of reach: they allow more than {} values in one input, and cases stop at {}; if the statement bounds a sum, say so with `require`",
+            grouped(MAX_VALUES as u64),
+            grouped(room_at_limits(model) as u64)
+        )
+    })
 }
 
 fn most_values(model: &Model, nodes: &[Node]) -> i128 {

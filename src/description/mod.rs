@@ -5,12 +5,13 @@ mod brackets;
 mod build;
 mod compile;
 mod document;
-#[cfg(feature = "cli")]
+#[cfg(feature = "statements")]
 pub(crate) mod draft;
 mod edit;
 mod expr;
 #[cfg(feature = "cli")]
 pub(crate) mod figure;
+mod gauge;
 mod generate;
 mod graph;
 mod machine;
@@ -20,19 +21,24 @@ mod pattern;
 mod print;
 mod read;
 mod shrink;
+mod source;
 #[cfg(feature = "cli")]
 mod split;
+mod sweep;
 mod syntax;
 #[cfg(test)]
 mod tests;
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use arbitrary::Unstructured;
 
 pub(crate) use self::document::Document;
+use self::edit::Editor;
 use self::model::{Model, TOP};
+use self::sweep::Sweep;
 use crate::base::draw;
+use crate::engine::search::source::Dimension;
 use crate::{Complexity, Error, Problem, Scale, Shrinker};
 
 /// The inputs that a description allows.
@@ -41,13 +47,29 @@ pub(crate) struct Description {
     model: Model,
     /// Some valid input, for when a case's own attempts find none.
     witness: OnceLock<Result<Document, Error>>,
+    dimensions: Vec<Dimension>,
+    sweep: Mutex<Sweep>,
 }
 
 impl Description {
     /// An error's position is relative to `source`.
     pub fn compile(source: &str) -> Result<Self, Error> {
         let model = compile::compile(source).map_err(|mistake| mistake.locate(source))?;
-        Ok(Self { model, witness: OnceLock::new() })
+        let dimensions = gauge::dimensions(&model);
+        Ok(Self { model, witness: OnceLock::new(), dimensions, sweep: Mutex::default() })
+    }
+
+    fn editor(&self) -> Editor<'_> {
+        Editor { model: &self.model }
+    }
+
+    /// What `make` gives, or else any valid input, or else why there is none.
+    fn or_witness(&self, make: impl FnOnce() -> Option<Document>) -> Result<Document, Error> {
+        if let Some(Err(hopeless)) = self.witness.get() {
+            return Err(hopeless.clone());
+        }
+        make()
+            .map_or_else(|| self.witness.get_or_init(|| generate::witness(&self.model)).clone(), Ok)
     }
 }
 
@@ -59,13 +81,7 @@ impl Problem for Description {
     }
 
     fn generate(&self, bytes: &mut Unstructured, scale: Scale) -> Result<Document, Error> {
-        if let Some(Err(hopeless)) = self.witness.get() {
-            return Err(hopeless.clone());
-        }
-        match generate::case(&self.model, scale, &mut draw::sub_rng(bytes)) {
-            Some(document) => Ok(document),
-            None => self.witness.get_or_init(|| generate::witness(&self.model)).clone(),
-        }
+        self.or_witness(|| generate::case(&self.model, scale, &mut draw::sub_rng(bytes)))
     }
 
     fn parse(&self, text: &str) -> Result<Document, Error> {

@@ -1,8 +1,10 @@
 //! Judges one function in this process against another.
 
 use std::fmt::Debug;
+use std::io::Write;
 
-use super::judge::{Failure, Judge, Outcome, Trial, Verdict};
+use super::guide::Gist;
+use super::judge::{Failure, Judge, Outcome, Pass, Trial, Verdict};
 use super::panics;
 use crate::{Error, Problem};
 
@@ -26,11 +28,22 @@ where
         })?;
         Ok(match panics::catch(|| (self.solution)(input)) {
             Err(panic) => Outcome::Failed(panic),
-            Ok(actual) if actual == expected => Outcome::AGREED,
+            Ok(actual) if actual == expected => {
+                let answer = Some(gist(&expected));
+                Outcome::Passed(Pass { compared: true, time: None, answer })
+            }
             Ok(actual) => {
                 Failure::new(Verdict::WrongAnswer, format!("expected {expected:?}, got {actual:?}"))
                     .into()
             }
         })
     }
+}
+
+/// Of the start of an answer, as it prints without its brackets and commas.
+fn gist(answer: &impl Debug) -> Gist {
+    let mut start = [b' '; 128];
+    // It is an error when the space is full, which is the point.
+    let _ = write!(&mut start[..], "{answer:?}");
+    Gist::of(&start.map(|byte| if b"[](),".contains(&byte) { b' ' } else { byte }))
 }

@@ -2,12 +2,20 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Instant;
 
+use arbitrary::Unstructured;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::guide::{Dictionary, Editor};
 use super::judge::Judge;
 use super::monitor::Unmonitored;
-use super::search::{Plan, Search};
+use super::search::lanes::Guided;
+use super::search::source::Source;
+use super::search::{Aids, Hit, Plan, Search};
 use super::shrink::{self, ShrinkPlan};
-use crate::{Error, Problem};
+use crate::{Error, Problem, Scale};
 
 /// The smallest input found on which the solution fails.
 #[derive(Clone, Debug)]
@@ -21,7 +29,7 @@ pub struct Counterexample<I> {
     pub message: String,
     /// The seed of the search.
     pub seed: u64,
-    /// The index of the case that failed first.
+    /// The index of the case that failed first. Those of [`Problem::mutate`] follow all others.
     pub case: u64,
     /// How many runs of the solution shrinking took.
     pub shrink_runs: u64,
@@ -39,13 +47,20 @@ pub(crate) fn hunt<P: Problem>(
     judge: &dyn Judge<P::Input>,
     plan: Plan,
 ) -> Result<Option<Counterexample<P::Input>>, Error> {
-    let mut search = Search::new(problem, judge, plan, &Unmonitored);
-    let Some(hit) = search.next_hit(&|_, _| false)? else {
-        return match search.cases {
-            0 => Err(Error::new("no case was run, so nothing was tested")),
-            _ => Ok(None),
-        };
+    let source = Source::plain(problem);
+    let mut search = Search::new(source, judge, plan, Aids::default(), &Unmonitored);
+    let started = Instant::now();
+    let hit = match search.next_hit()? {
+        None if search.cases == 0 => {
+            return Err(Error::new("no case was run, so nothing was tested"));
+        }
+        None => {
+            let time = plan.time.map(|time| time.saturating_sub(started.elapsed()));
+            guided_hit(problem, judge, Plan { time, ..plan })?
+        }
+        hit => hit,
     };
+    let Some(hit) = hit else { return Ok(None) };
     let start = (Arc::new(hit.input), hit.failure);
     let shrunk = shrink::shrink(problem, judge, start, ShrinkPlan::default(), &Unmonitored);
     Ok(Some(Counterexample {
@@ -53,7 +68,43 @@ pub(crate) fn hunt<P: Problem>(
         input: Arc::unwrap_or_clone(shrunk.input),
         message: shrunk.failure.message,
         seed: plan.seed,
-        case: hit.case,
+        case: hit.provenance.case.unwrap_or(search.cases + hit.provenance.progress.unwrap_or(0)),
         shrink_runs: shrunk.runs,
     }))
+}
+
+/// As many cases again from the guided lane, if the problem can edit its inputs. One thread runs
+/// them, so that a seed still gives one result.
+fn guided_hit<P: Problem>(
+    problem: &P,
+    judge: &dyn Judge<P::Input>,
+    plan: Plan,
+) -> Result<Option<Hit<P::Input>>, Error> {
+    let (editor, rng) = (Mutating(problem), &mut ChaCha8Rng::seed_from_u64(plan.seed));
+    let mut can_edit = false;
+    for reach in 0..16 {
+        let input = super::search::schedule::generate(problem, Scale::within(reach), rng)?;
+        can_edit = can_edit || editor.edit(&input, &input, &Dictionary::default(), rng).is_some();
+    }
+    if !can_edit || plan.time.is_some_and(|time| time.is_zero()) {
+        return Ok(None);
+    }
+    let source = Source { editor: Some(&editor), ..Source::plain(problem) };
+    let guided = Guided::new(source, None, Dictionary::default(), plan.seed);
+    let aids = Aids { guided: Some(&guided), are_alone: true, ..Aids::default() };
+    Search::new(source, judge, Plan { jobs: 1, ..plan }, aids, &Unmonitored).next_hit()
+}
+
+struct Mutating<'a, P>(&'a P);
+
+impl<P: Problem> Editor<P::Input> for Mutating<'_, P> {
+    fn edit(
+        &self,
+        input: &P::Input,
+        _: &P::Input,
+        _: &Dictionary,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<P::Input> {
+        self.0.mutate(input, &mut Unstructured::new(&rng.random::<[u8; 256]>()))
+    }
 }

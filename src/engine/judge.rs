@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::compare::Parting;
+use super::guide::Gist;
 use super::limits::Limits;
 use crate::Error;
 use crate::base::picture::Picture;
@@ -74,6 +75,8 @@ impl Trial<'static> {
 /// How long the right answer is worth waiting for, where the reference is slow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Patience {
+    /// Only the solution's time is of interest.
+    None,
     /// Another case would do as well.
     Brief,
     /// A shrink step hangs on it.
@@ -118,11 +121,17 @@ pub(crate) struct Pass {
     pub compared: bool,
     /// The solution's CPU time, if it is a program.
     pub time: Option<Duration>,
+    /// For a search that looks at what came back.
+    pub answer: Option<Gist>,
+}
+
+impl Pass {
+    pub const UNCHECKED: Self = Self { compared: false, time: None, answer: None };
 }
 
 impl Outcome {
     /// A right answer from a function in this process.
-    pub const AGREED: Self = Self::Passed(Pass { compared: true, time: None });
+    pub const AGREED: Self = Self::Passed(Pass { compared: true, ..Pass::UNCHECKED });
 
     /// The error to give if one input was to be judged, and its answer went unchecked.
     pub fn untested(&self) -> Option<Error> {

@@ -36,6 +36,13 @@ pub trait Problem: Sync {
         shrinker.look_below(200);
     }
 
+    /// Makes a valid input that is much like this one, from any bytes. With it, a search also
+    /// keeps the inputs whose answer is of a new kind, and tries their neighbours. By default there
+    /// is none.
+    fn mutate(&self, _input: &Self::Input, _bytes: &mut Unstructured) -> Option<Self::Input> {
+        None
+    }
+
     /// The input's size in a few characters, such as `8x9`.
     fn describe_size(&self, input: &Self::Input) -> String {
         format!("size {}", self.complexity(input).items())

@@ -10,7 +10,7 @@ mod store;
 mod stored_setup;
 mod terms;
 
-pub(crate) use coverage::Coverage;
+pub(crate) use coverage::{Coverage, Extent, Thinness};
 pub(crate) use figure::StoredFigure;
 pub(crate) use location::Location;
 pub(crate) use record::{AppliedLimits, Finding, Origin, Shrinking, SolutionRecord};

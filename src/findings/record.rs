@@ -25,8 +25,11 @@ pub(crate) struct Finding {
     pub flaky: bool,
     /// `None` for a file that the user handed in.
     pub seed: Option<u64>,
-    /// `None` for a stored input.
+    /// `None` for a stored input, and for a case that has no number.
     pub case: Option<u64>,
+    /// How a case with no number was reached.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub route: Option<String>,
     /// The `--size` that the case belongs to.
     pub case_size: Option<StoredSize>,
     pub size: String,
@@ -203,7 +206,10 @@ impl Finding {
     pub fn describe_provenance(&self) -> String {
         match (self.seed, self.case) {
             (Some(seed), Some(case)) => format!("seed {seed}, case {case}"),
-            (Some(seed), None) => format!("in a stored input, before the search of seed {seed}"),
+            (Some(seed), None) => match &self.route {
+                Some(route) => format!("seed {seed}, by {route}"),
+                None => format!("in a stored input, before the search of seed {seed}"),
+            },
             (None, _) => "in the given input".to_owned(),
         }
     }

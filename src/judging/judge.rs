@@ -7,7 +7,9 @@ use super::alone::{Leftovers, Sanitizer, Share};
 use super::blind::is_accepted;
 use super::contestant::Contestant;
 use super::jury::Assessment;
+use super::reach::Extent;
 use super::{Folder, Structure};
+use crate::engine::guide::Gist;
 use crate::engine::judge::{Failure, Judge, Outcome, Patience, Remarks, Trial};
 use crate::engine::limits::Limits;
 use crate::program::Program;
@@ -45,11 +47,11 @@ impl<'a, S: Structure> FolderJudge<'a, S> {
     fn assess(
         &self,
         text: &str,
-        items: u64,
+        extent: Extent,
         trial: Trial,
     ) -> Result<Result<Assessment, String>, Error> {
         let assess = |trial| {
-            self.contestant.assess(text, &*self.folder.oracle.case(text, items, trial)?, trial)
+            self.contestant.assess(text, &*self.folder.oracle.case(text, extent, trial)?, trial)
         };
         if trial.patience != Patience::Full || self.folder.oracle.cast.setup.reference.is_none() {
             return assess(trial);
@@ -85,6 +87,7 @@ impl<'a, S: Structure> FolderJudge<'a, S> {
         // Only the search can do without a check; a shrink or a replay hangs on it.
         let found = match trial.patience {
             Patience::Brief => share.spend(is_compared, passed.cpu, leftover),
+            Patience::None => None,
             Patience::Long | Patience::Full => (!is_compared).then(leftover),
         };
         found.unwrap_or(Ok(None))
@@ -94,9 +97,13 @@ impl<'a, S: Structure> FolderJudge<'a, S> {
 impl<S: Structure> Judge<S::Input> for FolderJudge<'_, S> {
     fn judge(&self, input: &S::Input, trial: Trial) -> Result<Outcome, Error> {
         let (started, text) = (Instant::now(), self.folder.print(input));
-        let assessed = self.assess(&text, self.folder.complexity(input).items(), trial)?;
+        let mut assessed = self.assess(&text, self.folder.extent(input), trial)?;
         if let Some(share) = &self.share {
             share.earn(started.elapsed());
+        }
+        if let Ok(Assessment { outcome: Outcome::Passed(pass), output, .. }) = &mut assessed {
+            let is_answer = self.folder.oracle.cast.setup.interactor.is_none();
+            pass.answer = is_answer.then(|| Gist::of(output));
         }
         if let Ok(passed @ Assessment { outcome: Outcome::Passed(_), .. }) = &assessed
             && let Some(failure) = self.look_further((input, &text), passed, trial)?

@@ -5,10 +5,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::cast::Cast;
 use super::jury::{self, Answer, Assessment, Attempt, Origin};
 use super::memory::Memory;
-use super::reach::{FULL_WAIT, Load, Reach};
+use super::reach::{Extent, FULL_WAIT, Load, Reach};
 use crate::Error;
 use crate::base::text;
 use crate::base::threads::locked;
@@ -35,8 +37,6 @@ const OVERLOAD_SIGNS: [&str; 16] = [
     "InputMismatch",
     "panic",
 ];
-/// No brute force is overloaded by an input this small.
-const TINY: Load = Load { items: 10, bits: 3 };
 /// Up to this many items, any other crash is a fault.
 const SMALL_ITEMS: u64 = 60;
 
@@ -45,7 +45,8 @@ pub(crate) struct Oracle {
     /// Stored answers, by their input as printed.
     known: Mutex<HashMap<String, String>>,
     memory: Memory,
-    reach: Mutex<Reach>,
+    /// Begun when the reference is first asked, from what earlier runs learnt of its build.
+    reach: OnceLock<Mutex<Reach>>,
     excused_crashes: AtomicU64,
     first_excused_crash: OnceLock<(Load, String)>,
     /// The interactor wants in ANSWER what the reference prints when given the input itself.
@@ -67,7 +68,7 @@ type Consultation = Result<(Answer, Duration), Box<Failure>>;
 impl Oracle {
     pub fn new(cast: Cast) -> Self {
         Self {
-            reach: Mutex::new(Reach::new(cast.setup.reference_time_limit)),
+            reach: OnceLock::new(),
             cast,
             known: Mutex::default(),
             memory: Memory::default(),
@@ -83,7 +84,12 @@ impl Oracle {
     }
 
     /// Vets an input and answers it, unless it has just done so.
-    pub fn case(&self, input: &str, items: u64, trial: Trial) -> Result<Arc<Case>, Error> {
+    pub fn case<'e>(
+        &self,
+        input: &str,
+        extent: impl Into<Extent<'e>>,
+        trial: Trial,
+    ) -> Result<Arc<Case>, Error> {
         let known = locked(&self.known).get(input).cloned();
         if let Some(case) = self.memory.recall(input, trial).filter(|_| known.is_none()) {
             return Ok(case);
@@ -91,7 +97,7 @@ impl Oracle {
         let case = Arc::new(match (self.cast.objection(input, trial)?, known) {
             (Some(reason), _) => Case::Refused(reason),
             (None, Some(answer)) => Case::Answered(Answer::stored(answer)),
-            (None, None) => self.answer(input, items, trial)?,
+            (None, None) => self.answer(input, extent, trial)?,
         });
         if !(trial.cancelled)() {
             self.memory.keep(input, trial, &case);
@@ -116,9 +122,9 @@ impl Oracle {
         let answer = Answer::stored(answer.to_owned());
         let attempt =
             Attempt { answer: Some(&answer), ..self.attempt(&reference, input, wait, Trial::COLD) };
-        let load = Load::of(input, input.split_ascii_whitespace().count() as u64);
+        let load = Load::of(input, (input.split_ascii_whitespace().count() as u64).into());
         match self.cast.assess(attempt)?.outcome.failure() {
-            Some(failure) if !is_overload(&failure, load, false) => {
+            Some(failure) if !is_overload(&failure, &load, false) => {
                 Err(reference_fault(&reference, &failure, input))
             }
             _ => Ok(()),
@@ -150,7 +156,7 @@ impl Oracle {
     pub fn warning(&self) -> Option<String> {
         let (load, first) = self.first_excused_crash.get()?;
         let count = text::counted(self.excused_crashes.load(Relaxed), "input");
-        let reading = if self.reach().is_proven(*load) {
+        let reading = if self.reach().is_proven(load) {
             "though it answered larger ones, so it may have a bug"
         } else {
             "taken to be too large for it"
@@ -159,11 +165,29 @@ impl Oracle {
     }
 
     fn reach(&self) -> MutexGuard<'_, Reach> {
-        locked(&self.reach)
+        locked(self.reach.get_or_init(|| {
+            let recalled = self.reach_file().and_then(|(reference, name)| reference.recall(&name));
+            let learnt = recalled.and_then(|bytes| serde_json::from_slice(&bytes).ok());
+            Mutex::new(Reach::new(self.cast.setup.reference_time_limit, learnt.unwrap_or_default()))
+        }))
+    }
+
+    /// Where the reach is remembered, unless the user has fixed the wait.
+    fn reach_file(&self) -> Option<(Arc<Program>, String)> {
+        let setup = &self.cast.setup;
+        let reference =
+            self.cast.reference().ok()?.filter(|_| setup.reference_time_limit.is_none())?;
+        let description = setup.description.as_ref().map_or("", |text| &text.source);
+        Some((reference, format!("reach-{:016x}.json", xxh3_64(description.as_bytes()))))
     }
 
     /// The case for an input that is taken to be valid, and has no stored answer.
-    pub fn answer(&self, input: &str, items: u64, trial: Trial) -> Result<Case, Error> {
+    pub fn answer<'e>(
+        &self,
+        input: &str,
+        extent: impl Into<Extent<'e>>,
+        trial: Trial,
+    ) -> Result<Case, Error> {
         let Some(reference) = self.cast.reference()? else {
             let has_jury = self.cast.setup.checks_answers();
             return Ok(if has_jury {
@@ -172,25 +196,25 @@ impl Oracle {
                 Case::Unanswered
             });
         };
-        let load = Load::of(input, items);
-        let Some(wait) = self.reach().wait_for(load, trial.patience) else {
+        let load = Load::of(input, extent.into());
+        let Some(wait) = self.reach().wait_for(&load, trial.patience) else {
             return Ok(Case::Unanswered);
         };
         let started = Instant::now();
         let failure = match self.consult(self.attempt(&reference, input, wait, trial))? {
             _ if (trial.cancelled)() => return Ok(Case::Unanswered),
             Ok((answer, took)) => {
-                self.reach().note_answer(load, took);
+                self.reach().note_answer(&load, took);
                 return Ok(Case::Answered(answer));
             }
             Err(failure) => failure,
         };
         let mut reach = self.reach();
-        if !is_overload(&failure, load, reach.is_proven(load)) {
+        if !is_overload(&failure, &load, reach.is_proven(&load)) {
             return Err(reference_fault(&reference, &failure, input));
         }
         reach.note_failure(
-            load,
+            &load,
             started.elapsed(),
             (failure.verdict == Verdict::TimeLimit).then_some(wait),
         );
@@ -249,6 +273,18 @@ impl Oracle {
     }
 }
 
+impl Drop for Oracle {
+    fn drop(&mut self) {
+        if let Some((reach, (reference, name))) =
+            self.reach.get().and_then(|it| Some((it, self.reach_file()?)))
+        {
+            // Without it, the next run only has to learn again.
+            let _ = serde_json::to_vec(&locked(reach).learnt)
+                .map(|json| reference.remember(&name, &json));
+        }
+    }
+}
+
 fn reference_fault(reference: &Program, failure: &Failure, input: &str) -> Error {
     let message = format!(
         "the reference {} fails with {}: {}",
@@ -259,12 +295,12 @@ fn reference_fault(reference: &Program, failure: &Failure, input: &str) -> Error
 }
 
 /// Whether the reference failed only because the input is too much for it.
-fn is_overload(failure: &Failure, load: Load, has_done_as_much: bool) -> bool {
+fn is_overload(failure: &Failure, load: &Load, has_done_as_much: bool) -> bool {
     let site = failure.site.as_deref().unwrap_or_default();
     match failure.verdict {
         Verdict::TimeLimit | Verdict::MemoryLimit => true,
         Verdict::RuntimeError if OVERLOAD_SIGNS.iter().any(|sign| site.contains(sign)) => {
-            load.items > TINY.items || load.bits > TINY.bits
+            !load.is_tiny()
         }
         Verdict::RuntimeError | Verdict::OutputLimit => {
             load.items > SMALL_ITEMS && !has_done_as_much

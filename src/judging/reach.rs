@@ -2,143 +2,247 @@
 
 use std::time::{Duration, Instant};
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::judge::Patience;
 
 /// Until the reference has answered once, its start-up time is unknown.
 const FIRST_WAIT: Duration = Duration::from_secs(4);
 const FIRST_TRIES: u32 = 2;
-const USUAL_WAIT: Duration = Duration::from_secs(1);
+/// No runtime takes longer to start; the rest of a first answer's time is work.
+const LONGEST_START: Duration = Duration::from_millis(400);
+/// A quick answer takes so long, plus twice the start, plus so long for each item and test.
+const QUICK: Duration = Duration::from_millis(25);
+const QUICK_PER_ITEM: Duration = Duration::from_micros(8);
+const QUICK_PER_TEST: Duration = Duration::from_micros(300);
+const LONGEST_QUICK: Duration = Duration::from_millis(2500);
+const LONG_WAIT: Duration = Duration::from_secs(1);
 pub(super) const FULL_WAIT: Duration = Duration::from_secs(20);
 /// Slow runs may take this long in all, plus a share of the search.
-const SLOW_ALLOWANCE: Duration = Duration::from_millis(500);
-const SLOW_SHARE: f64 = 0.3;
+const SLOW_ALLOWANCE: Duration = Duration::from_millis(300);
+const SLOW_SHARE: f64 = 0.2;
+/// How many loads of each kind are kept.
+const MOST_LOADS: usize = 48;
 
-/// The two things that make a brute force slow: many items, or large values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How large an input is, as far as its description tells.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extent<'a> {
+    pub items: u64,
+    pub tests: u64,
+    /// The greatest value of each size and each number.
+    pub measures: &'a [u64],
+}
+
+impl From<u64> for Extent<'_> {
+    fn from(items: u64) -> Self {
+        Self { items, ..Self::default() }
+    }
+}
+
+/// What may make a brute force slow: many items, a long list, or one large number.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Load {
     pub items: u64,
     /// The length in bits of the largest integer.
     pub bits: u32,
+    tests: u64,
+    /// The items, and then each measure, on a scale that grows coarser.
+    levels: Vec<u32>,
 }
 
 impl Load {
-    pub fn of(input: &str, items: u64) -> Self {
+    pub fn of(input: &str, Extent { items, tests, measures }: Extent) -> Self {
         // A longer run of digits is a string, and its length is among the items.
         let integers = input
             .split_ascii_whitespace()
-            .filter_map(|token| token.trim_start_matches('-').parse::<u64>().ok());
-        Self { items, bits: u64::BITS - integers.max().unwrap_or(0).leading_zeros() }
+            .filter_map(|token| token.trim_start_matches('-').parse().ok());
+        let largest: u64 = measures.iter().copied().max().or_else(|| integers.max()).unwrap_or(0);
+        let level = |&value: &u64| {
+            if value <= 32 { value as u32 } else { 12 + (4.0 * (value as f64).log2()) as u32 }
+        };
+        let own = if measures.is_empty() { std::slice::from_ref(&largest) } else { measures };
+        let levels = [items].iter().chain(own).map(level).collect();
+        Self { items, bits: u64::BITS - largest.leading_zeros(), tests, levels }
     }
 
-    fn is_within(self, other: Self) -> bool {
-        self.items <= other.items && self.bits <= other.bits
+    /// No brute force is overloaded by an input this small.
+    pub fn is_tiny(&self) -> bool {
+        self.items <= 10 && self.bits <= 3
+    }
+
+    fn is_within(&self, other: &Self) -> bool {
+        self.levels.len() == other.levels.len() && self.excesses(other).next().is_none()
+    }
+
+    /// The ways in which it is larger than another.
+    fn excesses(&self, other: &Self) -> impl Iterator<Item = usize> {
+        let pairs = self.levels.iter().zip(&other.levels).enumerate();
+        pairs.filter_map(|(way, (own, other))| (own > other).then_some(way))
     }
 }
 
-/// The loads at or past any of some least ones.
-#[derive(Default)]
-struct Beyond(Vec<Load>);
+/// A load that took the reference long.
+#[derive(Clone, Serialize, Deserialize)]
+struct Strain {
+    load: Load,
+    /// It took this long, or was stopped then.
+    took: Duration,
+    /// It gave no answer in a long wait.
+    is_hopeless: bool,
+    /// The ways in which the load is past the nearest quick one, which are the likely cause.
+    causes: Vec<usize>,
+}
 
-impl Beyond {
-    fn holds(&self, load: Load) -> bool {
-        self.0.iter().any(|least| least.is_within(load))
+impl Strain {
+    fn blame(&mut self, quick: &[Load]) {
+        let nearest = quick.iter().min_by_key(|quick| self.load.excesses(quick).count());
+        self.causes = match nearest {
+            Some(quick) => self.load.excesses(quick).collect(),
+            None => (0..self.load.levels.len()).collect(),
+        };
     }
 
-    fn add(&mut self, load: Load) {
-        if !self.holds(load) {
-            self.0.retain(|least| !load.is_within(*least));
-            self.0.push(load);
-        }
+    /// Whether a load is as large in all the ways that are to blame.
+    fn warns_of(&self, load: &Load) -> bool {
+        let is_as_large = |&way: &usize| load.levels.get(way) >= self.load.levels.get(way);
+        !self.causes.is_empty() && self.causes.iter().all(is_as_large)
     }
+
+    /// The least that such a load should take, if the reference is no better than linear.
+    fn least_time(&self, load: &Load) -> Duration {
+        let growth = if self.causes.contains(&0) {
+            load.items as f64 / self.load.items.max(1) as f64
+        } else {
+            1.0
+        };
+        self.took.mul_f64(growth.min(1e6))
+    }
+}
+
+/// What is worth remembering with the reference's build.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Learnt {
+    /// The greatest loads that it has answered quickly.
+    quick: Vec<Load>,
+    strains: Vec<Strain>,
 }
 
 pub(super) struct Reach {
     /// The user's choice: every case gets this long, until the reference has failed on one no larger.
     fixed_wait: Option<Duration>,
-    started: Instant,
-    /// The least CPU time that an answer has taken.
-    start_up: Option<Duration>,
+    started: Option<Instant>,
+    /// The CPU time of its first answer, which is from a cold start, and the least of any.
+    start_up: Option<(Duration, Duration)>,
     first_tries: u32,
-    /// The greatest loads that it has answered quickly.
-    quick: Vec<Load>,
-    slow: Beyond,
-    hopeless: Beyond,
     spent_on_slow: Duration,
+    pub learnt: Learnt,
 }
 
 impl Reach {
-    pub fn new(fixed_wait: Option<Duration>) -> Self {
+    pub fn new(fixed_wait: Option<Duration>, learnt: Learnt) -> Self {
         Self {
             fixed_wait,
-            started: Instant::now(),
+            started: None,
             start_up: None,
             first_tries: 0,
-            quick: Vec::new(),
-            slow: Beyond::default(),
-            hopeless: Beyond::default(),
             spent_on_slow: Duration::ZERO,
+            learnt,
         }
-    }
-
-    pub fn has_answered(&self) -> bool {
-        self.start_up.is_some()
     }
 
     /// Whether it has been quick on an input as large as this in every way.
-    pub fn is_proven(&self, load: Load) -> bool {
-        self.quick.iter().any(|&greatest| load.is_within(greatest))
+    pub fn is_proven(&self, load: &Load) -> bool {
+        self.learnt.quick.iter().any(|greatest| load.is_within(greatest))
     }
 
     /// How long to give the reference; `None` to do without it.
-    pub fn wait_for(&mut self, load: Load, patience: Patience) -> Option<Duration> {
-        let is_hopeless = self.hopeless.holds(load) && !self.is_proven(load);
-        let can_afford =
-            self.spent_on_slow < SLOW_ALLOWANCE + self.started.elapsed().mul_f64(SLOW_SHARE);
+    pub fn wait_for(&mut self, load: &Load, patience: Patience) -> Option<Duration> {
+        let elapsed = self.started.get_or_insert_with(Instant::now).elapsed();
+        let can_afford = self.spent_on_slow < SLOW_ALLOWANCE + elapsed.mul_f64(SLOW_SHARE);
+        let (is_proven, long) = (self.is_proven(load), self.long_wait(load));
+        let strains = || self.learnt.strains.iter().filter(|it| !is_proven && it.warns_of(load));
         match patience {
-            Patience::Full => Some(FULL_WAIT.max(self.long_wait())),
-            _ if is_hopeless => None,
+            Patience::None => None,
+            Patience::Full => Some(FULL_WAIT.max(long)),
+            _ if strains().any(|it| it.is_hopeless && it.load.is_within(load)) => None,
             _ if self.fixed_wait.is_some() => self.fixed_wait,
-            _ if !self.has_answered() && self.first_tries < FIRST_TRIES => {
+            _ if self.start_up.is_none() => {
                 self.first_tries += 1;
-                Some(FIRST_WAIT)
+                Some(if self.first_tries <= FIRST_TRIES { FIRST_WAIT } else { long })
             }
-            Patience::Long => Some(self.long_wait()),
-            Patience::Brief if can_afford || !self.has_answered() => Some(self.long_wait()),
-            Patience::Brief => {
-                (self.is_proven(load) || !self.slow.holds(load)).then(|| self.short_wait())
+            Patience::Long => Some(long),
+            Patience::Brief => match strains().map(|it| it.least_time(load)).max() {
+                None => Some(self.quick_wait(load)),
+                Some(_) if !can_afford => None,
+                Some(least) if least < long / 2 => Some(long),
+                // The blame may be wrong, and a glance costs little.
+                Some(_) => Some(self.glance()),
+            },
+        }
+    }
+
+    pub fn note_answer(&mut self, load: &Load, took: Duration) {
+        let (_, least) = self.start_up.get_or_insert((took, took));
+        *least = took.min(*least);
+        if took > self.quick_wait(load) {
+            self.spent_on_slow += took;
+            return self.note_strain(load, took, false);
+        }
+        if !self.is_proven(load) {
+            let Learnt { quick, strains } = &mut self.learnt;
+            quick.retain(|greatest| !greatest.is_within(load));
+            if quick.len() == MOST_LOADS {
+                quick.swap_remove((0..MOST_LOADS).min_by_key(|&at| quick[at].items).unwrap_or(0));
             }
+            quick.push(load.clone());
+            strains.retain(|strain| !strain.load.is_within(load));
+            strains.iter_mut().for_each(|strain| strain.blame(quick));
         }
     }
 
-    pub fn note_answer(&mut self, load: Load, took: Duration) {
-        self.start_up = Some(self.start_up.map_or(took, |least| least.min(took)));
-        if took > self.short_wait() {
-            self.note_slow(load, took);
-        } else if !self.is_proven(load) {
-            self.quick.retain(|greatest| !greatest.is_within(load));
-            self.quick.push(load);
+    /// It gave no answer after `took`. `waited` is the wait if that ran out. A crash says nothing
+    /// of other inputs unless it was slow in coming.
+    pub fn note_failure(&mut self, load: &Load, took: Duration, waited: Option<Duration>) {
+        let is_slow = waited.is_some() || took > self.quick_wait(load);
+        self.spent_on_slow += if is_slow { took } else { Duration::ZERO };
+        let least = waited.unwrap_or(took);
+        if is_slow && least >= self.quick_wait(load).min(self.long_wait(load)) {
+            self.note_strain(load, least, least >= self.fixed_wait.unwrap_or(LONG_WAIT));
         }
     }
 
-    /// It gave no answer, after `took` of a wait of `waited`. A crash needs no wait to be final.
-    pub fn note_failure(&mut self, load: Load, took: Duration, waited: Option<Duration>) {
-        self.note_slow(load, took);
-        if waited.is_none_or(|waited| waited >= self.fixed_wait.unwrap_or(USUAL_WAIT)) {
-            self.hopeless.add(load);
+    fn note_strain(&mut self, load: &Load, took: Duration, is_hopeless: bool) {
+        let mut strain = Strain { load: load.clone(), took, is_hopeless, causes: Vec::new() };
+        let Learnt { quick, strains } = &mut self.learnt;
+        strain.blame(quick);
+        let tells_as_much = |a: &Strain, b: &Strain| {
+            a.load.is_within(&b.load) && a.took >= b.took && a.is_hopeless >= b.is_hopeless
+        };
+        if strain.causes.is_empty() || strains.iter().any(|known| tells_as_much(known, &strain)) {
+            return;
         }
+        strains.retain(|known| !tells_as_much(&strain, known));
+        if strains.len() == MOST_LOADS {
+            strains.remove((0..MOST_LOADS).min_by_key(|&at| strains[at].took).unwrap_or(0));
+        }
+        strains.push(strain);
     }
 
-    fn note_slow(&mut self, load: Load, took: Duration) {
-        self.spent_on_slow += took;
-        self.slow.add(load);
+    /// Enough to start, warm or cold, and do next to nothing.
+    fn glance(&self) -> Duration {
+        let (first, least) = self.start_up.unwrap_or_default();
+        QUICK + 2 * least.max(first.min(LONGEST_START))
     }
 
-    fn short_wait(&self) -> Duration {
-        Duration::from_millis(30) + self.start_up.unwrap_or_default() * 2
+    fn quick_wait(&self, load: &Load) -> Duration {
+        let count = |count: u64| count.min(1 << 24) as u32;
+        self.glance()
+            + (QUICK_PER_ITEM * count(load.items) + QUICK_PER_TEST * count(load.tests))
+                .min(LONGEST_QUICK)
     }
 
-    fn long_wait(&self) -> Duration {
-        self.fixed_wait.unwrap_or(USUAL_WAIT + self.start_up.unwrap_or_default() * 3)
+    fn long_wait(&self, load: &Load) -> Duration {
+        self.fixed_wait.unwrap_or((LONG_WAIT + self.glance()).max(self.quick_wait(load)))
     }
 }
 
@@ -148,29 +252,52 @@ mod tests {
 
     const MILLISECOND: Duration = Duration::from_millis(1);
 
-    fn load(items: u64, bits: u32) -> Load {
-        Load { items, bits }
+    /// Of two lists, with their lengths and their largest value.
+    fn load(n: u64, m: u64, value: u64) -> Load {
+        Load::of("", Extent { items: n + m, tests: 0, measures: &[n, m, value] })
+    }
+
+    fn started() -> Reach {
+        let mut reach = Reach::new(None, Learnt::default());
+        reach.note_answer(&load(5, 500, 1000), MILLISECOND);
+        reach
     }
 
     #[test]
-    fn a_timeout_rules_out_only_inputs_as_large_in_every_way() {
-        let mut reach = Reach::new(None);
-        reach.note_answer(load(3, 2), MILLISECOND);
-        reach.note_failure(load(3, 40), USUAL_WAIT, Some(USUAL_WAIT));
-        assert_eq!(reach.wait_for(load(3, 41), Patience::Long), None);
-        assert_eq!(reach.wait_for(load(3, 41), Patience::Full), Some(FULL_WAIT));
+    fn a_long_wait_in_vain_rules_out_only_inputs_as_large_in_every_way() {
+        let mut reach = started();
+        reach.note_failure(&load(30, 9, 9), LONG_WAIT, Some(LONG_WAIT));
+        assert_eq!(reach.wait_for(&load(31, 9, 9), Patience::Long), None);
+        assert_eq!(reach.wait_for(&load(31, 9, 9), Patience::Full), Some(FULL_WAIT));
         assert_eq!(
-            reach.wait_for(load(900, 5), Patience::Long),
-            Some(USUAL_WAIT + 3 * MILLISECOND)
+            reach.wait_for(&load(31, 8, 9), Patience::Long),
+            Some(LONG_WAIT + 27 * MILLISECOND)
         );
     }
 
     #[test]
-    fn with_the_allowance_spent_new_sizes_still_get_a_short_try() {
-        let mut reach = Reach::new(None);
-        reach.note_answer(load(3, 2), MILLISECOND);
-        reach.note_answer(load(50, 2), 100 * USUAL_WAIT);
-        assert_eq!(reach.wait_for(load(20, 2), Patience::Brief), Some(32 * MILLISECOND));
-        assert_eq!(reach.wait_for(load(60, 2), Patience::Brief), None);
+    fn each_size_has_a_reach_of_its_own() {
+        let mut reach = started();
+        reach.note_failure(&load(30, 400, 1000), 100 * LONG_WAIT, Some(LONG_WAIT));
+        assert_eq!(reach.wait_for(&load(40, 1, 1), Patience::Brief), None);
+        assert_eq!(
+            reach.wait_for(&load(5, 9995, 1 << 40), Patience::Brief),
+            Some(107 * MILLISECOND)
+        );
+    }
+
+    #[test]
+    fn a_quick_crash_rules_out_nothing() {
+        let mut reach = started();
+        reach.note_failure(&load(6, 1, 9), MILLISECOND, None);
+        assert!(reach.wait_for(&load(7, 1, 9), Patience::Brief).is_some());
+    }
+
+    #[test]
+    fn the_wait_allows_for_a_cold_start_after_warm_ones() {
+        let mut reach = Reach::new(None, Learnt::default());
+        reach.note_answer(&load(1, 1, 1), 80 * MILLISECOND);
+        reach.note_answer(&load(2, 2, 2), MILLISECOND);
+        assert!(reach.wait_for(&load(3, 3, 3), Patience::Brief) > Some(160 * MILLISECOND));
     }
 }

@@ -4,8 +4,13 @@ use super::PlainText;
 use crate::Problem;
 use crate::description::figure::Figure;
 use crate::description::{Description, Document};
+use crate::engine::search::source::Source;
 
-pub(crate) trait Structure: Problem {
+pub(crate) trait Structure: Problem + Sized {
+    fn source(&self) -> Source<'_, Self::Input> {
+        Source::plain(self)
+    }
+
     /// The text of each of the independent tests that an input holds, if it holds such.
     fn tests(&self, _input: &Self::Input) -> Vec<String> {
         Vec::new()
@@ -28,6 +33,10 @@ pub(crate) trait Structure: Problem {
 impl Structure for PlainText {}
 
 impl Structure for Description {
+    fn source(&self) -> Source<'_, Document> {
+        self.source()
+    }
+
     fn tests(&self, input: &Document) -> Vec<String> {
         self.tests(input)
     }

@@ -7,6 +7,7 @@ use crate::builtin::target::{FuzzTarget, Solver};
 use crate::description::figure::Figure;
 use crate::engine::judge::{BoxedJudge, Failure};
 use crate::engine::limits::Limits;
+use crate::engine::search::source::Source;
 use crate::program::Program;
 use crate::{Error, Problem};
 
@@ -62,6 +63,24 @@ pub(crate) trait Task: Problem {
     /// Refuses a stored answer that is not the reference's, and else takes it as right.
     fn check_answer(&self, _input: &Self::Input, _answer: &str) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// Where a search gets its cases.
+    fn source(&self) -> Source<'_, Self::Input>
+    where
+        Self: Sized,
+    {
+        Source::plain(self)
+    }
+
+    /// Whether a solution talks with the judge, rather than reading the input as it is.
+    fn is_interactive(&self) -> bool {
+        false
+    }
+
+    /// The program whose answers count as right, if it is somebody's.
+    fn reference_program(&self) -> Option<Arc<Program>> {
+        None
     }
 
     /// Where a fuzzer's bytes have a meaning of their own.

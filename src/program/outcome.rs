@@ -20,7 +20,7 @@ impl Run {
     }
 
     pub fn passed(&self, compared: bool) -> Outcome {
-        Outcome::Passed(Pass { compared, time: Some(self.cpu) })
+        Outcome::Passed(Pass { compared, time: Some(self.cpu), answer: None })
     }
 
     /// A failure that carries this run's output, standard error and hints.

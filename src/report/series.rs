@@ -8,6 +8,7 @@ use super::gather::Run;
 use super::trouble::Troubles;
 use super::{Standing, duration};
 use crate::base::text::{counted, grouped};
+use crate::campaign::search::worth;
 use crate::findings::{Coverage, Role, RunRecord, RunState, StoredSize};
 
 /// Keeps a mistyped shard count from filling the report.
@@ -155,6 +156,9 @@ impl Series {
                 Standing::Found => counted(self.failures, "failure"),
                 Standing::Incomplete => "incomplete".to_owned(),
                 Standing::Clean if self.canary => "caught, as it must be".to_owned(),
+                Standing::Clean if self.coverage.thin.is_some() => {
+                    "thin run; no failure".to_owned()
+                }
                 Standing::Clean => "no failure".to_owned(),
             },
         ]
@@ -167,19 +171,12 @@ impl Series {
 
     /// How far the cases went, in sentences.
     pub(super) fn reach(&self) -> Vec<String> {
-        let Coverage { compared, largest, largest_compared, slowest, .. } = &self.coverage;
-        let mut lines: Vec<_> = largest.iter().map(|it| format!("largest: {}", it.size)).collect();
-        if largest.is_some() && *compared < self.cases {
-            let bound = largest_compared.as_ref().map(|it| format!(", up to {}", it.size));
-            lines.push(format!(
-                "answers compared in {}{}; the rest ran for crashes, time and memory alone",
-                counted(*compared, "case"),
-                bound.unwrap_or_default()
-            ));
-        }
-        lines.extend(slowest.iter().filter_map(|it| {
-            Some(format!("slowest: {:.3} s, on case {} ({})", it.seconds?, it.case, it.size))
-        }));
+        let thin = self
+            .coverage
+            .thin
+            .iter()
+            .map(|it| format!("thin run: {}; next, {}", it.reason, it.next));
+        let mut lines: Vec<_> = thin.chain(worth::describe(&self.coverage, self.cases)).collect();
         lines.extend((self.stored > 0).then(|| counted(self.stored, "stored input") + " ran too"));
         lines.extend(self.notes.iter().cloned());
         lines

@@ -18,10 +18,11 @@ use crate::engine::functions::Functions;
 use crate::engine::hunt::hunt;
 use crate::engine::search::Plan;
 use crate::engine::search::schedule::{self, Size};
+use crate::engine::search::source::Source;
 use crate::{Counterexample, Error, Scale};
 
 pub(crate) fn cases<P: Batch>(problem: &P, count: u64) -> impl Iterator<Item = P::Input> {
-    (0..count).map(|index| schedule::case(problem, Size::Mixed, 7, index).unwrap())
+    (0..count).map(|index| schedule::case(Source::plain(problem), Size::Mixed, 7, index).unwrap())
 }
 
 /// Fast against the reference, with its cross-checks, and naive against textbook.

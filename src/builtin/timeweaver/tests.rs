@@ -14,6 +14,7 @@ use crate::engine::judge::{Judge, Trial, Verdict};
 use crate::engine::monitor::Unmonitored;
 use crate::engine::search::Plan;
 use crate::engine::search::schedule::{self, Size};
+use crate::engine::search::source::Source;
 use crate::engine::shrink::{self, ShrinkPlan};
 
 fn mutant(name: &str) -> BoxedJudge<'static, Input> {
@@ -30,7 +31,7 @@ fn smallest(name: &str, seed: u64) -> Input {
 }
 
 fn case(size: Size, index: u64) -> Input {
-    schedule::case(&Timeweaver, size, 1, index).unwrap()
+    schedule::case(Source::plain(&Timeweaver), size, 1, index).unwrap()
 }
 
 #[test]

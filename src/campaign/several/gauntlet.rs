@@ -11,7 +11,7 @@ use crate::base::threads::locked;
 use crate::campaign::{Campaign, Listener, Options, Request, Subject, conduct};
 use crate::engine::judge::{BoxedJudge, Failure, Judge, Trial};
 use crate::engine::monitor::Monitor;
-use crate::engine::search::Plan;
+use crate::engine::search::{Plan, Provenance};
 use crate::engine::shrink::ShrinkPlan;
 use crate::findings::{AppliedLimits, RunRecord, RunState, Stored};
 use crate::judging::package::Grade;
@@ -239,6 +239,7 @@ impl Gauntlet {
             problem: stage.order.problem.clone(),
             solution: self.contenders[judges[0].0].solution.clone(),
             limits: AppliedLimits::new(stage.task.limits(), None, None, None),
+            program: None,
             hash: None,
             toolchain: None,
             warnings: Vec::new(),
@@ -302,7 +303,9 @@ impl Gauntlet {
                 campaign.record.stored = whole.stored;
                 campaign.record.coverage.clone_from(&whole.coverage);
             }
-            failure.map_or(Ok(()), |(input, failure)| campaign.pursue(input, failure, None))
+            failure.map_or(Ok(()), |(input, failure)| {
+                campaign.pursue(input, failure, Provenance::default())
+            })
         });
         self.take_record(member.place, record);
     }

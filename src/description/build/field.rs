@@ -15,7 +15,12 @@ impl<'a> Builder<'a> {
             None => self.draw(slot, (low, high), rest),
         };
         if !var.guides.is_empty() {
-            value = self.guided(slot, value, (low, high), drafted.is_none() && !var.spends)?;
+            value = self.guided(
+                slot,
+                value,
+                (low, high),
+                drafted.is_none() && !var.spends && !self.mix.is_scripted(),
+            )?;
         }
         if drafted.is_none() {
             self.mix.remember(var, value);
@@ -48,7 +53,7 @@ impl<'a> Builder<'a> {
     fn draw(&mut self, slot: Slot, range: (i128, i128), rest: &'a [Node]) -> i128 {
         let var = &self.model.vars[slot];
         let wish = match var.role {
-            Role::Size => self.mix.size(var, range),
+            Role::Size => self.mix.size(slot, var, range),
             _ => self.mix.value(slot, var, range, self.progress),
         };
         if var.spends { self.affordable(slot, range.0, wish, rest) } else { wish }

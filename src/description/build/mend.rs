@@ -82,7 +82,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A range for the cells of a field in a finished sequence. The next walk enforces the exact one.
-    fn cell_range(&self, field: Slot, id: SequenceId) -> (i128, i128) {
+    pub(super) fn cell_range(&self, field: Slot, id: SequenceId) -> (i128, i128) {
         let (var, inner) = (&self.model.vars[field], &self.model.sequences[id].inner);
         let end = |bound: &Expr, any: i128| {
             let varies = |slot: &Slot| inner.contains(slot) || self.model.state.contains(slot);

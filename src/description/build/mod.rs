@@ -163,7 +163,10 @@ impl<'a> Builder<'a> {
 
     fn may_retry(&self) -> bool {
         let kept = self.machine.steps() - self.steps_before - self.wasted;
-        self.wasted < FREE_WASTE + 30 * kept && self.machine.steps() <= MAX_STEPS
+        // A script comes to every valid input without a second try.
+        !self.mix.is_scripted()
+            && self.wasted < FREE_WASTE + 30 * kept
+            && self.machine.steps() <= MAX_STEPS
     }
 
     /// The draft's value for the next field, count or branch.

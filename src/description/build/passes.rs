@@ -3,7 +3,8 @@
 use super::solve::Knob;
 use super::{Builder, Built, Stuck};
 use crate::description::expr::{Expr, Op};
-use crate::description::model::{Formula, Node, Sequence};
+use crate::description::mix::Column;
+use crate::description::model::{Formula, Kind, Node, Role, Sequence};
 use crate::description::{print, read};
 
 /// How often a pass is tried, if the sequence could end early instead.
@@ -39,6 +40,11 @@ impl<'a> Builder<'a> {
         let first = self.machine.first_count(sequence).or(Err(Stuck::Unmet(sequence.count.at)))?;
         let divides = self.model.blocks[sequence.body].spends && drafted.is_none();
         let allowance = divides.then(|| self.allowance(sequence, count, rest)).flatten();
+        self.mix.unplant(sequence.inner.clone());
+        if drafted.is_none() {
+            let columns = self.columns(sequence);
+            self.mix.plant(&columns, count);
+        }
         let (mut done, mut left) = (0, drafted.unwrap_or(Drafted { start: 0, passes: 0 }));
         let mut result = Ok(());
         let mut may_end = drafted.is_some() && self.lowers_counts;
@@ -62,9 +68,7 @@ impl<'a> Builder<'a> {
             if let Some(allowance) = &allowance {
                 self.allow(allowance, count - done);
             }
-            if divides {
-                self.mix.restyle(sequence.inner.clone());
-            }
+            self.mix.begin_pass(sequence.head, sequence.inner.clone(), divides);
             match self.fresh_pass(sequence, homing, (done, count)) {
                 Ok(()) => done += 1,
                 Err(Stuck::Unmet(_)) if self.lower_count(sequence, done) => break,
@@ -75,6 +79,19 @@ impl<'a> Builder<'a> {
             self.end_allowance(allowance);
         }
         result.map(|()| done)
+    }
+
+    /// The plain integers of a repeat's own lines.
+    fn columns(&self, sequence: &Sequence) -> Vec<Column> {
+        let column = |node: &Node| {
+            let &Node::Field(slot) = node else { return None };
+            let var = &self.model.vars[slot];
+            let is_plain = matches!(var.kind, Kind::Integer)
+                && var.role != Role::Size
+                && !self.mix.is_lone(var);
+            Some((slot, self.cell_range(slot, var.within.filter(|_| is_plain)?)))
+        };
+        self.model.blocks[sequence.body].nodes.iter().filter_map(column).collect()
     }
 
     /// Writes one pass, or nothing.

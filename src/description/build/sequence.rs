@@ -134,7 +134,7 @@ impl<'a> Builder<'a> {
                 }
             }
             match sequence.distinct {
-                true => separate(values, range),
+                true => mix::separate(values, range),
                 false => {
                     values.iter_mut().for_each(|value| *value = (*value).clamp(range.0, range.1))
                 }
@@ -242,10 +242,15 @@ impl<'a> Builder<'a> {
         let vertices = u64::try_from(vertices).unwrap_or(u64::MAX);
         self.machine.charge(30 * count);
         let mut lines = Vec::new();
+        let weights = &model.blocks[sequence.body].nodes[2..];
+        let weight = weights
+            .iter()
+            .find_map(|node| if let Node::Field(slot) = node { Some(*slot) } else { None });
+        self.mix.unplant(sequence.inner.clone());
         let kept: Vec<Kept> = match drafted {
             None => self
                 .mix
-                .edges(rules, vertices, count)
+                .edges((sequence.head, weight), rules, vertices, count)
                 .into_iter()
                 .map(|edge| (edge, None))
                 .collect(),
@@ -270,24 +275,11 @@ impl<'a> Builder<'a> {
         if kept.len() < count && self.unsettled.is_none() {
             return Err(unmet);
         }
-        let weights = &model.blocks[sequence.body].nodes[2..];
         for (index, &((u, v), origin)) in kept.iter().enumerate() {
             self.machine.tape.extend([u, v].map(|vertex| i128::from(vertex) + rules.first));
             (self.cursor, self.progress) = (origin.map(|line| lines[line] + 2), (index, count));
             weights.iter().try_for_each(|node| self.node(node, &[]))?;
         }
         Ok(kept.len())
-    }
-}
-
-/// Makes values distinct and within a range that has room for them, moving each as little as
-/// their order allows. This is also what renumbers a permutation that has lost some items.
-fn separate(values: &mut [i128], range: (i128, i128)) {
-    let mut ranked: Vec<(i128, u32)> = values.iter().copied().zip(0..).collect();
-    ranked.sort_unstable();
-    let mut sorted: Vec<i128> = ranked.iter().map(|(value, _)| *value).collect();
-    mix::spread(&mut sorted, range);
-    for ((_, index), value) in ranked.into_iter().zip(sorted) {
-        values[index as usize] = value;
     }
 }

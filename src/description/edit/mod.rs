@@ -1,8 +1,10 @@
 //! Edits an input's tape without a care for validity, and has the builder repair the draft.
 
 pub(super) mod cut;
+mod guided;
 pub(super) mod mutate;
 pub(super) mod outline;
+mod reshape;
 
 use self::outline::Outline;
 use super::build::{Job, Shortfall};
@@ -31,8 +33,19 @@ impl<'a> Editor<'a> {
         mix: &mut Mix,
         shortfall: Shortfall,
     ) -> Option<Document> {
+        self.complete_within(draft.len(), draft, mix, shortfall)
+    }
+
+    /// The same, with room for about so many values.
+    fn complete_within(
+        self,
+        room: usize,
+        draft: Vec<i128>,
+        mix: &mut Mix,
+        shortfall: Shortfall,
+    ) -> Option<Document> {
         let (model, mut steps) = (self.model, 0);
-        let job = Job { model, mix, room: draft.len(), cramped: true, steps: &mut steps };
+        let job = Job { model, mix, room, cramped: true, steps: &mut steps };
         let tape = job.run(Some(draft), shortfall).ok()?;
         generate::finish(model, tape, &mut steps).ok()
     }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 
+use super::poses::fibonacci_letter;
 use super::{Mix, weighted};
 use crate::description::model::{Kind, Slot, Var};
 
@@ -34,11 +35,15 @@ pub(super) enum Arrangement {
     Morphic,
     Steps,
     Copied,
+    /// The simplest value throughout, but for one item.
+    OneSet,
+    /// They add up to an earlier number.
+    Parts,
 }
 
 use Arrangement::*;
 
-const FOR_NUMBERS: [(u32, Arrangement); 12] = [
+const FOR_NUMBERS: [(u32, Arrangement); 14] = [
     (58, AsDrawn),
     (7, Sorted),
     (7, Reversed),
@@ -51,8 +56,10 @@ const FOR_NUMBERS: [(u32, Arrangement); 12] = [
     (4, Runs),
     (4, Steps),
     (4, Copied),
+    (6, OneSet),
+    (5, Parts),
 ];
-const FOR_LETTERS: [(u32, Arrangement); 8] = [
+const FOR_LETTERS: [(u32, Arrangement); 9] = [
     (46, AsDrawn),
     (4, Sorted),
     (3, Reversed),
@@ -61,6 +68,7 @@ const FOR_LETTERS: [(u32, Arrangement); 8] = [
     (8, Runs),
     (5, Morphic),
     (8, Copied),
+    (4, OneSet),
 ];
 
 impl Arrangement {
@@ -73,6 +81,8 @@ impl Arrangement {
             Periodic | Morphic => "periodic",
             Palindrome => "palindrome",
             Runs | Steps => "runs",
+            OneSet => "one item set",
+            Parts => return None,
             Copied => "cut from an earlier item",
         })
     }
@@ -83,6 +93,16 @@ impl Mix {
     pub fn fill(&mut self, row: Row, earlier: &[i128], values: &mut [i128]) {
         let Row { slot, var, range, distinct } = row;
         let (count, is_text) = (values.len(), matches!(var.kind, Kind::Letter(_)));
+        if self.is_scripted() || (self.poses[slot].is_some() && !self.wild) {
+            self.planted[slot].clear();
+            for (index, value) in values.iter_mut().enumerate() {
+                *value = self.value(slot, var, range, (index, count));
+            }
+            if distinct {
+                separate(values, range);
+            }
+            return;
+        }
         let mut style = self.take_style(slot, var);
         if distinct && count as i128 > range.1 - range.0 {
             values.iter_mut().zip(range.0..).for_each(|(value, next)| *value = next);
@@ -103,7 +123,7 @@ impl Mix {
                 *style.arrangement.get_or_insert_with(|| self.arrangement(slot, is_text));
             let copies = arrangement as u8 >= Periodic as u8;
             if !self.wild && count > 1 && !(distinct && copies) {
-                self.arrange(arrangement, is_text, earlier, values);
+                self.arrange(arrangement, (is_text, range), earlier, values);
                 self.disturb(arrangement, distinct, range, values);
             }
         }
@@ -131,7 +151,7 @@ impl Mix {
     fn arrange(
         &mut self,
         arrangement: Arrangement,
-        is_text: bool,
+        (is_text, range): (bool, (i128, i128)),
         earlier: &[i128],
         values: &mut [i128],
     ) {
@@ -178,11 +198,10 @@ impl Mix {
                     values[0],
                     values.iter().copied().find(|&other| other != values[0]).unwrap_or(values[0]),
                 ];
-                let golden = |index: usize| (index as f64 * 0.381_966_011_250_105) as usize;
                 let fibonacci = self.one_in(2);
                 for (index, value) in values.iter_mut().enumerate() {
                     *value = pair[if fibonacci {
-                        golden(index + 2) - golden(index + 1)
+                        fibonacci_letter(index)
                     } else {
                         index.count_ones() as usize % 2
                     }];
@@ -193,6 +212,16 @@ impl Mix {
                 (1..count).for_each(|index| values[index] = values[index - 1] + self.any(steps));
             }
             Copied => self.copy(is_text, earlier, values),
+            OneSet => {
+                let simplest = 0.clamp(range.0, range.1);
+                let set = self.any(&[simplest + 1, simplest + 1, values[cut]]);
+                values.fill(simplest);
+                values[cut] = set;
+            }
+            Parts => values
+                .iter_mut()
+                .zip(self.parts(range, count))
+                .for_each(|(value, part)| *value = part),
         }
     }
 
@@ -234,10 +263,14 @@ impl Mix {
         (low, high): (i128, i128),
         values: &mut [i128],
     ) {
-        if matches!(arrangement, Steps | Copied) {
+        if matches!(arrangement, Steps | Copied | OneSet | Parts) {
             values.iter_mut().for_each(|value| *value = (*value).clamp(low, high));
         }
-        for _ in 0..if arrangement == AsDrawn { 0 } else { self.any(&[0, 0, 0, 1, 1, 2]) } {
+        for _ in 0..if matches!(arrangement, AsDrawn | OneSet | Parts) {
+            0
+        } else {
+            self.any(&[0, 0, 0, 1, 1, 2])
+        } {
             let (first, second) = (self.below(values.len()), self.below(values.len()));
             let at = self.any(&[first, first, values.len() - 1]);
             match distinct || self.one_in(2) {
@@ -261,5 +294,17 @@ pub(in crate::description) fn spread(sorted: &mut [i128], (low, high): (i128, i1
     for value in sorted.iter_mut().rev() {
         *value = (*value).min(ceiling);
         ceiling = *value - 1;
+    }
+}
+
+/// Makes values distinct and within a range that has room for them, moving each as little as
+/// their order allows. This is also what renumbers a permutation that has lost some items.
+pub(in crate::description) fn separate(values: &mut [i128], range: (i128, i128)) {
+    let mut ranked: Vec<(i128, u32)> = values.iter().copied().zip(0..).collect();
+    ranked.sort_unstable();
+    let mut sorted: Vec<i128> = ranked.iter().map(|(value, _)| *value).collect();
+    spread(&mut sorted, range);
+    for ((_, index), value) in ranked.into_iter().zip(sorted) {
+        values[index as usize] = value;
     }
 }

@@ -6,8 +6,10 @@ use foldhash::fast::RandomState;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::skeletons::Skeleton;
 use super::{Mix, spread, weighted};
 use crate::description::graph::{Edge, Rules};
+use crate::description::model::Slot;
 
 #[derive(Clone, Copy)]
 enum Backbone {
@@ -34,7 +36,7 @@ const BACKBONES: [(u32, (Backbone, &str)); 8] = [
 
 /// Where the edges beyond the backbone go.
 #[derive(Clone, Copy)]
-enum Extra {
+pub(super) enum Extra {
     Anywhere,
     Nearby,
     Clique,
@@ -45,10 +47,26 @@ enum Extra {
 }
 
 impl Mix {
-    /// Exactly `count` edges, which the rules must allow.
-    pub fn edges(&mut self, rules: Rules, vertices: u64, count: usize) -> Vec<Edge> {
+    /// Exactly `count` edges, which the rules must allow, for the sequence at `head`.
+    pub fn edges(
+        &mut self,
+        (head, weight): (Slot, Option<Slot>),
+        rules: Rules,
+        vertices: u64,
+        count: usize,
+    ) -> Vec<Edge> {
         if count == 0 {
             return Vec::new();
+        }
+        if let Some(edges) = self.scripted_edges(rules, vertices, count) {
+            return edges;
+        }
+        if let Some(skeleton) =
+            self.skeletons[head].filter(|&it| it != Skeleton::Any && vertices > 3)
+        {
+            let (edges, weights) = self.skeleton(skeleton, rules, vertices, count);
+            weight.into_iter().for_each(|slot| self.planted[slot].clone_from(&weights));
+            return edges;
         }
         // Vertices beyond these could only be isolated.
         let used = vertices.min(2 * count as u64 + 2);
@@ -66,7 +84,7 @@ impl Mix {
         if rules.is_two_way() && !self.plain {
             self.orient(&mut edges);
         }
-        self.add_edges(rules, used, count, &mut edges);
+        self.add_edges(rules, used, count, None, &mut edges);
         if !self.plain || self.wild {
             self.disguise(rules, (used, vertices), &mut edges);
         }
@@ -107,14 +125,22 @@ impl Mix {
         }
     }
 
-    fn add_edges(&mut self, rules: Rules, vertices: u64, count: usize, edges: &mut Vec<Edge>) {
+    pub(super) fn add_edges(
+        &mut self,
+        rules: Rules,
+        vertices: u64,
+        count: usize,
+        extra: Option<Extra>,
+        edges: &mut Vec<Edge>,
+    ) {
         if edges.len() == count {
             return;
         }
         use Extra::*;
-        let extra = self.any(&[
+        let drawn = self.any(&[
             Anywhere, Anywhere, Anywhere, Anywhere, Nearby, Nearby, Clique, Bipartite, Hub, Halves,
         ]);
+        let extra = extra.unwrap_or(drawn);
         let key = |(u, v): Edge| if rules.is_two_way() { (u, v) } else { (u.min(v), u.max(v)) };
         let pairs = u128::from(vertices) * u128::from(vertices - 1)
             / if rules.is_two_way() { 1 } else { 2 };

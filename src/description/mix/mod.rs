@@ -3,7 +3,14 @@
 
 mod arrange;
 mod graphs;
+mod letters;
 mod numbers;
+mod planted;
+mod poses;
+mod recipe;
+mod script;
+mod sizes;
+mod skeletons;
 mod values;
 
 use std::ops::Range;
@@ -12,9 +19,16 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-pub(super) use self::arrange::{Row, spread};
+pub(super) use self::arrange::{Row, separate, spread};
+pub(super) use self::planted::Column;
+use self::poses::Pose;
+pub(super) use self::script::{Bounds, Script};
+pub(super) use self::sizes::Sizing;
+use self::sizes::Stretch;
+use self::skeletons::Skeleton;
 use self::values::{Magnitude, Style, Taste};
-use super::model::{Kind, Model, Slot, Var};
+use super::gauge::{self, Tests};
+use super::model::{Kind, Layout, Model, Slot, Var};
 use super::pattern::Pattern;
 use crate::Scale;
 
@@ -45,6 +59,25 @@ pub(super) enum Share {
 pub(super) struct Mix {
     rng: ChaCha8Rng,
     scale: Scale,
+    pub sizing: Sizing,
+    tests: Option<Tests>,
+    edge_counts: Vec<Slot>,
+    /// Takes the place of every draw that it has a choice for.
+    script: Option<Script>,
+    /// An order says how each field is to look.
+    is_ordered: bool,
+    /// Every size is at its most, in a case of extremes.
+    is_full: bool,
+    stretches: Vec<Option<Stretch>>,
+    poses: Vec<Option<Pose>>,
+    skeletons: Vec<Option<Skeleton>>,
+    /// For each field, the values that its passes are to have.
+    planted: Vec<Vec<i128>>,
+    complements: bool,
+    /// The few letters that this case's strings keep to.
+    letters: Vec<char>,
+    /// The value that fields in a band lie around.
+    centre: Option<i128>,
     /// Draw from whole ranges, whatever the styles say.
     pub wild: bool,
     /// Draw the simplest value everywhere.
@@ -77,8 +110,22 @@ impl Mix {
         let repetitive = (STRICT_REACH + 1..=MANY_CHANCES).contains(&scale.reach())
             && model.vars.iter().any(|var| var.counts_chances)
             && rng.random_ratio(2, 3);
+        let graphs = model.sequences.iter().filter(|it| matches!(it.layout, Layout::Edges { .. }));
         Self {
             scale,
+            sizing: Sizing::ByScale,
+            tests: gauge::tests(model),
+            edge_counts: graphs.filter_map(|sequence| sequence.lever).collect(),
+            script: None,
+            is_ordered: false,
+            is_full: rng.random_ratio(1, 4),
+            stretches: vec![None; slots],
+            poses: vec![None; slots],
+            skeletons: vec![None; slots],
+            planted: vec![Vec::new(); slots],
+            complements: false,
+            letters: Vec::new(),
+            centre: None,
             wild: false,
             plain: scale.reach() == 0,
             magnitude: rng.random_ratio(3, 4).then(|| Magnitude::pick(&mut rng, scale)),
@@ -101,6 +148,14 @@ impl Mix {
     /// A mix that draws the simplest values, for repairs.
     pub fn plain(model: &Model) -> Self {
         Self::new(model, Scale::within(0), 0)
+    }
+
+    pub fn scripted(model: &Model, script: Script) -> Self {
+        Self { script: Some(script), ..Self::plain(model) }
+    }
+
+    pub fn is_lone(&self, var: &Var) -> bool {
+        gauge::is_lone(var, self.tests)
     }
 
     /// Makes numbers relate to these, or else be tiny.
@@ -158,46 +213,9 @@ impl Mix {
         self.pooled += 1;
     }
 
-    pub fn size(&mut self, var: &Var, (low, high): (i128, i128)) -> i128 {
-        let reach = i128::from(self.scale.reach());
-        if self.scale.is_limit() {
-            return match self.below(16) {
-                0 | 1 if var.within.is_none() => low.max(high - self.between((1, 2))),
-                // Fewer vertices make room for a dense graph.
-                2..=4 if var.shapes_sizes => {
-                    low.max((high.max(0) as u128).isqrt() as i128 * self.between((1, 3))).min(high)
-                }
-                _ => high,
-            };
-        }
-        let reach = match self.subject_reach {
-            Some(_) if var.counts_chances => {
-                let most = (reach * self.any(&[3, 5, 8])).min(MANY_CHANCES.into());
-                let top = high.min(low.saturating_add(most));
-                return top - self.between((0, (top - low) / 2));
-            }
-            subject => subject.map_or(reach, i128::from),
-        };
-        let follows = var.high.constant().is_none() && self.scale.reach() > STRICT_REACH;
-        let reach = if follows && self.one_in(4) { reach.saturating_mul(reach) / 2 } else { reach };
-        let top = high.min(low.saturating_add(reach.max(self.wild.into())));
-        let size = match (self.last_size, self.below(8)) {
-            (Some(last), _) if self.equal_sizes && (low..=top).contains(&last) => last,
-            (_, 0) if top - low >= 12 => {
-                let power = 1i128 << self.between((2, top.max(4).ilog2().into()));
-                (power + self.between((-1, 1))).clamp(low, top)
-            }
-            (_, 0..=2) => top - self.between((0, (top - low) / 4)),
-            // One size far below the others: a narrow grid, a short pattern, a dense graph.
-            (Some(_), 3) if top - low >= 12 => self.spread_value((low, top)),
-            _ => self.between((low, top)),
-        };
-        self.last_size = Some(size);
-        size
-    }
-
     pub fn lean(&mut self, slot: Slot) -> Lean {
         let leans: &[Lean] = match self.scale.is_limit() {
+            _ if self.is_scripted() => &[Lean::Least],
             true => &[Lean::Least, Lean::Even, Lean::Most, Lean::Most],
             false => &[Lean::Least, Lean::Even],
         };
@@ -219,7 +237,9 @@ impl Mix {
     /// The part of what is to spare that goes to the next of `remaining` passes.
     pub fn part(&mut self, share: Share, remaining: usize) -> f64 {
         match share {
-            _ if remaining == 1 => 1.0,
+            _ if remaining == 1 || self.is_scripted() => 1.0,
+            // The first passes of an order are to be as large as they can.
+            _ if self.is_ordered && self.tests.is_some() => 1.0,
             Share::First => 1.0,
             Share::Last if self.scale.is_limit() => 0.0,
             Share::Equal | Share::Last => 1.0 / remaining as f64,
@@ -227,15 +247,36 @@ impl Mix {
         }
     }
 
+    /// Starts a pass of a repeat. In a pack of tests, each is as a case of its own would be, but
+    /// for its magnitudes: one huge value could put the whole pack out of the reference's reach.
+    pub fn begin_pass(&mut self, head: Slot, slots: Range<Slot>, has_sizes: bool) {
+        let is_test = self.tests.is_some_and(|tests| tests.head == head);
+        if is_test && matches!(self.sizing, Sizing::Tests(..)) {
+            self.taste = self.one_in(3).then(|| Taste::pick(&mut self.rng));
+            (self.equal_sizes, self.last_size, self.centre, self.pooled) =
+                (self.one_in(6), None, None, 0);
+            self.pool.clear();
+            self.rows.clear();
+            self.letters.clear();
+        }
+        if is_test || has_sizes {
+            self.restyle(slots, is_test);
+        }
+    }
+
     /// Lets the fields of a new test case pick new styles, some of the time.
-    pub fn restyle(&mut self, slots: Range<Slot>) {
-        if self.one_in(2) {
+    fn restyle(&mut self, slots: Range<Slot>, is_test: bool) {
+        let is_packed = is_test && matches!(self.sizing, Sizing::Tests(..));
+        if !self.is_ordered && (is_packed || self.one_in(2)) {
             self.styles[slots.clone()].fill_with(|| None);
             self.weights[slots].fill(None);
         }
     }
 
     pub fn branch(&mut self, slot: Slot, count: usize, (pass, passes): (usize, usize)) -> usize {
+        if let Some(branch) = self.scripted_branch(count) {
+            return branch;
+        }
         if self.wild || self.plain {
             return if self.wild { self.below(count) } else { 0 };
         }
@@ -273,6 +314,7 @@ impl Mix {
 
     /// Text that matches a pattern, of about this length.
     pub fn text(&mut self, slot: Slot, pattern: &Pattern, length: usize) -> Vec<i128> {
+        self.stray();
         let habit = match self.weights[slot].as_ref().map(|halves| halves[0][0]) {
             _ if self.wild => 0,
             _ if self.plain => 1,

@@ -67,6 +67,37 @@ impl Mix {
         self.signed(magnitude, window)
     }
 
+    /// A square or a higher power, or one of its neighbours.
+    pub(super) fn perfect_power(&mut self, window: (i128, i128)) -> i128 {
+        let limit = window.0.abs().max(window.1.abs()).max(4);
+        let exponent = self.any(&[2, 2, 2, 2, 3, 3, 4, 6]);
+        let top = if exponent == 2 {
+            limit.isqrt()
+        } else {
+            (limit as f64).powf(1.0 / f64::from(exponent)) as i128
+        }
+        .max(2);
+        let bases =
+            [top - self.between((0, 2)), self.between((2, top)), self.spread_value((2, top))];
+        let nearby = self.any(&bases).pow(exponent) + self.any(&[0, 0, -1, -1, 1, -2, 2]);
+        self.signed(nearby, window)
+    }
+
+    /// A number whose digits are few, or read the same both ways.
+    pub(super) fn digits(&mut self, window: (i128, i128)) -> i128 {
+        let limit = window.0.abs().max(window.1.abs()).max(10);
+        let most = limit.ilog10() as usize + 1;
+        let shorter = 1 + self.below(most);
+        let length = self.any(&[most, most - 1, shorter]);
+        let palette = [self.between((0, 9)), self.any(&[0, 1, 9]), self.between((0, 9))];
+        let colours = self.any(&[1, 2, 2, 3]);
+        let mut digits: Vec<i128> = (0..length).map(|_| self.any(&palette[..colours])).collect();
+        if self.one_in(3) {
+            (0..length / 2).for_each(|index| digits[length - 1 - index] = digits[index]);
+        }
+        self.signed(digits.into_iter().fold(0, |number, digit| 10 * number + digit), window)
+    }
+
     pub(super) fn arithmetic(&mut self, window: (i128, i128)) -> i128 {
         let limit = window.0.abs().max(window.1.abs()).clamp(4, u64::MAX.into());
         let limit = if self.one_in(2) { limit } else { self.spread_value((4, limit)) };
@@ -97,7 +128,7 @@ impl Mix {
     }
 }
 
-fn prime_up_to(limit: i128) -> i128 {
+pub(super) fn prime_up_to(limit: i128) -> i128 {
     (2..=limit).rev().find(|&number| is_prime(number as u128)).unwrap_or(2)
 }
 

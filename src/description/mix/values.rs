@@ -13,13 +13,16 @@ pub(super) enum Magnitude {
     Tiny,
     Small,
     Medium,
+    /// Dense around some value in the middle of the range.
+    Band,
     Full,
 }
 
 impl Magnitude {
     pub fn pick(rng: &mut ChaCha8Rng, scale: Scale) -> Self {
         let full = if scale.reach() > 140 { 150 } else { 32 };
-        weighted(rng, &[(32, Self::Tiny), (27, Self::Small), (9, Self::Medium), (full, Self::Full)])
+        let narrow = [(30, Self::Tiny), (25, Self::Small), (10, Self::Medium), (7, Self::Band)];
+        weighted(rng, &[narrow[0], narrow[1], narrow[2], narrow[3], (full, Self::Full)])
     }
 }
 
@@ -46,14 +49,20 @@ pub(super) enum Taste {
     Smooth,
     /// A digit or two, and then zeros or nines.
     Round,
+    Squares,
+    Digits,
     Related,
+    /// Within a few of an earlier value.
+    Near,
+    /// Only what the palette starts with.
+    Subset,
     /// The pool's values themselves, and a few near them.
     Echo,
     /// Another taste for every value.
     Medley,
 }
 
-const NUMBERS: [(u32, Taste); 18] = [
+const NUMBERS: [(u32, Taste); 21] = [
     (26, Taste::Uniform),
     (6, Taste::Spread),
     (8, Taste::Ends),
@@ -72,6 +81,24 @@ const NUMBERS: [(u32, Taste); 18] = [
     (3, Taste::Round),
     (8, Taste::Related),
     (8, Taste::Medley),
+    (2, Taste::Squares),
+    (2, Taste::Digits),
+    (4, Taste::Near),
+];
+/// For a number that stands alone, and so has no column to make a shape of.
+const LONE: [(u32, Taste); 12] = [
+    (22, Taste::Uniform),
+    (14, Taste::Spread),
+    (8, Taste::Ends),
+    (7, Taste::Top),
+    (9, Taste::Powers),
+    (9, Taste::Squares),
+    (6, Taste::Arithmetic),
+    (2, Taste::Smooth),
+    (5, Taste::Round),
+    (5, Taste::Digits),
+    (12, Taste::Related),
+    (6, Taste::Near),
 ];
 const INDICES: [(u32, Taste); 10] = [
     (44, Taste::Uniform),
@@ -106,8 +133,10 @@ impl Taste {
             Self::Cluster => "clustered values",
             Self::Rising | Self::Falling => "monotone column",
             Self::Powers | Self::Round => "powers of two and ten",
-            Self::Arithmetic | Self::Multiples | Self::Smooth => "primes, squares, multiples",
-            Self::Related => "related values",
+            Self::Arithmetic | Self::Squares | Self::Multiples | Self::Smooth => {
+                "primes, squares, multiples"
+            }
+            Self::Related | Self::Near => "related values",
             _ => return None,
         })
     }
@@ -118,6 +147,8 @@ pub(super) struct Style {
     taste: Taste,
     /// How far the window reaches from the simplest value.
     radius: i128,
+    /// What the window lies around, if not the simplest value.
+    centre: Option<i128>,
     /// Values are multiples of this, where the range has any.
     grain: i128,
     /// Whether the window leaves out one sign: 1 for no negatives, -1 for no positives.
@@ -138,9 +169,14 @@ impl Mix {
 
     fn new_style(&mut self, var: &Var) -> Style {
         let reach = i128::from(self.scale.reach().min(1 << 20));
-        let lone = var.within.is_none();
+        let lone = self.is_lone(var);
+        let (mut centre, mut palette) = (None, Vec::new());
         let (mut taste, mut radius) = match (&var.kind, var.role) {
             (Kind::Word(_), _) => (weighted(&mut self.rng, &LETTERS), i128::MAX),
+            (Kind::Letter(alphabet), _) if alphabet.letters.len() > 2 && self.one_in(2) => {
+                palette = self.subset(alphabet);
+                (Taste::Subset, i128::MAX)
+            }
             (Kind::Letter(_), _) => {
                 (weighted(&mut self.rng, &LETTERS), self.any(&[1, 1, 2, 3, i128::MAX, i128::MAX]))
             }
@@ -159,11 +195,18 @@ impl Mix {
                         self.any(&[10, 10, 20, 30, 100])
                             * if lone { self.between((1, 3)) } else { 1 }
                     }
-                    Magnitude::Medium => self.any(&[300, 1000, 10_000, 100_000, 1_000_000]),
+                    Magnitude::Medium => {
+                        self.any(&[100, 300, 1000, 3000, 10_000, 100_000, 1_000_000])
+                    }
+                    Magnitude::Band => {
+                        centre = Some(self.centre(var));
+                        self.any(&[2, 5, 10 + reach.min(100), 100])
+                    }
                     Magnitude::Full => i128::MAX,
                 };
                 let radius = self.radius.filter(|_| !role.is_index()).unwrap_or(radius);
-                (self.taste.unwrap_or_else(|| Taste::pick(&mut self.rng)), radius)
+                let tastes = if lone { &LONE[..] } else { &NUMBERS };
+                (self.taste.unwrap_or_else(|| weighted(&mut self.rng, tastes)), radius)
             }
         };
         // Cases at the limits are few, so more of them are of the kinds that make programs slow.
@@ -176,12 +219,32 @@ impl Mix {
                 ),
             };
         }
+        if self.scale.is_limit()
+            && !lone
+            && var.role == Role::Value
+            && var.is_number()
+            && self.one_in(3)
+        {
+            (taste, radius, centre) = (
+                self.any(&[Taste::Top, Taste::Top, Taste::Bottom, Taste::Ends, Taste::Subset]),
+                i128::MAX,
+                None,
+            );
+            if taste == Taste::Subset {
+                palette =
+                    self.any(&[&[-1][..], &[0], &[1], &[0, 1], &[-1, 1], &[-1, 0, 1]]).to_vec();
+            }
+        }
         // A grid needs all its kinds of cell, however few they are.
         if !var.is_number() && var.hull.1 < 5 && !self.one_in(4) {
             radius = i128::MAX;
         }
-        if self.scale.is_limit() && lone && var.is_number() && !self.one_in(4) {
-            (taste, radius) = (Taste::Top, i128::MAX);
+        if self.scale.is_limit() && lone && var.is_number() && !self.one_in(3) {
+            (taste, radius, centre) = (
+                self.any(&[Taste::Top, Taste::Top, Taste::Top, Taste::Middle, Taste::Bottom]),
+                i128::MAX,
+                None,
+            );
         }
         let grain = match var.kind {
             Kind::Real { decimals } if radius < i128::MAX || self.one_in(3) => {
@@ -199,13 +262,21 @@ impl Mix {
         Style {
             taste,
             radius,
+            centre: centre.filter(|_| grain == 1 && self.radius.is_none()),
             grain,
             sign: self.any(&[0, 0, 0, 0, 0, 1, 1, -1]),
             jitter: self.any(&[0, 0, 1, 2, 3, 10]),
-            palette: Vec::new(),
+            palette: if taste == Taste::Subset { palette } else { Vec::new() },
             colours: self.any(&[2, 2, 3, 4, 8]),
             arrangement: None,
         }
+    }
+
+    /// The middle of a band, which all fields share if they can.
+    fn centre(&mut self, var: &Var) -> i128 {
+        let places = [self.spread_value(var.hull), self.between(var.hull), self.power(var.hull)];
+        let place = self.any(&places);
+        *self.centre.get_or_insert(place)
     }
 
     pub fn value(
@@ -215,6 +286,10 @@ impl Mix {
         range: (i128, i128),
         progress: (usize, usize),
     ) -> i128 {
+        let given = self.scripted_value(slot, var, range);
+        if let Some(value) = given.or_else(|| self.posed(slot, var, range, progress)) {
+            return value;
+        }
         let mut style = self.take_style(slot, var);
         let value = self.styled(&mut style, range, progress);
         self.styles[slot] = Some(style);
@@ -239,8 +314,8 @@ impl Mix {
                 .filter(|(_, (low, high))| low <= high)
                 .unwrap_or((1, (low, high))),
         };
-        let simplest = 0.clamp(range.0, range.1);
-        let both_signs = range.0 < 0 && range.1 > 0;
+        let simplest = style.centre.unwrap_or(0).clamp(range.0, range.1);
+        let both_signs = range.0 < 0 && range.1 > 0 && style.centre.is_none();
         let reach = |away: i8| if both_signs && style.sign == away { 0 } else { style.radius };
         let window = (
             range.0.max(simplest.saturating_sub(reach(1))),
@@ -300,6 +375,12 @@ impl Mix {
             }
             Taste::Smooth => self.smooth(style.colours + 1, window),
             Taste::Round => self.round(window),
+            Taste::Squares => self.perfect_power(window),
+            Taste::Digits => self.digits(window),
+            Taste::Subset => self.any(&style.palette),
+            Taste::Near => {
+                self.pooled_value()? + self.between((-2 - style.jitter, 2 + style.jitter))
+            }
             Taste::Related if self.one_in(3) => return None,
             Taste::Related => self.related(window)?,
             Taste::Echo => match self.below(8) {
@@ -351,7 +432,7 @@ impl Mix {
         self.between((low.max(simplest - radius), high.min(simplest + radius)))
     }
 
-    fn pooled_value(&mut self) -> Option<i128> {
+    pub(super) fn pooled_value(&mut self) -> Option<i128> {
         let index = self.below(self.pool.len().max(1));
         self.pool.get(index).copied()
     }

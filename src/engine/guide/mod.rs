@@ -1,5 +1,61 @@
-//! What the search learns from the runs that it watches.
+//! What the search learns from the runs that it watches, and how it edits inputs to learn more.
 
+pub(crate) mod chase;
+mod corpus;
+mod gist;
 mod trace;
 
-pub(crate) use trace::{Operands, Trace};
+use rand_chacha::ChaCha8Rng;
+
+pub(crate) use self::corpus::{Corpus, Kept, Lineage};
+pub(crate) use self::gist::Gist;
+pub(crate) use self::trace::{Operands, Site, Trace};
+
+/// Runs an instrumented build of the solution. What it reports only suggests cases.
+pub(crate) trait Tracer<I>: Sync {
+    /// `None` while there is no such build.
+    fn trace(&self, input: &I, cancelled: &(dyn Fn() -> bool + Sync)) -> Option<Trace>;
+}
+
+/// What the programs' sources spell out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Dictionary {
+    pub numbers: Vec<i128>,
+    pub texts: Vec<String>,
+}
+
+/// A number or a character of an input, by its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Knob {
+    pub at: usize,
+    /// For a character, its code.
+    pub value: i128,
+    /// Knobs of one field have the same.
+    pub field: usize,
+}
+
+/// Edits inputs. Whatever it gives is valid.
+pub(crate) trait Editor<I>: Sync {
+    /// A change at random, which may take parts of `other` and words of the dictionary.
+    fn edit(
+        &self,
+        input: &I,
+        other: &I,
+        dictionary: &Dictionary,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<I>;
+
+    fn knobs(&self, _input: &I) -> Vec<Knob> {
+        Vec::new()
+    }
+
+    /// The input with these knobs as near to their new values as they can go.
+    fn turn(&self, _input: &I, _knobs: &[Knob], _rng: &mut ChaCha8Rng) -> Option<I> {
+        None
+    }
+
+    /// The input with `new` in the place of `old`, or anywhere if `old` is not in it.
+    fn implant(&self, _input: &I, _old: &str, _new: &str, _rng: &mut ChaCha8Rng) -> Option<I> {
+        None
+    }
+}

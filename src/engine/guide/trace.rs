@@ -17,8 +17,30 @@ pub(crate) struct Trace {
 
 /// The two sides of a comparison.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only programs are traced"))]
 pub(crate) enum Operands {
     /// Signed. A constant side, where one is known, comes second. A character is its code.
     Numbers(i128, i128),
     Texts(String, String),
+}
+
+impl Operands {
+    /// The first side less the second. For texts, how many of their characters differ.
+    pub fn gap(&self) -> i128 {
+        match self {
+            Self::Numbers(left, right) => left.saturating_sub(*right),
+            Self::Texts(left, right) => {
+                let alike = left.bytes().zip(right.bytes()).filter(|(a, b)| a == b).count();
+                (left.len().max(right.len()) - alike) as i128
+            }
+        }
+    }
+}
+
+impl Trace {
+    /// The comparison at a site whose sides came closest.
+    pub fn closest(&self, site: Site) -> Option<&Operands> {
+        let here = self.comparisons.iter().filter(|(own, _)| *own == site);
+        here.map(|(_, operands)| operands).min_by_key(|operands| operands.gap().unsigned_abs())
+    }
 }

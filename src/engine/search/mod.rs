@@ -1,27 +1,29 @@
-//! Runs a seed's cases on several threads, and stops at the failure with the lowest index.
+//! Runs cases from several lanes on several threads, and stops at the failure that was dealt first.
 
 pub(crate) mod census;
+pub(crate) mod lanes;
+mod memory;
+mod round;
 pub(crate) mod schedule;
+mod scheduler;
+pub(crate) mod source;
+mod worker;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use self::census::{Census, Landmark};
-use self::schedule::Size;
-use super::judge::{Failure, Judge, Kind, Outcome, Pass, Trial};
+use self::census::Census;
+use self::lanes::{Guided, Lane, Numbered, Slow};
+use self::memory::Memory;
+use self::round::Deal;
+use self::schedule::{Numbering, OPENING, Size};
+use self::source::Source;
+use super::judge::{Failure, Judge, Kind};
 use super::monitor::Monitor;
-use crate::base::threads::joined;
-use crate::{Error, Problem};
-
-/// Results are held until a round ends, so that those past a failure can be left out.
-const ROUND: u64 = 16_384;
-/// Between rounds, a long run can put its progress on record.
-const LONGEST_ROUND: Duration = Duration::from_secs(15);
-/// More than a main thread has, so that a solver which works there works here.
-const WORKER_STACK: usize = 16 << 20;
+use crate::Error;
+use crate::base::threads::locked;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
@@ -53,23 +55,56 @@ impl Shard {
     pub const WHOLE: Self = Self { index: 0, count: 1 };
 }
 
+/// What a search may use besides numbered cases.
+pub(crate) struct Aids<'a, I> {
+    pub guided: Option<&'a Guided<'a, I>>,
+    pub slow: Option<&'a Slow<'a, I>>,
+    /// Leaves the numbered cases out.
+    pub are_alone: bool,
+    /// The solution's, if a case that seems to pass it may outlast the search.
+    pub time_limit: Option<Duration>,
+}
+
+impl<I> Default for Aids<'_, I> {
+    fn default() -> Self {
+        Self { guided: None, slow: None, are_alone: false, time_limit: None }
+    }
+}
+
+/// Where a failure was met.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Provenance {
+    /// `None` for a stored input, and for a case that has no number.
+    pub case: Option<u64>,
+    /// How a case with no number was reached.
+    pub route: Option<String>,
+    /// How far the search had come; `None` before it.
+    pub progress: Option<u64>,
+}
+
 pub(crate) struct Hit<I> {
-    pub case: u64,
+    pub provenance: Provenance,
     pub input: I,
     pub failure: Failure,
 }
 
-/// Says whether a failure at an index is one to count and pass over.
+/// Says whether a failure, met so far into the search, is one to count and pass over.
 pub(crate) type IsFamiliar<'a> = &'a (dyn Fn(u64, &Kind) -> bool + Sync);
 
-pub(crate) struct Search<'a, P: Problem + ?Sized> {
-    problem: &'a P,
-    judge: &'a dyn Judge<P::Input>,
+pub(crate) struct Search<'a, I> {
+    source: Source<'a, I>,
+    judge: &'a dyn Judge<I>,
     monitor: &'a dyn Monitor,
     plan: Plan,
+    time_limit: Option<Duration>,
     deadline: Option<Instant>,
-    /// How many of this shard's cases lie behind.
-    position: u64,
+    numbered: Vec<Numbered<'a, I>>,
+    unnumbered: Vec<&'a dyn Lane<I>>,
+    deal: Mutex<Deal>,
+    /// Only where a run costs more than telling inputs apart.
+    memory: Option<Memory>,
+    /// How many cases of the sweep were run, and the first whose answer was not compared.
+    swept: (u64, Option<u64>),
     pub cases: u64,
     pub census: Census,
     /// Why the first skipped case was skipped.
@@ -78,79 +113,48 @@ pub(crate) struct Search<'a, P: Problem + ?Sized> {
     pub repeats: BTreeMap<Kind, u64>,
 }
 
-struct Round<'a> {
-    next: AtomicU64,
-    end: u64,
-    deadline: Instant,
-    /// The lowest position at which a worker stopped short. Nothing after it counts.
-    stop: AtomicU64,
-    is_familiar: IsFamiliar<'a>,
-}
-
-/// What one worker did in a round.
-#[derive(Default)]
-struct Log {
-    records: Vec<Record>,
-    /// In one list, since a list kept for each case slows the allocator.
-    shapes: Vec<&'static str>,
-}
-
-struct Record {
-    position: u64,
-    items: u64,
-    /// A part of the log's.
-    shapes: Range<usize>,
-    landmark: Option<Box<Landmark>>,
-    result: Tested,
-}
-
-enum Tested {
-    Passed { compared: bool },
-    Failed,
-    Repeated(Box<Kind>),
-    Skipped(Box<str>),
-}
-
-enum Stop<I> {
-    Hit(Box<Hit<I>>),
-    Fault(Error),
-    Interrupted,
-}
-
-type Stopped<I> = Option<(u64, Stop<I>)>;
-
-/// The greatest that one worker has met, to spare describing every case.
-#[derive(Default)]
-struct Highs {
-    items: Option<u64>,
-    compared_items: Option<u64>,
-    time: Option<Duration>,
-}
-
-impl Highs {
-    fn raise(&mut self, items: u64, pass: Pass) -> bool {
-        let before = (self.items, self.compared_items, self.time);
-        self.items = self.items.max(Some(items));
-        self.compared_items = self.compared_items.max(pass.compared.then_some(items));
-        self.time = self.time.max(pass.time);
-        before != (self.items, self.compared_items, self.time)
-    }
-}
-
-impl<'a, P: Problem + ?Sized> Search<'a, P> {
+impl<'a, I: Clone + Send + Sync> Search<'a, I> {
+    /// With a time, the lanes share it. A number of cases alone are run in order, as are those of
+    /// a judge in this process.
     pub fn new(
-        problem: &'a P,
-        judge: &'a dyn Judge<P::Input>,
+        source: Source<'a, I>,
+        judge: &'a dyn Judge<I>,
         plan: Plan,
+        aids: Aids<'a, I>,
         monitor: &'a dyn Monitor,
     ) -> Self {
+        let lane = |tier, indices| Numbered::new(source, plan, tier, indices, aids.guided);
+        let end = plan.cases.unwrap_or(u64::MAX);
+        let opening = match (aids.are_alone, plan.size) {
+            (true, _) => 0,
+            _ if plan.cases.is_some() && (plan.time.is_none() || !judge.is_costly()) => end,
+            (_, Size::Max) => 1,
+            _ => OPENING,
+        };
+        let mut numbered = vec![lane(None, 0..opening)];
+        if !aids.are_alone && opening < end {
+            let tiers = lanes::tiers(source, plan.size).iter();
+            numbered.extend(tiers.map(|&tier| lane(Some(tier), opening..end)));
+        }
+        let mut unnumbered: Vec<&dyn Lane<I>> = Vec::new();
+        if aids.are_alone || opening < end {
+            unnumbered.extend(aids.guided.map(|lane| lane as &dyn Lane<I>));
+            unnumbered.extend(aids.slow.map(|lane| lane as &dyn Lane<I>));
+        }
+        let shares = numbered.iter().map(Lane::share).chain(unnumbered.iter().map(|it| it.share()));
+        let most_turns = if aids.are_alone { end } else { u64::MAX };
         Self {
-            problem,
+            deal: Mutex::new(Deal::new(shares, plan.time.unwrap_or_default(), most_turns)),
+            deadline: plan.time.and_then(|time| Instant::now().checked_add(time)),
+            time_limit: aids.time_limit,
+            memory: judge.is_costly().then(Memory::default),
+            source,
             judge,
             monitor,
             plan,
-            deadline: plan.time.and_then(|time| Instant::now().checked_add(time)),
-            position: 0,
+            numbered,
+            unnumbered,
+            swept: (0, None),
             cases: 0,
             census: Census::default(),
             skip_reason: None,
@@ -158,155 +162,42 @@ impl<'a, P: Problem + ?Sized> Search<'a, P> {
         }
     }
 
-    /// Goes on to the next unfamiliar failure; `None` when the budget ends first.
-    pub fn next_hit(&mut self, is_familiar: IsFamiliar) -> Result<Option<Hit<P::Input>>, Error> {
+    /// Goes on to the next failure; `None` when the budget ends first.
+    pub fn next_hit(&mut self) -> Result<Option<Hit<I>>, Error> {
         loop {
-            if let Some(result) = self.round(is_familiar)? {
-                return Ok(Some(result));
-            }
-            if self.is_over() {
-                return Ok(None);
+            let hit = self.round(&|_, _| false)?;
+            if hit.is_some() || self.is_over() {
+                return Ok(hit);
             }
         }
     }
 
     pub fn is_over(&self) -> bool {
-        self.position >= self.last_position() || self.is_late() || self.monitor.interrupted()
+        let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        is_late || locked(&self.deal).is_exhausted() || self.monitor.interrupted()
     }
 
-    /// Runs a bounded number of cases, up to an unfamiliar failure.
-    pub fn round(&mut self, is_familiar: IsFamiliar) -> Result<Option<Hit<P::Input>>, Error> {
-        let pause = Instant::now() + LONGEST_ROUND;
-        let round = Round {
-            next: AtomicU64::new(self.position),
-            end: self.last_position().min(self.position.saturating_add(ROUND)),
-            deadline: self.deadline.map_or(pause, |deadline| deadline.min(pause)),
-            stop: AtomicU64::new(u64::MAX),
-            is_familiar,
-        };
-        let results = on_threads(self.plan.jobs, || self.work(&round))?;
-        let stop = round.stop.into_inner();
-        self.position = round.next.into_inner().min(round.end).min(stop.saturating_add(1));
-        let mut ending = None;
-        for (Log { records, shapes }, stopped) in results {
-            for record in records.into_iter().filter(|record| record.position <= stop) {
-                self.count(record, &shapes);
-            }
-            ending = ending.or(stopped.filter(|(position, _)| *position == stop));
-        }
-        match ending {
-            Some((_, Stop::Hit(hit))) => Ok(Some(*hit)),
-            Some((_, Stop::Fault(error))) => Err(error),
-            Some((_, Stop::Interrupted)) | None => Ok(None),
+    /// The inputs of which every one has had its answer compared.
+    #[cfg(any(test, feature = "cli"))]
+    pub fn whole(&self) -> Option<source::Whole> {
+        let (run, first_unchecked) = self.swept;
+        let planner = self.source.planner.filter(|_| self.plan.shard == Shard::WHOLE)?;
+        planner.whole(first_unchecked.unwrap_or(run))
+    }
+
+    fn lane(&self, lane: usize) -> &dyn Lane<I> {
+        match self.numbered.get(lane) {
+            Some(numbered) => numbered,
+            None => self.unnumbered[lane - self.numbered.len()],
         }
     }
 
-    fn last_position(&self) -> u64 {
-        let Shard { index, count } = self.plan.shard;
-        self.plan.cases.unwrap_or(u64::MAX).saturating_sub(index).div_ceil(count)
+    fn numbering(&self) -> Numbering {
+        Numbering::new(self.source, self.plan.size)
     }
 
-    fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    /// Whether the numbered cases are all that there is, so that each counts, run or not.
+    fn is_counted(&self) -> bool {
+        self.plan.cases.is_some() && self.unnumbered.is_empty()
     }
-
-    fn work(&self, round: &Round) -> (Log, Stopped<P::Input>) {
-        let mut log = Log::default();
-        let mut highs = Highs::default();
-        // Every position that is claimed gets judged, so that none below a failure is left out.
-        while round.next.load(Relaxed) == 0 || Instant::now() < round.deadline {
-            let position = round.next.fetch_add(1, Relaxed);
-            if position >= round.end || position > round.stop.load(Relaxed) {
-                break;
-            }
-            self.monitor.searching(position);
-            if let Err(stop) = self.try_case(round, position, &mut highs, &mut log) {
-                round.stop.fetch_min(position, Relaxed);
-                return (log, Some((position, stop)));
-            }
-        }
-        (log, None)
-    }
-
-    fn try_case(
-        &self,
-        round: &Round,
-        position: u64,
-        highs: &mut Highs,
-        log: &mut Log,
-    ) -> Result<(), Stop<P::Input>> {
-        let Plan { seed, size, shard, .. } = self.plan;
-        let case = shard.index + position * shard.count;
-        let cancelled = || round.stop.load(Relaxed) < position || self.monitor.interrupted();
-        let trial = Trial { cancelled: &cancelled, ..Trial::PLAIN };
-        let judged = schedule::case(self.problem, size, seed, case)
-            .and_then(|input| Ok((self.judge.judge(&input, trial)?, input)));
-        if self.monitor.interrupted() {
-            return Err(Stop::Interrupted);
-        }
-        let (outcome, input) = judged.map_err(Stop::Fault)?;
-        let items = self.problem.complexity(&input).items();
-        let mut record = |result, pass: Option<Pass>| {
-            let landmark = pass.filter(|&pass| highs.raise(items, pass)).map(|pass| {
-                Box::new(Landmark {
-                    case,
-                    items,
-                    size: self.problem.describe_size(&input),
-                    seconds: pass.time.map(|time| time.as_secs_f64()),
-                })
-            });
-            let first_shape = log.shapes.len();
-            log.shapes.extend(self.problem.shapes(&input));
-            let shapes = first_shape..log.shapes.len();
-            log.records.push(Record { position, items, shapes, landmark, result });
-        };
-        let failed = Some(Pass { compared: false, time: None });
-        match outcome {
-            Outcome::Passed(pass) => record(Tested::Passed { compared: pass.compared }, Some(pass)),
-            Outcome::Skipped(reason) => record(Tested::Skipped(reason.into()), None),
-            Outcome::Failed(failure) if (round.is_familiar)(case, &failure.kind()) => {
-                record(Tested::Repeated(Box::new(failure.kind())), failed);
-            }
-            Outcome::Failed(failure) => {
-                record(Tested::Failed, failed);
-                return Err(Stop::Hit(Box::new(Hit { case, input, failure: *failure })));
-            }
-        }
-        Ok(())
-    }
-
-    fn count(&mut self, record: Record, shapes: &[&'static str]) {
-        let compared = match record.result {
-            Tested::Skipped(reason) => {
-                self.census.skipped += 1;
-                self.skip_reason.get_or_insert(reason.into());
-                return;
-            }
-            Tested::Passed { compared } => compared,
-            Tested::Failed => true,
-            Tested::Repeated(kind) => {
-                *self.repeats.entry(*kind).or_default() += 1;
-                true
-            }
-        };
-        self.cases += 1;
-        self.census.add(
-            record.items,
-            compared,
-            &shapes[record.shapes],
-            record.landmark.map(|boxed| *boxed),
-        );
-    }
-}
-
-/// Runs `work` on `jobs` threads at once.
-fn on_threads<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Result<Vec<T>, Error> {
-    thread::scope(|scope| {
-        let workers: Result<Vec<_>, _> = (0..jobs)
-            .map(|_| thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, &work))
-            .collect();
-        let workers =
-            workers.map_err(|cause| Error::new(format!("cannot start {jobs} jobs: {cause}")))?;
-        Ok(workers.into_iter().map(joined).collect())
-    })
 }

@@ -4,6 +4,7 @@ use arbitrary::Unstructured;
 use rand::{Rng, RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::source::{Order, Planner, Source};
 use crate::{Error, Problem, Scale};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,25 +19,139 @@ pub(crate) enum Size {
     Max,
 }
 
+pub(crate) const SHOWPIECES: u64 = 11;
 const SMALL_REACH: u64 = 5;
 /// Far enough to cross two word boundaries.
 const MEDIUM_REACH: u64 = 140;
-const FIRST_LARGE_CASE: u64 = 50;
+/// The cases that grow from the minimum. They run in order, before any other.
+pub(super) const OPENING: u64 = 50;
+/// Where there is a sweep, it has one case in so many of the opening, and of the rest.
+const SWEEP_PERIODS: [u64; 2] = [3, 7];
 /// Large cases thin out, since each costs as much as hundreds of small ones. The gaps are prime
 /// so that every shard gets its share.
 const GAPS: [u64; 24] =
     [7, 7, 11, 11, 13, 13, 17, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 67, 71, 79, 89, 97, 101];
 
-pub(crate) fn case<P: Problem + ?Sized>(
-    problem: &P,
+/// A kind of numbered case. Cases of one kind cost about the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tier {
+    Opening,
+    Sweep,
+    /// All small cases, of a problem that has no planner.
+    Small,
+    Tiny,
+    Modest,
+    Medium,
+    Corner,
+    Dozens,
+    Hundreds,
+    Thousands,
+    Large,
+    Limit,
+}
+
+/// The turns of small cases. The lengths are prime, again for the shards.
+const TURNS: [Tier; 11] = {
+    use Tier::*;
+    [Tiny, Modest, Tiny, Corner, Tiny, Tiny, Modest, Tiny, Medium, Tiny, Tiny]
+};
+const TURNS_WITH_TESTS: [Tier; 19] = {
+    use Tier::*;
+    [
+        Hundreds, Modest, Hundreds, Tiny, Hundreds, Dozens, Hundreds, Corner, Hundreds, Hundreds,
+        Medium, Hundreds, Thousands, Hundreds, Tiny, Hundreds, Dozens, Hundreds, Hundreds,
+    ]
+};
+
+/// Which tier each index belongs to.
+#[derive(Clone, Copy)]
+pub(super) struct Numbering {
+    size: Size,
+    /// `None` for a problem that has no planner.
+    turns: Option<&'static [Tier]>,
+}
+
+impl Numbering {
+    pub fn new<I>(source: Source<I>, size: Size) -> Self {
+        let turns = |planner: &dyn Planner<I>| {
+            if planner.holds_tests() { &TURNS_WITH_TESTS[..] } else { &TURNS }
+        };
+        Self { size, turns: source.planner.map(turns) }
+    }
+
+    pub fn tier(self, index: u64) -> Tier {
+        match self.size {
+            Size::Max => return Tier::Limit,
+            _ if self.sweep_ordinal(index).is_some() => return Tier::Sweep,
+            _ if index < OPENING => return Tier::Opening,
+            _ => {}
+        }
+        let small = self.turns.map_or(Tier::Small, |turns| turns[index as usize % turns.len()]);
+        match (self.size, large_ordinal(index), small) {
+            (Size::Mixed, Some(ordinal), _) if ordinal % 2 == 0 => Tier::Limit,
+            (Size::Mixed, Some(_), _) => Tier::Large,
+            (Size::Small, _, Tier::Modest | Tier::Medium | Tier::Corner) => Tier::Tiny,
+            _ => small,
+        }
+    }
+
+    /// How many cases of the sweep come before this one, if it is one of them.
+    pub fn sweep_ordinal(self, index: u64) -> Option<u64> {
+        self.turns.filter(|_| self.size != Size::Max)?;
+        let [early, late] = SWEEP_PERIODS;
+        match index.checked_sub(OPENING + 1) {
+            None => index.is_multiple_of(early).then_some(index / early),
+            Some(past) => past.is_multiple_of(late).then(|| OPENING.div_ceil(early) + past / late),
+        }
+    }
+
+    /// Which showpiece a case at the limits is: the first few all are, and then every other one.
+    fn showpiece(self, index: u64) -> Option<u64> {
+        let ordinal = if self.size == Size::Max { index } else { large_ordinal(index)? / 2 };
+        match ordinal {
+            ..4 => Some(ordinal),
+            _ => Some(2 + ordinal / 2).filter(|&it| ordinal % 2 == 0 && it < SHOWPIECES),
+        }
+    }
+}
+
+pub(crate) fn case<I: Clone + Send + Sync>(
+    source: Source<I>,
     size: Size,
     seed: u64,
     index: u64,
-) -> Result<P::Input, Error> {
+) -> Result<I, Error> {
+    let numbering = Numbering::new(source, size);
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(index);
-    let scale = scale_of(size, index, &mut rng);
-    generate(problem, scale, &mut rng)
+    let tier = numbering.tier(index);
+    if let Some(planner) = source.planner {
+        if let Some(input) = numbering.sweep_ordinal(index).and_then(|at| planner.swept(at)) {
+            return Ok(input);
+        }
+        let order = match tier {
+            Tier::Dozens => Some(Order::Tests(8, 60)),
+            Tier::Hundreds => Some(Order::Tests(100, 600)),
+            Tier::Thousands => Some(Order::Tests(1000, 10_000)),
+            Tier::Corner => Some(Order::Extremes { cap: 1 << rng.random_range(3..=8) }),
+            Tier::Large if rng.random() => {
+                Some(Order::Extremes { cap: 1 << rng.random_range(9..=14) })
+            }
+            Tier::Limit => numbering.showpiece(index).map(Order::Showpiece),
+            _ => None,
+        };
+        if let Some(input) = order.and_then(|order| planner.make(order, &mut rng)) {
+            return Ok(input);
+        }
+        if matches!(tier, Tier::Large | Tier::Limit) && rng.random_ratio(1, 5) {
+            let shapes: Vec<u64> = (0..planner.ingredients()).map(|_| rng.next_u64()).collect();
+            let cap = if tier == Tier::Limit { u64::MAX } else { 1 << 12 };
+            if let Some(input) = planner.make(Order::Recipe { shapes: &shapes, cap }, &mut rng) {
+                return Ok(input);
+            }
+        }
+    }
+    generate(source.problem, scale_of(tier, size, index, &mut rng), &mut rng)
 }
 
 /// Feeds the generator fresh bytes, more of them for a larger input.
@@ -50,30 +165,29 @@ pub(crate) fn generate<P: Problem + ?Sized>(
     problem.generate(&mut Unstructured::new(&bytes), scale)
 }
 
-fn scale_of(size: Size, index: u64, rng: &mut ChaCha8Rng) -> Scale {
-    // Case 0 is the minimum, and the reach grows with the square root of the index.
-    let opening = index.isqrt();
-    match size {
-        Size::Max => Scale::LIMIT,
-        Size::Small if opening <= SMALL_REACH => Scale::within(opening),
-        Size::Small => Scale::within(rng.random_range(2..=SMALL_REACH + 1).min(SMALL_REACH)),
-        Size::Mixed if index < FIRST_LARGE_CASE => Scale::within(opening),
-        Size::Mixed => match large_ordinal(index) {
-            Some(ordinal) if ordinal % 2 == 0 => Scale::LIMIT,
-            Some(_) => Scale::within(1 << rng.random_range(8..=14)),
-            None => Scale::within(match rng.random_range(0..16) {
-                0 => MEDIUM_REACH,
-                1 => rng.random_range(20..=80),
-                2..=5 => rng.random_range(7..=20),
-                _ => rng.random_range(2..=7),
-            }),
+fn scale_of(tier: Tier, size: Size, index: u64, rng: &mut ChaCha8Rng) -> Scale {
+    Scale::within(match (tier, size) {
+        (Tier::Limit, _) => return Scale::LIMIT,
+        // Case 0 is the minimum, and the reach grows with the square root of the index.
+        (_, Size::Small) if index.isqrt() <= SMALL_REACH => index.isqrt(),
+        (_, Size::Small) => rng.random_range(2..=SMALL_REACH + 1).min(SMALL_REACH),
+        _ if index < OPENING => index.isqrt(),
+        (Tier::Large, _) => 1 << rng.random_range(8..=14),
+        (Tier::Medium, _) => rng.random_range(20..=MEDIUM_REACH + 40).min(MEDIUM_REACH),
+        (Tier::Modest, _) => rng.random_range(7..=20),
+        (Tier::Small, _) => match rng.random_range(0..16) {
+            0 => MEDIUM_REACH,
+            1 => rng.random_range(20..=80),
+            2..=5 => rng.random_range(7..=20),
+            _ => rng.random_range(2..=7),
         },
-    }
+        _ => rng.random_range(2..=7),
+    })
 }
 
-/// How many large cases come before this one, if it is large.
+/// For a large case, twice the number of those at the limits before it, plus one unless it is too.
 fn large_ordinal(index: u64) -> Option<u64> {
-    let mut rest = index - FIRST_LARGE_CASE;
+    let mut rest = index.checked_sub(OPENING)?;
     for (ordinal, gap) in (0..).zip(GAPS) {
         if rest < gap {
             return (rest == 0).then_some(ordinal);
@@ -82,7 +196,8 @@ fn large_ordinal(index: u64) -> Option<u64> {
     }
     let gap = GAPS[GAPS.len() - 1];
     // One case in three is at the limits from here on: an odd period, again for the shards.
-    rest.is_multiple_of(gap).then(|| u64::from(!(rest / gap).is_multiple_of(3)))
+    let (turn, before) = (rest / gap, GAPS.len() as u64);
+    rest.is_multiple_of(gap).then(|| before + 2 * (turn / 3) + u64::from(!turn.is_multiple_of(3)))
 }
 
 #[cfg(test)]
@@ -91,7 +206,10 @@ mod tests {
 
     fn reaches(size: Size, cases: u64) -> Vec<u64> {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
-        (0..cases).map(|index| scale_of(size, index, &mut rng).reach()).collect()
+        let numbering = Numbering { size, turns: None };
+        (0..cases)
+            .map(|index| scale_of(numbering.tier(index), size, index, &mut rng).reach())
+            .collect()
     }
 
     #[test]
@@ -102,6 +220,15 @@ mod tests {
         assert_eq!(mixed[50], u64::MAX);
         assert!(mixed.iter().filter(|&&reach| reach <= 20).count() > 1600);
         assert!(reaches(Size::Small, 2000).iter().all(|&reach| reach <= 5));
+    }
+
+    #[test]
+    fn the_sweep_is_numbered_without_a_gap() {
+        let numbering = Numbering { size: Size::Mixed, turns: Some(&TURNS) };
+        let ordinals: Vec<_> =
+            (0..1000).filter_map(|index| numbering.sweep_ordinal(index)).collect();
+        assert_eq!(ordinals, (0..153).collect::<Vec<_>>());
+        assert_eq!(numbering.tier(OPENING), Tier::Limit);
     }
 
     #[test]

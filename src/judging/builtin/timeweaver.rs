@@ -29,6 +29,10 @@ impl Task for Timeweaver {
         Limits::new(5, 1024)
     }
 
+    fn is_interactive(&self) -> bool {
+        true
+    }
+
     fn as_fuzz_target(&self) -> Option<&dyn FuzzTarget<Input = Input>> {
         Some(self)
     }
@@ -50,9 +54,11 @@ impl Judge<Input> for Outside {
         }
         let runs = Runs { judge: self, trial, slowest: Cell::default() };
         match referee::play(&runs, input) {
-            Ok(Ok(_)) => {
-                Ok(Outcome::Passed(Pass { compared: true, time: Some(runs.slowest.get()) }))
-            }
+            Ok(Ok(_)) => Ok(Outcome::Passed(Pass {
+                compared: true,
+                time: Some(runs.slowest.get()),
+                answer: None,
+            })),
             Ok(Err(failure)) => Ok(failure.into()),
             Err(_) if (trial.cancelled)() => Ok(Outcome::Skipped("cancelled".to_owned())),
             // A warm server may have died.

@@ -5,12 +5,15 @@ mod plain;
 
 pub(crate) use plain::PlainText;
 
+use std::sync::Arc;
+
 use arbitrary::Unstructured;
 
 use self::generator::Variety;
 use super::cast::Cast;
 use super::judge::FolderJudge;
 use super::oracle::Oracle;
+use super::reach::Extent;
 use super::stored_tests::StoredTest;
 use super::task::{Solution, Task};
 use super::{Setup, Structure};
@@ -19,7 +22,8 @@ use crate::base::text;
 use crate::description::figure::{self, Figure};
 use crate::engine::judge::{BoxedJudge, Failure, Remarks, Trial};
 use crate::engine::limits::Limits;
-use crate::program::Settings;
+use crate::engine::search::source::Source;
+use crate::program::{Program, Settings};
 use crate::{Complexity, Error, Problem, Scale, Shrinker};
 
 /// `S` knows the inputs' structure: a description, or plain text if there is none.
@@ -72,6 +76,14 @@ impl<S: Structure> Folder<S> {
                 if has_answers { " beyond the samples" } else { "" }
             ));
         }
+    }
+
+    pub(super) fn extent<'i>(&self, input: &'i S::Input) -> Extent<'i> {
+        let items = self.complexity(input).items();
+        let Some(gauge) = self.structure.source().gauge else { return items.into() };
+        let measures = gauge.measure(input);
+        let tests = gauge.dimensions().iter().zip(measures).find(|(it, _)| it.counts_tests);
+        Extent { items, tests: tests.map_or(0, |(_, &count)| count), measures }
     }
 
     /// Reads a sample, and holds the description, the validator and the reference to it.
@@ -142,6 +154,20 @@ impl<S: Structure> Task for Folder<S> {
 
     fn unconfirmed(&self) -> &[String] {
         &self.setup().unconfirmed
+    }
+
+    fn source(&self) -> Source<'_, S::Input> {
+        let (own, is_described) = (self.structure.source(), self.setup().generators.is_empty());
+        let planner = own.planner.filter(|_| is_described);
+        Source { problem: self, planner, heeds_scale: is_described, ..own }
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.setup().interactor.is_some()
+    }
+
+    fn reference_program(&self) -> Option<Arc<Program>> {
+        self.oracle.cast.reference().ok()?
     }
 
     fn prepare(&self) -> Result<(), Error> {

@@ -19,7 +19,7 @@ impl<S: Structure> Judge<S::Input> for Clock<'_, S> {
         let Self(folder) = self;
         let case =
             folder.oracle.case(&folder.print(input), folder.complexity(input).items(), trial)?;
-        let pass = |compared, time| Outcome::Passed(Pass { compared, time });
+        let pass = |compared, time| Outcome::Passed(Pass { compared, time, answer: None });
         Ok(match &*case {
             Case::Refused(reason) => Outcome::Skipped(reason.clone()),
             Case::Answered(answer) => pass(true, Some(answer.took)),

@@ -14,7 +14,7 @@ use crate::{Error, Problem};
 /// A hang on everything is reported within this, its two full runs included.
 const HANG_REPORT: Duration = Duration::from_secs(24);
 /// Each step of shrinking for a program that is merely slow costs more than its time limit.
-const SLOW_SHRINK: Duration = Duration::from_secs(15);
+const SLOW_SHRINK: Duration = Duration::from_secs(10);
 
 /// After Ctrl-C, a confirming run gets this long; then what was seen is saved as it is.
 const GRACE: Duration = Duration::from_secs(1);
@@ -138,7 +138,7 @@ impl<P: Problem> Inquiry<'_, P> {
         let original = Arc::clone(&state.input);
         let wall = HANG_REPORT
             .saturating_sub(self.time_limit.saturating_mul(2))
-            .clamp(Duration::from_secs(2), Duration::from_secs(10))
+            .clamp(Duration::from_secs(2), Duration::from_secs(5))
             .min(self.plan.wall);
         self.shrink(state, ShrinkPlan { leeway: Leeway::Hurried, wall, ..self.plan })?;
         if !Arc::ptr_eq(&original, &state.input) {

@@ -1,0 +1,12 @@
+// It still stops at the end mark of another problem.
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    cin.tie(nullptr)->sync_with_stdio(false);
+    int n;
+    cin >> n;
+    size_t best = 0;
+    for (string s; cin >> s && s != "finish";) best = max(best, s.size());
+    cout << best << "\n";
+}

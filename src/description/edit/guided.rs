@@ -1,0 +1,173 @@
+//! The edits that a guided search asks for.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngCore};
+use rand_chacha::ChaCha8Rng;
+
+use super::mutate::{mutated, numbers};
+use super::outline::Outline;
+use super::{Editor, reshape};
+use crate::Scale;
+use crate::description::build::Shortfall;
+use crate::description::mix::Mix;
+use crate::description::model::{Kind, MAX_MAGNITUDE, Role, Var};
+use crate::description::{Description, Document};
+use crate::engine::guide::{self, Dictionary, Knob};
+
+/// How many values an edit may add, for a size that the source names.
+const ROOM_FOR_A_SIZE: usize = 150_000;
+
+impl guide::Editor<Document> for Description {
+    fn edit(
+        &self,
+        input: &Document,
+        other: &Document,
+        dictionary: &Dictionary,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<Document> {
+        let mut edited: Option<Document> = None;
+        let mut wanted = *[1, 1, 1, 2, 2, 3].choose(rng)?;
+        for _ in 0..8 {
+            let outline = self.editor().outline(edited.as_ref().unwrap_or(input));
+            let next = match rng.random_range(0..16) {
+                0..=3 => mutated(self.editor(), &outline, &numbers(&outline), rng),
+                4..=8 => reshape::reshaped(&outline, &self.editor().outline(other), rng)
+                    .and_then(|it| self.editor().filled(&outline, it, 0, rng)),
+                9..=13 => with_constants(&outline, dictionary, rng)
+                    .and_then(|it| self.editor().filled(&outline, it, ROOM_FOR_A_SIZE, rng)),
+                _ => (dictionary.texts.choose(rng))
+                    .and_then(|text| reshape::with_text(&outline, "", text, rng))
+                    .and_then(|it| self.editor().filled(&outline, it, 0, rng)),
+            };
+            if let Some(next) = next.filter(|next| next.tape != outline.tape) {
+                (edited, wanted) = (Some(Document { shapes: vec!["edited"], ..next }), wanted - 1);
+            }
+            if wanted == 0 || edited.as_ref().is_some_and(|it| it.tape.len() > ROOM_FOR_A_SIZE / 30)
+            {
+                break;
+            }
+        }
+        edited
+    }
+
+    fn knobs(&self, input: &Document) -> Vec<Knob> {
+        let outline = self.editor().outline(input);
+        let fields = self.model.vars.iter().zip(&outline.places).enumerate();
+        let knobs = fields.flat_map(|(field, (var, places))| {
+            places.iter().filter_map(move |&at| {
+                let value = match &var.kind {
+                    Kind::Letter(alphabet) => {
+                        *alphabet.letters.get(input.tape[at] as usize)? as i128
+                    }
+                    Kind::Integer | Kind::Real { .. } | Kind::Length => input.tape[at],
+                    _ => return None,
+                };
+                Some(Knob { at, value, field })
+            })
+        });
+        knobs.collect()
+    }
+
+    fn turn(&self, input: &Document, knobs: &[Knob], rng: &mut ChaCha8Rng) -> Option<Document> {
+        let outline = self.editor().outline(input);
+        let changes =
+            knobs.iter().map(|knob| (knob.at, nearest(&self.model.vars[knob.field], knob.value)));
+        self.editor().filled(&outline, outline.with(changes), 0, rng)
+    }
+
+    fn implant(
+        &self,
+        input: &Document,
+        old: &str,
+        new: &str,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<Document> {
+        let outline = self.editor().outline(input);
+        self.editor().filled(&outline, reshape::with_text(&outline, old, new, rng)?, 0, rng)
+    }
+}
+
+impl Editor<'_> {
+    /// Repairs a draft, making what it lacks out of values like those of `before`.
+    fn filled(
+        self,
+        before: &Outline,
+        draft: Vec<i128>,
+        room: usize,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<Document> {
+        let mut mix = Mix::new(self.model, Scale::within(rng.random_range(1..6)), rng.next_u64());
+        if rng.random() {
+            mix.echo(&numbers(before));
+        }
+        self.complete_within(draft.len() + room, draft, &mut mix, Shortfall::AddPasses)
+    }
+}
+
+/// What a field would hold for a number, or for a character's code.
+fn nearest(var: &Var, value: i128) -> i128 {
+    match &var.kind {
+        Kind::Letter(alphabet) => (0..)
+            .zip(&alphabet.letters)
+            .min_by_key(|(_, it)| value.abs_diff(**it as i128))
+            .map_or(0, |(rank, _)| rank),
+        _ => value.clamp(var.hull.0, var.hull.1),
+    }
+}
+
+/// A draft in which a value, a sum or a difference is a constant of the source, or next to one.
+fn with_constants(
+    outline: &Outline,
+    dictionary: &Dictionary,
+    rng: &mut ChaCha8Rng,
+) -> Option<Vec<i128>> {
+    let model = outline.model;
+    let is_numeric = |slot: &usize| {
+        model.vars[*slot].is_number() || matches!(model.vars[*slot].kind, Kind::Length)
+    };
+    let fields: Vec<usize> = (0..model.vars.len())
+        .filter(|it| is_numeric(it) && !outline.places[*it].is_empty())
+        .collect();
+    let mut draft = outline.draft();
+    for _ in 0..*[1, 1, 2, 3].choose(rng)? {
+        let slot = *fields.choose(rng)?;
+        let (var, column) = (&model.vars[slot], &outline.places[slot]);
+        let unit = if let Kind::Real { decimals } = var.kind { 10i128.pow(decimals) } else { 1 };
+        // Small numbers come by chance anyway, and those far out of range cannot come at all.
+        let reach = (var.hull.1.abs().max(var.hull.0.abs()) / unit)
+            .saturating_mul(4 * column.len() as i128);
+        let usable: Vec<i128> = dictionary
+            .numbers
+            .iter()
+            .copied()
+            .filter(|it| (4..=reach).contains(&it.saturating_abs()))
+            .collect();
+        let Some(constant) = usable.choose(rng) else { continue };
+        let target = constant.saturating_mul(unit).clamp(-4 * MAX_MAGNITUDE, 4 * MAX_MAGNITUDE)
+            + [0, 0, 0, 0, 0, -1, 1].choose(rng)?;
+        let at = *column.choose(rng)?;
+        let other =
+            draft[*outline.places[*[slot, *fields.choose(rng)?].choose(rng)?].choose(rng)?];
+        let others: i128 = column
+            .iter()
+            .filter(|&&it| it != at)
+            .fold(0, |sum: i128, &it| sum.saturating_add(draft[it]));
+        let wish = match rng.random_range(0..if var.role == Role::Size { 6 } else { 16 }) {
+            0..=5 => target,
+            6 | 7 => target - other,
+            8 => other + target,
+            9 => other - target,
+            10 => target.saturating_sub(others),
+            11 => -target,
+            12 => target.saturating_mul(rng.random_range(2..=4)),
+            13 => target.checked_div(other).unwrap_or(target / 2),
+            14 => target ^ other,
+            _ => {
+                column.iter().for_each(|&it| draft[it] = nearest(var, target));
+                target
+            }
+        };
+        draft[at] = nearest(var, wish);
+    }
+    Some(draft)
+}

@@ -1,0 +1,54 @@
+//! Picks a few letters of an alphabet, so that no part of it is left out of small cases.
+
+use super::Mix;
+use crate::description::model::Alphabet;
+
+/// The ranks of each kind of character. Each mark of punctuation is a kind of its own.
+pub(super) fn kinds(alphabet: &Alphabet) -> Vec<Vec<i128>> {
+    let mut kinds: Vec<(char, Vec<i128>)> = Vec::new();
+    for (rank, &letter) in (0..).zip(&alphabet.letters) {
+        let kind = match letter {
+            _ if letter.is_numeric() => '0',
+            _ if letter.is_uppercase() => 'A',
+            _ if letter.is_alphabetic() => 'a',
+            mark => mark,
+        };
+        match kinds.iter_mut().find(|(known, _)| *known == kind) {
+            Some((_, ranks)) => ranks.push(rank),
+            None => kinds.push((kind, vec![rank])),
+        }
+    }
+    kinds.into_iter().map(|(_, ranks)| ranks).collect()
+}
+
+impl Mix {
+    /// Some of an alphabet's ranks. Fields with one alphabet mostly share them, so that their
+    /// strings can match.
+    pub(super) fn subset(&mut self, alphabet: &Alphabet) -> Vec<i128> {
+        let shared: Option<Vec<i128>> = self.letters.iter().map(|&it| alphabet.rank(it)).collect();
+        if let Some(shared) = shared.filter(|ranks| !ranks.is_empty() && !self.one_in(5)) {
+            return shared;
+        }
+        let (kinds, count) = (kinds(alphabet), self.any(&[1, 2, 2, 2, 3, 3, 3, 4, 5]));
+        let (first_kind, takes_turns) = (self.below(kinds.len()), self.one_in(2));
+        let mut ranks: Vec<i128> = Vec::new();
+        for turn in 0..count {
+            let kind = if takes_turns { first_kind + turn } else { self.below(kinds.len()) };
+            let kind = &kinds[kind % kinds.len()];
+            let beside = ranks.last().map(|rank| rank + 1).filter(|rank| kind.contains(rank));
+            let anywhere = self.any(kind);
+            let ends = [kind[0], kind[kind.len() - 1], kind[kind.len().saturating_sub(2)]];
+            ranks.push(self.any(&[
+                ends[0],
+                ends[1],
+                ends[1],
+                ends[2],
+                beside.unwrap_or(anywhere),
+                anywhere,
+            ]));
+        }
+        self.letters = ranks.iter().map(|&rank| alphabet.letters[rank as usize]).collect();
+        self.note("a few letters of the alphabet");
+        ranks
+    }
+}

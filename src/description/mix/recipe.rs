@@ -1,0 +1,281 @@
+//! Cases that are made to order: how each field of a showpiece or of a slow recipe is to look.
+
+use super::poses::Pose;
+use super::sizes::Stretch;
+use super::skeletons::Skeleton;
+use super::{Lean, Mix, Sizing};
+use crate::Scale;
+use crate::description::generate;
+use crate::description::model::{Kind, Layout, Model, Node, Role, Slot, Var};
+use crate::engine::search::schedule::SHOWPIECES;
+use crate::engine::search::source::Order;
+
+/// Which sizes of a showpiece are at their least; the others are at their most.
+#[derive(Clone, Copy)]
+enum Least {
+    None,
+    /// Those whose least depends on another, such as the edges of a connected graph.
+    Dependent,
+    First,
+    Later,
+}
+
+/// The sizes, the numbers, and the graphs.
+const SHOWN: [(Least, Pose, Skeleton); SHOWPIECES as usize] = [
+    (Least::None, Pose::Random, Skeleton::Any),
+    (Least::None, Pose::Top, Skeleton::Path),
+    (Least::Dependent, Pose::Top, Skeleton::Path),
+    (Least::None, Pose::Constant(-1), Skeleton::Star),
+    (Least::None, Pose::Bottom, Skeleton::Star),
+    (Least::None, Pose::Rising(0), Skeleton::Caterpillar),
+    (Least::None, Pose::Constant(0), Skeleton::Star),
+    (Least::None, Pose::Constant(1), Skeleton::Star),
+    (Least::Later, Pose::Top, Skeleton::Path),
+    (Least::None, Pose::Falling(0), Skeleton::Binary),
+    (Least::First, Pose::Top, Skeleton::Any),
+];
+
+const NUMBERS: [Pose; 20] = {
+    use Pose::*;
+    [
+        Random,
+        Rising(0),
+        Falling(0),
+        Top,
+        GnuBuckets,
+        PythonDict,
+        PythonSet,
+        Bottom,
+        Prime,
+        AgainstMiddlePivot,
+        AgainstMedianOfThree,
+        OrganPipe,
+        TwoValues,
+        Shuffled,
+        Multiples(1 << 16),
+        ManyDivisors,
+        NearTop,
+        LlvmBuckets,
+        Multiples(65_537),
+        Zigzag,
+    ]
+};
+const LONE_NUMBERS: [Pose; 8] = {
+    use Pose::*;
+    [Top, Top, Prime, Top, Middle, ManyDivisors, Top, Bottom]
+};
+const LETTERS: [Pose; 12] = {
+    use Pose::*;
+    [
+        Random,
+        Bottom,
+        OneOdd(2),
+        Alternating,
+        ThueMorse,
+        Top,
+        OneOdd(1),
+        OneOdd(0),
+        Fibonacci,
+        Halves,
+        TwoValues,
+        Rising(0),
+    ]
+};
+/// The first and the second index of a line: whole ranges, chains, and one place hit always.
+const INDICES: [[Pose; 2]; 11] = {
+    use Pose::*;
+    [
+        [Random, Random],
+        [Bottom, Top],
+        [Rising(0), Rising(1)],
+        [Rising(1), Rising(0)],
+        [Top, Top],
+        [Bottom, Rising(1)],
+        [Rising(1), Bottom],
+        [Bottom, Bottom],
+        [Falling(-1), Falling(0)],
+        [Top, Bottom],
+        [Middle, Middle],
+    ]
+};
+const STRETCHES: [Stretch; 7] = {
+    use Stretch::*;
+    [Most, Most, Most, Most, Most, Half, Root]
+};
+
+fn nth<T: Copy>(choices: &[T], number: u64) -> T {
+    choices[(number % choices.len() as u64) as usize]
+}
+
+impl Mix {
+    pub fn ordered(model: &Model, order: Order, seed: u64) -> Self {
+        let scale = match order {
+            Order::Tests(..) => Scale::within(2 + seed % 4),
+            _ => Scale::LIMIT,
+        };
+        let mut mix = Self::new(model, scale, seed);
+        match order {
+            Order::Tests(fewest, most) => {
+                mix.sizing = Sizing::Tests(fewest, most);
+                mix.note("many tests");
+            }
+            Order::Extremes { cap } => mix.sizing = Sizing::Capped(cap),
+            Order::Showpiece(number) => mix.show(model, nth(&SHOWN, number)),
+            Order::Recipe { shapes, cap } => {
+                let part = cap as f64 / generate::largest_count(model).max(1) as f64;
+                mix.sizing = if part < 1.0 { Sizing::Scaled(part) } else { Sizing::ByScale };
+                mix.follow(model, shapes);
+            }
+        }
+        mix
+    }
+
+    pub fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    /// The scale of a case to make instead, if none can be made to this order.
+    pub fn fallback(&self) -> Scale {
+        match self.sizing {
+            Sizing::Capped(cap) => Scale::within(cap),
+            Sizing::Scaled(_) => Scale::within(1000),
+            Sizing::ByScale | Sizing::Tests(..) => self.scale,
+        }
+    }
+
+    fn show(&mut self, model: &Model, (least, pose, skeleton): (Least, Pose, Skeleton)) {
+        for (rank, (slot, var)) in self.sizes(model).into_iter().enumerate() {
+            let is_least = match least {
+                Least::None => false,
+                Least::Dependent => var.low.constant().is_none(),
+                Least::First => rank == 0,
+                Least::Later => rank > 0,
+            };
+            self.stretches[slot] = Some(if is_least { Stretch::Least } else { Stretch::Most });
+        }
+        for (slot, var) in model.vars.iter().enumerate() {
+            self.poses[slot] = Some(match (&var.kind, var.role) {
+                (Kind::Head, _) => continue,
+                (Kind::Word(_), _) | (_, Role::Index { .. }) if var.within.is_some() => {
+                    Pose::Random
+                }
+                _ if self.is_lone(var) && var.is_number() && pose != Pose::Bottom => Pose::Top,
+                _ => pose,
+            });
+        }
+        self.skeletons.fill(Some(skeleton));
+    }
+
+    /// There is a shape for each variable. Equal numbers give shapes that go together.
+    fn follow(&mut self, model: &Model, shapes: &[u64]) {
+        for (rank, (slot, _)) in self.sizes(model).into_iter().enumerate() {
+            let is_length = model.sequences.iter().any(|it| it.is_text() && it.lever == Some(slot));
+            // A pattern as long as its text has only one place to be tried at.
+            self.stretches[slot] = Some(match rank {
+                0 if shapes[slot] % 29 != 28 => Stretch::Most,
+                1.. if is_length && shapes[slot] % 5 != 4 => Stretch::Half,
+                _ => nth(&STRETCHES, shapes[slot]),
+            });
+        }
+        let mut lines = 0;
+        for block in &model.blocks {
+            let mut indices = 0;
+            for node in &block.nodes {
+                match node {
+                    Node::Field(slot)
+                        if model.vars[*slot].role.is_index()
+                            && !self.is_lone(&model.vars[*slot]) =>
+                    {
+                        lines += u64::from(indices == 0);
+                        // Later kinds of line mostly ask about what the first has built.
+                        let asks = lines > 1 && shapes[*slot] % 13 < 9;
+                        let pair = if asks {
+                            nth(&[INDICES[1], INDICES[9]], shapes[*slot] / 4)
+                        } else {
+                            nth(&INDICES, shapes[*slot])
+                        };
+                        self.poses[*slot] = Some(pair[indices % 2]);
+                        indices += 1;
+                    }
+                    Node::Field(slot) => {
+                        self.poses[*slot] = Some(self.pose_of(model, *slot, shapes[*slot]))
+                    }
+                    Node::Choice(choice) => {
+                        let count = choice.branches.len() as u64;
+                        let only = |branch: u64| {
+                            (0..count).map(|it| u32::from(it == branch % count)).collect()
+                        };
+                        let (shape, all) = (shapes[choice.slot], vec![1; count as usize]);
+                        self.weights[choice.slot] = Some(match shape % 7 {
+                            0 | 4 => [all.clone(), all],
+                            1 => [only(shape / 7), only(shape / 7)],
+                            _ => [
+                                only(shape / 14),
+                                only(shape / 14 + 1 + shape / 28 % (count - 1).max(1)),
+                            ],
+                        });
+                    }
+                    Node::Sequence(id)
+                        if matches!(model.sequences[*id].layout, Layout::Edges { .. }) =>
+                    {
+                        let head = model.sequences[*id].head;
+                        self.skeletons[head] = Some(nth(&Skeleton::ALL, shapes[head]));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        self.note("known worst cases");
+    }
+
+    fn pose_of(&self, model: &Model, slot: Slot, shape: u64) -> Pose {
+        let var = &model.vars[slot];
+        match var.kind {
+            Kind::Letter(_) => nth(&LETTERS, shape),
+            Kind::Word(_) => nth(
+                &[Pose::Random, Pose::Halves, Pose::Bottom, Pose::Top, Pose::Alternating],
+                shape,
+            ),
+            _ if self.is_lone(var) => nth(&LONE_NUMBERS, shape),
+            _ => nth(&NUMBERS, shape),
+        }
+    }
+
+    /// The sizes, less the number of tests: there are as many as fit with each at its largest.
+    fn sizes<'m>(&mut self, model: &'m Model) -> Vec<(Slot, &'m Var)> {
+        let mut sizes: Vec<_> =
+            model.vars.iter().enumerate().filter(|(_, var)| var.role == Role::Size).collect();
+        self.leans.fill(Some(Lean::Even));
+        if let Some(tests) = self.tests {
+            (self.stretches[tests.count], self.leans[tests.count]) =
+                (Some(Stretch::Most), Some(Lean::Most));
+            sizes.retain(|(slot, _)| *slot != tests.count);
+        }
+        self.is_ordered = true;
+        sizes
+    }
+
+    /// The value that the order or a planted shape has for a field's pass, if it has one.
+    pub(super) fn posed(
+        &mut self,
+        slot: Slot,
+        var: &Var,
+        (low, high): (i128, i128),
+        (pass, passes): (usize, usize),
+    ) -> Option<i128> {
+        if self.wild {
+            return None;
+        }
+        if let Some(pose) = self.poses[slot].filter(|_| self.planted[slot].is_empty()) {
+            // A range that moves with the pass is taken at its widest.
+            let grows = var.high.constant().is_none() && high - low < 2;
+            let range =
+                if grows { (low, var.hull.1.min(low + passes as i128)) } else { (low, high) };
+            self.planted[slot] = self.column(pose, range, passes.max(1));
+        }
+        match self.planted[slot].get(pass) {
+            Some(value) => Some((*value).clamp(low, high)),
+            None => self.poses[slot].map(|_| self.between((low, high))),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! A description as the source of a search: it measures, plans and edits inputs.
+
+use rand_chacha::ChaCha8Rng;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::{Description, Document, gauge, generate};
+use crate::base::threads::locked;
+use crate::engine::search::source::{Dimension, Gauge, Order, Planner, Source, Whole};
+
+impl Description {
+    pub fn source(&self) -> Source<'_, Document> {
+        Source { gauge: Some(self), planner: Some(self), editor: Some(self), ..Source::plain(self) }
+    }
+}
+
+pub(super) fn fingerprint(input: &Document) -> u64 {
+    let mut hash = Xxh3Default::new();
+    let mut bytes = Vec::with_capacity(16 * input.tape.len().min(256));
+    for values in input.tape.chunks(256) {
+        bytes.clear();
+        values.iter().for_each(|value| bytes.extend_from_slice(&value.to_le_bytes()));
+        hash.update(&bytes);
+    }
+    hash.digest()
+}
+
+impl Gauge<Document> for Description {
+    fn dimensions(&self) -> &[Dimension] {
+        &self.dimensions
+    }
+
+    fn measure<'i>(&self, input: &'i Document) -> &'i [u64] {
+        input.measures.get_or_init(|| gauge::measure(&self.model, &input.tape))
+    }
+
+    fn fingerprint(&self, input: &Document) -> u64 {
+        fingerprint(input)
+    }
+}
+
+impl Planner<Document> for Description {
+    fn holds_tests(&self) -> bool {
+        self.dimensions.iter().any(|dimension| dimension.counts_tests)
+    }
+
+    fn make(&self, order: Order, rng: &mut ChaCha8Rng) -> Option<Document> {
+        self.or_witness(|| generate::ordered(&self.model, order, rng)).ok()
+    }
+
+    fn swept(&self, ordinal: u64) -> Option<Document> {
+        locked(&self.sweep).input(&self.model, ordinal)
+    }
+
+    fn whole(&self, count: u64) -> Option<Whole> {
+        locked(&self.sweep).whole(count)
+    }
+
+    fn ingredients(&self) -> usize {
+        self.model.vars.len()
+    }
+
+    fn largest_count(&self) -> u64 {
+        generate::largest_count(&self.model)
+    }
+
+    #[cfg(feature = "cli")]
+    fn shortfall(&self) -> Option<String> {
+        generate::shortfall(&self.model)
+    }
+}

@@ -1,0 +1,67 @@
+//! An answer in a few numbers: enough to tell a new kind of answer from one more of the same.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// The tokens that decide an answer's kind.
+const TOKENS: usize = 64;
+/// A longer word is made of the input, rather than one of a few replies.
+const LONGEST_REPLY: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Gist {
+    pub hash: u64,
+    pub kind: u64,
+    /// The first number in it.
+    pub number: Option<f64>,
+}
+
+impl Gist {
+    pub fn of(answer: &[u8]) -> Self {
+        let start = String::from_utf8_lossy(&answer[..answer.len().min(32 * TOKENS)]);
+        let tokens = || start.split_ascii_whitespace().take(TOKENS);
+        let hash = |token| FixedState::default().hash_one(kind_of(token));
+        let mut kinds: Vec<u64> = tokens().map(hash).collect();
+        let (first, count) = (kinds.first().copied(), kinds.len().min(3));
+        // Past the first token, only replies and signs count, or every long answer would be new.
+        kinds = tokens().filter(|it| number(it).is_none_or(|it| it <= 0.0)).map(hash).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        kinds.truncate(3);
+        Self {
+            hash: xxh3_64(answer.trim_ascii()),
+            kind: FixedState::default().hash_one((first, count, kinds)),
+            number: tokens().find_map(number),
+        }
+    }
+}
+
+fn number(token: &str) -> Option<f64> {
+    token.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// A short word is its own kind, as is a small number. Other numbers go by their magnitude.
+fn kind_of(token: &str) -> (&str, i32) {
+    match number(token) {
+        Some(value) if value.abs() <= 4.0 => ("", value.ceil() as i32),
+        Some(value) => (if value < 0.0 { "-" } else { "+" }, value.abs().log2() as i32 / 2),
+        None if token.len() <= LONGEST_REPLY => (token, 0),
+        None => ("a long word", 0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn replies_and_magnitudes_are_kinds_and_mere_values_are_not() {
+        let kind = |answer: &str| Gist::of(answer.as_bytes()).kind;
+        assert_eq!(kind("1200\n"), kind("1300"));
+        assert_eq!(kind("YES\n5 9 7"), kind("YES\n81 6 6 6"));
+        let kinds = ["YES", "NO", "-1", "0", "1200", "120000", "7 7 -1"].map(kind);
+        assert!(kinds.iter().all(|own| kinds.iter().filter(|other| *other == own).count() == 1));
+    }
+}

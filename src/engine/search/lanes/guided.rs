@@ -1,0 +1,210 @@
+//! The guided lane: edits of inputs that gave a new kind of answer, took a new branch, or nearly
+//! met a comparison.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Bench, Entry, Lane, Naming};
+use crate::base::text::counted;
+use crate::base::threads::locked;
+use crate::engine::guide::chase::Chase;
+use crate::engine::guide::{Corpus, Dictionary, Kept, Lineage, Trace, Tracer};
+use crate::engine::judge::Pass;
+use crate::engine::search::schedule;
+use crate::engine::search::scheduler::Share;
+use crate::engine::search::source::{Order, Source};
+use crate::{Error, Scale};
+
+/// A larger input is slow to edit and to trace, and seldom has a reachable answer.
+pub(crate) const MOST_EDITED_ITEMS: u64 = 3000;
+/// In a larger numbered case, an edit would seldom hit what made its answer.
+const MOST_NOTICED: u64 = 300;
+/// Sets this lane's draws apart from those of the numbered cases.
+const SALT: u64 = 0x6775_6964_6564;
+
+pub(crate) struct Guided<'a, I> {
+    source: Source<'a, I>,
+    tracer: Option<&'a dyn Tracer<I>>,
+    dictionary: Dictionary,
+    seed: u64,
+    turns: AtomicU64,
+    corpus: Mutex<Corpus<I>>,
+    /// Kept inputs that the instrumented build has yet to see.
+    untraced: Mutex<Vec<Arc<Kept<I>>>>,
+}
+
+impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
+    pub fn new(
+        source: Source<'a, I>,
+        tracer: Option<&'a dyn Tracer<I>>,
+        dictionary: Dictionary,
+        seed: u64,
+    ) -> Self {
+        let (corpus, untraced) = Default::default();
+        Self { source, tracer, dictionary, seed, turns: AtomicU64::new(0), corpus, untraced }
+    }
+
+    /// Keeps a sample, a stored test, or an input that an earlier run learnt from.
+    #[cfg(feature = "cli")]
+    pub fn adopt(&self, input: I) {
+        let kept = self.keep(input, Lineage { is_stored: true, ..Lineage::default() });
+        if kept.items <= MOST_EDITED_ITEMS {
+            locked(&self.corpus).add_stored(Arc::clone(&kept));
+            locked(&self.untraced).push(kept);
+        }
+    }
+
+    /// What a later run could start from, the smallest first.
+    #[cfg(feature = "cli")]
+    pub fn learnt(&self) -> Vec<Arc<Kept<I>>> {
+        locked(&self.corpus).inputs()
+    }
+
+    /// Looks at a numbered case that has passed.
+    pub(super) fn notice(&self, input: &I, pass: Pass, case: u64) {
+        if pass.answer.is_some() && self.items(input) <= MOST_NOTICED {
+            self.note_answer(input, pass, Lineage { case: Some(case), ..Lineage::default() });
+        }
+    }
+
+    fn note_answer(&self, input: &I, pass: Pass, lineage: Lineage) {
+        let Some(gist) = pass.answer.filter(|_| self.items(input) <= MOST_EDITED_ITEMS) else {
+            return;
+        };
+        let keep = || self.keep(input.clone(), lineage);
+        if locked(&self.corpus).add_answer(gist, keep)
+            && self.tracer.is_some()
+            && lineage.edits == 0
+        {
+            let mut untraced = locked(&self.untraced);
+            if untraced.len() < MOST_EDITED_ITEMS as usize {
+                untraced.push(keep());
+            }
+        }
+    }
+
+    fn items(&self, input: &I) -> u64 {
+        self.source.problem.complexity(input).items()
+    }
+
+    fn keep(&self, input: I, lineage: Lineage) -> Arc<Kept<I>> {
+        Arc::new(Kept { items: self.items(&input), input, lineage })
+    }
+
+    /// Has the instrumented build run an input. Gives its trace, and whether that held news.
+    fn watch(&self, kept: &Arc<Kept<I>>, bench: &dyn Bench<I>) -> Option<(Trace, bool)> {
+        let trace = self.tracer?.trace(&kept.input, bench.cancelled())?;
+        let is_news = locked(&self.corpus).add_trace(&trace, kept);
+        Some((trace, is_news))
+    }
+
+    fn judge(
+        &self,
+        kept: &Kept<I>,
+        last_step: &str,
+        bench: &mut dyn Bench<I>,
+    ) -> Result<(), Error> {
+        let Lineage { case, is_stored, edits } = kept.lineage;
+        let route = || {
+            let start = match case {
+                Some(case) => format!("case {case}"),
+                None if is_stored => "a stored input".to_owned(),
+                None => "a random input".to_owned(),
+            };
+            match edits {
+                0 => format!("{start} of the guided search"),
+                _ => {
+                    format!("{} from {start}, the last {last_step}", counted(edits.into(), "edit"))
+                }
+            }
+        };
+        if let Some(pass) = bench.judge(&kept.input, Entry::new(Naming::Route(&route)))? {
+            self.note_answer(&kept.input, pass, kept.lineage);
+        }
+        Ok(())
+    }
+
+    /// Goes after one comparison. Says whether there was one to go after.
+    fn chase(&self, rng: &mut ChaCha8Rng, bench: &mut dyn Bench<I>) -> Result<bool, Error> {
+        let quarry = locked(&self.corpus).quarry(rng);
+        let (Some(editor), Some((site, start))) = (self.source.editor, quarry) else {
+            return Ok(false);
+        };
+        // A small change first frees values that the closest input so far has pinned.
+        let shaken = rng
+            .random_ratio(1, 3)
+            .then(|| editor.edit(&start.input, &start.input, &self.dictionary, rng));
+        let mut lineage = start.lineage;
+        let mut result = Ok(());
+        let mut probe = |input: &I| {
+            lineage.edits = lineage.edits.saturating_add(1);
+            let kept = self.keep(input.clone(), lineage);
+            if bench.is_over() || result.is_err() || kept.items > MOST_EDITED_ITEMS {
+                return None;
+            }
+            let (trace, is_news) = self.watch(&kept, bench)?;
+            let closest = trace.closest(site).cloned();
+            if is_news || closest.as_ref().is_some_and(|operands| operands.gap() == 0) {
+                result = self.judge(&kept, "made to meet a comparison in the solution", bench);
+            }
+            closest
+        };
+        let input = shaken.flatten().unwrap_or_else(|| start.input.clone());
+        if let Some(operands) = probe(&input) {
+            Chase { editor, probe: &mut probe, rng }.run(&input, &operands);
+        }
+        result.map(|()| true)
+    }
+
+    /// An edit of a kept input, or now and then a new one.
+    fn candidate(&self, rng: &mut ChaCha8Rng) -> Result<Option<Arc<Kept<I>>>, Error> {
+        let parents = {
+            let mut corpus = locked(&self.corpus);
+            corpus.pick(rng).zip(corpus.pick(rng)).filter(|_| !rng.random_ratio(1, 8))
+        };
+        let (Some(editor), Some((parent, other))) = (self.source.editor, parents) else {
+            let scale = Scale::within(1 << rng.random_range(1..=5));
+            let planner = self.source.planner.filter(|_| rng.random_ratio(1, 3));
+            let extreme =
+                planner.and_then(|it| it.make(Order::Extremes { cap: 4 * scale.reach() }, rng));
+            let input =
+                extreme.map_or_else(|| schedule::generate(self.source.problem, scale, rng), Ok)?;
+            return Ok(Some(self.keep(input, Lineage::default())));
+        };
+        let lineage = Lineage { edits: parent.lineage.edits.saturating_add(1), ..parent.lineage };
+        let edited = editor.edit(&parent.input, &other.input, &self.dictionary, rng);
+        Ok(edited.map(|input| self.keep(input, lineage)))
+    }
+}
+
+impl<I: Clone + Send + Sync> Lane<I> for Guided<'_, I> {
+    fn share(&self) -> Share {
+        // With nothing to edit with, it only finds out which lines run.
+        Share { percent: if self.source.editor.is_some() { 26 } else { 3 }, is_dear: false }
+    }
+
+    fn claim(&self) -> Option<u64> {
+        Some(self.turns.fetch_add(1, Relaxed))
+    }
+
+    fn play(&self, turn: u64, bench: &mut dyn Bench<I>) -> Result<(), Error> {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed ^ SALT);
+        rng.set_stream(turn);
+        let waiting = locked(&self.untraced).pop();
+        if let Some(kept) = waiting.filter(|kept| self.watch(kept, bench).is_none()) {
+            locked(&self.untraced).push(kept);
+        }
+        if rng.random_ratio(1, 4) && self.chase(&mut rng, bench)? {
+            return Ok(());
+        }
+        let Some(kept) = self.candidate(&mut rng)? else { return Ok(()) };
+        self.judge(&kept, "made at random", bench)?;
+        if !bench.is_over() && kept.items <= MOST_EDITED_ITEMS {
+            self.watch(&kept, bench);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! The lanes of a search. Each has one idea of which cases are worth running.
+
+mod guided;
+mod numbered;
+mod slow;
+
+pub(crate) use self::guided::Guided;
+#[cfg(feature = "cli")]
+pub(crate) use self::guided::MOST_EDITED_ITEMS;
+pub(super) use self::numbered::{Numbered, tiers};
+pub(crate) use self::slow::Slow;
+#[cfg(feature = "cli")]
+pub(crate) use self::slow::Slowest;
+use super::scheduler::Share;
+use crate::Error;
+use crate::engine::judge::{Pass, Patience};
+
+/// Turns true when the outcome is no longer wanted.
+pub(super) type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub(super) trait Lane<I>: Sync {
+    fn share(&self) -> Share;
+
+    /// The next turn's number, if there is a next.
+    fn claim(&self) -> Option<u64>;
+
+    /// Takes back a turn that was not seen through, and all claimed after it.
+    fn rewind(&self, _turn: u64) {}
+
+    /// Makes the turn's cases, and has each judged.
+    fn play(&self, turn: u64, bench: &mut dyn Bench<I>) -> Result<(), Error>;
+}
+
+/// Where a lane's cases are judged and counted.
+pub(super) trait Bench<I> {
+    /// `None` unless the case was run and passed.
+    fn judge(&mut self, input: &I, entry: Entry) -> Result<Option<Pass>, Error>;
+
+    /// Whether the turn should end: a case has failed, or the search is over.
+    fn is_over(&self) -> bool;
+
+    fn cancelled(&self) -> Cancelled<'_>;
+}
+
+/// What a lane says of a case.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    pub naming: Naming<'a>,
+    pub patience: Patience,
+    pub is_at_limits: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Naming<'a> {
+    Index(u64),
+    /// Says how a case with no number was reached.
+    Route(&'a dyn Fn() -> String),
+}
+
+impl Entry<'_> {
+    pub fn new(naming: Naming) -> Entry {
+        Entry { naming, patience: Patience::Brief, is_at_limits: false }
+    }
+}

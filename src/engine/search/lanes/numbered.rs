@@ -1,0 +1,119 @@
+//! The sweep, small and large lanes. Their cases have numbers, so any of them can be made again.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::{Bench, Entry, Guided, Lane, Naming};
+use crate::Error;
+use crate::engine::search::Plan;
+use crate::engine::search::schedule::{self, Numbering, Size, Tier};
+use crate::engine::search::scheduler::Share;
+use crate::engine::search::source::Source;
+
+/// A tier with no case among so many of a shard's has none at all in it.
+const LONGEST_GAP: u64 = 4000;
+
+/// The tiers that share a timed search, each with its percentage.
+pub(in crate::engine::search) fn tiers<I>(source: Source<I>, size: Size) -> &'static [(Tier, u32)] {
+    use Tier::*;
+    match (size, source.planner.map(|planner| planner.holds_tests())) {
+        (Size::Max, _) => &[(Limit, 40)],
+        (_, None) => &[(Small, 70), (Large, 10), (Limit, 20)],
+        (_, Some(false)) => &[
+            (Sweep, 8),
+            (Tiny, 17),
+            (Modest, 11),
+            (Medium, 7),
+            (Corner, 7),
+            (Large, 6),
+            (Limit, 15),
+        ],
+        (_, Some(true)) => &[
+            (Sweep, 3),
+            (Tiny, 2),
+            (Dozens, 2),
+            (Hundreds, 26),
+            (Thousands, 10),
+            (Modest, 4),
+            (Medium, 4),
+            (Corner, 3),
+            (Large, 5),
+            (Limit, 13),
+        ],
+    }
+}
+
+pub(in crate::engine::search) struct Numbered<'a, I> {
+    source: Source<'a, I>,
+    plan: Plan,
+    numbering: Numbering,
+    /// `None` for every case in order.
+    tier: Option<(Tier, u32)>,
+    next: AtomicU64,
+    end: u64,
+    guided: Option<&'a Guided<'a, I>>,
+}
+
+impl<'a, I> Numbered<'a, I> {
+    /// The lane of this shard's cases among `indices`.
+    pub fn new(
+        source: Source<'a, I>,
+        plan: Plan,
+        tier: Option<(Tier, u32)>,
+        indices: Range<u64>,
+        guided: Option<&'a Guided<'a, I>>,
+    ) -> Self {
+        let (shard, numbering) = (plan.shard, Numbering::new(source, plan.size));
+        let first = shard.index
+            + indices.start.saturating_sub(shard.index).div_ceil(shard.count) * shard.count;
+        Self {
+            source,
+            plan,
+            numbering,
+            tier,
+            next: AtomicU64::new(first),
+            end: indices.end,
+            guided,
+        }
+    }
+}
+
+impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
+    fn share(&self) -> Share {
+        let (tier, percent) = self.tier.unwrap_or((Tier::Opening, 100));
+        Share {
+            percent,
+            is_dear: matches!(tier, Tier::Large | Tier::Limit) && self.source.heeds_scale,
+        }
+    }
+
+    fn claim(&self) -> Option<u64> {
+        let step = self.plan.shard.count;
+        let ahead =
+            (0..LONGEST_GAP).map(|turn| self.next.load(Relaxed).saturating_add(turn * step));
+        let is_own =
+            |&index: &u64| self.tier.is_none_or(|(tier, _)| self.numbering.tier(index) == tier);
+        let index = ahead.take_while(|&index| index < self.end).find(is_own)?;
+        let ordinal = self.numbering.sweep_ordinal(index).filter(|_| self.plan.cases.is_none());
+        if let (Some(_), Some(planner), Some(ordinal)) = (self.tier, self.source.planner, ordinal) {
+            planner.swept(ordinal)?;
+        }
+        self.next.store(index.saturating_add(step), Relaxed);
+        Some(index)
+    }
+
+    fn rewind(&self, turn: u64) {
+        self.next.fetch_min(turn, Relaxed);
+    }
+
+    fn play(&self, index: u64, bench: &mut dyn Bench<I>) -> Result<(), Error> {
+        let input = schedule::case(self.source, self.plan.size, self.plan.seed, index)?;
+        let is_at_limits = self.source.heeds_scale && self.numbering.tier(index) == Tier::Limit;
+        let pass =
+            bench.judge(&input, Entry { is_at_limits, ..Entry::new(Naming::Index(index)) })?;
+        if let (Some(guided), Some(pass)) = (self.guided, pass) {
+            guided.notice(&input, pass, index);
+        }
+        Ok(())
+    }
+}

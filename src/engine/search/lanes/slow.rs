@@ -1,0 +1,241 @@
+//! The slow lane: it climbs over recipes at modest sizes, and takes those whose cost grew fastest
+//! to the limits.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use rand::{Rng, RngCore, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Bench, Entry, Lane, Naming};
+use crate::Error;
+use crate::base::threads::locked;
+use crate::engine::guide::Tracer;
+use crate::engine::judge::Patience;
+use crate::engine::search::scheduler::Share;
+use crate::engine::search::source::{Order, Planner};
+
+/// Each size that a recipe is measured at is so many times smaller than the next.
+const RATIO: u64 = 8;
+/// Counts up to this are measured as they are, since a cost may be exponential in them.
+const MODEST: u64 = 300;
+/// The first recipes take the known shapes in turn; later ones are drawn, or varied from the best.
+const TOUR: u64 = 24;
+const MOST_RECIPES: usize = 16;
+/// Less CPU time than this is mostly noise.
+const NOISE: Duration = Duration::from_millis(2);
+const SALT: u64 = 0x736c_6f77;
+
+pub(crate) struct Slow<'a, I> {
+    planner: &'a dyn Planner<I>,
+    tracer: Option<&'a dyn Tracer<I>>,
+    seed: u64,
+    turns: AtomicU64,
+    state: Mutex<State<I>>,
+}
+
+struct State<I> {
+    /// The most promising first.
+    recipes: Vec<Recipe>,
+    /// The least CPU time that any run has taken, which is the start of the program.
+    start_up: Duration,
+    /// The time of each of the first recipes at the modest size.
+    usual: Vec<Duration>,
+    slowest: Option<Slowest<I>>,
+}
+
+#[derive(Clone)]
+struct Recipe {
+    shapes: Vec<u64>,
+    time: Duration,
+    /// The power of the size that its cost grows with, where that was measured.
+    growth: Option<f64>,
+    has_met_limits: bool,
+}
+
+/// The slowest input at the limits that passed.
+#[derive(Clone)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a command saves it"))]
+pub(crate) struct Slowest<I> {
+    pub input: I,
+    pub time: Duration,
+    pub growth: Option<f64>,
+}
+
+impl Recipe {
+    /// Its time at the limits, in seconds, if it goes on growing as it has.
+    fn promise(&self, start_up: Duration) -> f64 {
+        let own = self.time.saturating_sub(start_up).as_secs_f64();
+        own * (RATIO as f64).powf(self.growth.unwrap_or(1.0).max(1.0))
+    }
+}
+
+impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
+    #[cfg(any(test, feature = "cli"))]
+    pub fn new(planner: &'a dyn Planner<I>, tracer: Option<&'a dyn Tracer<I>>, seed: u64) -> Self {
+        let state = State {
+            recipes: Vec::new(),
+            start_up: Duration::MAX,
+            usual: Vec::new(),
+            slowest: None,
+        };
+        Self { planner, tracer, seed, turns: AtomicU64::new(0), state: Mutex::new(state) }
+    }
+
+    #[cfg(any(test, feature = "cli"))]
+    pub fn slowest(&self) -> Option<Slowest<I>> {
+        locked(&self.state).slowest.clone()
+    }
+
+    fn modest_cap(&self) -> u64 {
+        (self.planner.largest_count() / RATIO).max(MODEST)
+    }
+
+    fn make(&self, shapes: &[u64], cap: u64) -> Option<I> {
+        self.planner.make(Order::Recipe { shapes, cap }, &mut ChaCha8Rng::seed_from_u64(self.seed))
+    }
+
+    /// The CPU time on a recipe's input, if the solution passed.
+    fn time(
+        &self,
+        input: &I,
+        is_at_limits: bool,
+        bench: &mut dyn Bench<I>,
+    ) -> Result<Option<Duration>, Error> {
+        let route = || "a shape that makes programs slow".to_owned();
+        let entry = Entry { naming: Naming::Route(&route), patience: Patience::None, is_at_limits };
+        let time = bench.judge(input, entry)?.and_then(|pass| pass.time);
+        let start_up = &mut locked(&self.state).start_up;
+        *start_up = time.map_or(*start_up, |time| time.min(*start_up));
+        Ok(time)
+    }
+
+    /// How a recipe's cost grows up to the size at which it took `time`. Steps are counted where
+    /// they can be, as they are exact at any size, but they miss what a runtime does for a program.
+    fn growth(
+        &self,
+        shapes: &[u64],
+        (cap, time): (u64, Duration),
+        bench: &mut dyn Bench<I>,
+    ) -> Result<Option<f64>, Error> {
+        let power = |larger: f64, smaller: f64| (larger / smaller).log(RATIO as f64);
+        let Some(smaller) = self.make(shapes, cap / RATIO) else { return Ok(None) };
+        let steps = |input: &I| {
+            let trace =
+                self.tracer?.trace(input, bench.cancelled()).filter(|it| !it.was_stopped)?;
+            Some(trace.steps.max(1) as f64)
+        };
+        let by_steps = match cap / RATIO / RATIO {
+            ..16 => None,
+            least => self
+                .make(shapes, least)
+                .as_ref()
+                .and_then(steps)
+                .and_then(|few| Some(power(steps(&smaller)?, few))),
+        };
+        let Some(less) = self.time(&smaller, false, bench)? else { return Ok(by_steps) };
+        let start_up = locked(&self.state).start_up;
+        let [own, less] = [time, less].map(|time| time.saturating_sub(start_up));
+        let floor = NOISE.max(start_up / 8);
+        let by_time = (own > floor * RATIO as u32)
+            .then(|| power(own.as_secs_f64(), less.max(floor).as_secs_f64()));
+        Ok(by_steps.into_iter().chain(by_time).reduce(f64::max))
+    }
+
+    fn next_shapes(&self, turn: u64, rng: &mut ChaCha8Rng) -> Vec<u64> {
+        let count = self.planner.ingredients();
+        let state = locked(&self.state);
+        if turn < TOUR {
+            return vec![turn; count];
+        }
+        let rank = rng.random_range(0..4).min(rng.random_range(0..4));
+        match state.recipes.get(rank).filter(|_| count > 0 && rng.random()) {
+            Some(parent) => {
+                let mut shapes = parent.shapes.clone();
+                shapes[rng.random_range(0..count)] = rng.next_u64();
+                shapes
+            }
+            None => (0..count).map(|_| rng.next_u64()).collect(),
+        }
+    }
+
+    /// A recipe that has earned a run at the limits: it stands out, or it is the best and its turn.
+    fn due(&self, turn: u64) -> Option<Recipe> {
+        let mut state = locked(&self.state);
+        let (start_up, slowest) = (state.start_up, state.slowest.as_ref().map(|it| it.time));
+        let best = state.recipes.iter_mut().find(|recipe| !recipe.has_met_limits)?;
+        let to_beat = slowest.map_or(0.0, |time| time.saturating_sub(start_up).as_secs_f64());
+        let stands_out =
+            best.promise(start_up) > 2.0 * to_beat && (turn >= 3 || best.growth > Some(1.5));
+        best.has_met_limits = stands_out || turn % 16 == 15;
+        best.has_met_limits.then(|| best.clone())
+    }
+
+    fn meet_limits(&self, recipe: Recipe, bench: &mut dyn Bench<I>) -> Result<(), Error> {
+        let Some(input) = self.make(&recipe.shapes, u64::MAX) else { return Ok(()) };
+        if let Some(time) = self.time(&input, true, bench)? {
+            let mut state = locked(&self.state);
+            let [own, before] = [time, recipe.time].map(|it| it.saturating_sub(state.start_up));
+            let ratio = self.planner.largest_count() as f64 / self.modest_cap() as f64;
+            let measured =
+                (before > NOISE && ratio > 2.0).then(|| own.div_duration_f64(before).log(ratio));
+            state.offer(Slowest { input, time, growth: measured.or(recipe.growth) });
+        }
+        Ok(())
+    }
+}
+
+impl<I> State<I> {
+    fn offer(&mut self, slow: Slowest<I>) {
+        if self.slowest.as_ref().is_none_or(|held| slow.time > held.time) {
+            self.slowest = Some(slow);
+        }
+    }
+}
+
+impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
+    fn share(&self) -> Share {
+        Share { percent: 16, is_dear: true }
+    }
+
+    fn claim(&self) -> Option<u64> {
+        Some(self.turns.fetch_add(1, Relaxed))
+    }
+
+    fn play(&self, turn: u64, bench: &mut dyn Bench<I>) -> Result<(), Error> {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed ^ SALT);
+        rng.set_stream(turn);
+        let (shapes, cap) = (self.next_shapes(turn, &mut rng), self.modest_cap());
+        let is_whole = cap >= self.planner.largest_count();
+        let Some(input) = self.make(&shapes, if is_whole { u64::MAX } else { cap }) else {
+            return Ok(());
+        };
+        let Some(time) = self.time(&input, is_whole, bench)? else { return Ok(()) };
+        let stands_out = {
+            let mut state = locked(&self.state);
+            let median = state.usual.get(state.usual.len() / 2).copied();
+            if state.usual.len() < TOUR as usize {
+                state.usual.push(time);
+                state.usual.sort_unstable();
+            }
+            if is_whole {
+                state.offer(Slowest { input, time, growth: None });
+            }
+            median.is_none_or(|median| time > median + median / 2 + NOISE)
+        };
+        let measures = stands_out && !is_whole && !bench.is_over();
+        let growth = if measures { self.growth(&shapes, (cap, time), bench)? } else { None };
+        {
+            let mut state = locked(&self.state);
+            let start_up = state.start_up;
+            state.recipes.push(Recipe { shapes, time, growth, has_met_limits: is_whole });
+            state.recipes.sort_by(|a, b| b.promise(start_up).total_cmp(&a.promise(start_up)));
+            state.recipes.truncate(MOST_RECIPES);
+        }
+        match self.due(turn).filter(|_| !bench.is_over()) {
+            Some(recipe) => self.meet_limits(recipe, bench),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! A bounded stretch of a search. Its results are held until it ends, so that those dealt after a
+//! failure can be left out, and the number of jobs changes no result.
+
+use std::sync::atomic::AtomicU64;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::scheduler::{Scheduler, Share};
+use super::worker::{Record, Stop, Tested, Worker};
+use super::{Hit, IsFamiliar, Search};
+use crate::Error;
+use crate::base::threads::{joined, locked};
+
+const TURNS: u64 = 16_384;
+/// Between rounds, a long run can put its progress on record.
+const LONGEST: Duration = Duration::from_secs(15);
+/// More than a main thread has, so that a solver which works there works here.
+const WORKER_STACK: usize = 16 << 20;
+/// Quick turns are dealt this long a batch at a time, to spare the lock.
+const BATCH: Duration = Duration::from_micros(200);
+/// The lane that runs in order, before any other.
+const OPENING_LANE: usize = 0;
+
+pub(super) struct Round<'a> {
+    end: u64,
+    pause: Instant,
+    /// The lowest position at which a worker stopped short. Nothing after it counts.
+    pub stop: AtomicU64,
+    pub is_familiar: IsFamiliar<'a>,
+}
+
+/// Who has had which turns.
+pub(super) struct Deal {
+    pub scheduler: Scheduler,
+    /// How many turns have been dealt.
+    position: u64,
+    most_turns: u64,
+}
+
+/// A lane's turn, and its place among those of all lanes.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub lane: usize,
+    pub number: u64,
+    pub position: u64,
+}
+
+impl Deal {
+    pub fn new(shares: impl IntoIterator<Item = Share>, budget: Duration, most_turns: u64) -> Self {
+        Self { scheduler: Scheduler::new(shares, budget), position: 0, most_turns }
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.position >= self.most_turns || self.scheduler.accounts.iter().all(|it| it.is_closed)
+    }
+}
+
+impl<I: Clone + Send + Sync> Search<'_, I> {
+    /// Runs a bounded number of cases, up to an unfamiliar failure.
+    pub fn round(&mut self, is_familiar: IsFamiliar) -> Result<Option<Hit<I>>, Error> {
+        let pause = Instant::now() + LONGEST;
+        let end = {
+            let deal = locked(&self.deal);
+            deal.most_turns.min(deal.position + TURNS)
+        };
+        let pause = self.deadline.map_or(pause, |deadline| deadline.min(pause));
+        let round = Round { end, pause, stop: AtomicU64::new(u64::MAX), is_familiar };
+        let logs = on_threads(self.plan.jobs, || Worker::new(self, &round).work())?;
+        let stop = round.stop.into_inner();
+        let mut ending = None;
+        for log in logs {
+            for turn in log.dealt.into_iter().filter(|turn| turn.position > stop) {
+                self.lane(turn.lane).rewind(turn.number);
+                locked(&self.deal).scheduler.accounts[turn.lane].is_closed = false;
+            }
+            for record in log.records.into_iter().filter(|record| record.position <= stop) {
+                self.count(record, &log.shapes, &log.measures);
+            }
+            ending = ending.or(log.stopped.filter(|(position, _)| *position == stop));
+        }
+        match ending {
+            Some((_, Stop::Hit(hit))) => Ok(Some(*hit)),
+            Some((_, Stop::Fault(error))) => Err(error),
+            Some((_, Stop::Interrupted)) | None => Ok(None),
+        }
+    }
+
+    /// Adds the next turns, all of one lane, to `dealt`. Says whether there were any.
+    pub(super) fn deal(&self, round: &Round, dealt: &mut Vec<Turn>) -> bool {
+        let mut deal = locked(&self.deal);
+        let (now, before) = (Instant::now(), dealt.len());
+        let left = self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(now));
+        // The first case runs however short the time.
+        while deal.position < round.end && (deal.position == 0 || now < round.pause) {
+            let is_opening = !deal.scheduler.accounts[OPENING_LANE].is_closed;
+            let picked = if is_opening { Some(OPENING_LANE) } else { deal.scheduler.pick(left) };
+            let Some(lane) = picked else { break };
+            let mean = deal.scheduler.accounts[lane].mean().unwrap_or(BATCH);
+            let batch = (BATCH.as_nanos() / mean.as_nanos().max(1)).clamp(1, 64) as u64;
+            for position in deal.position..round.end.min(deal.position + batch) {
+                let Some(number) = self.lane(lane).claim() else {
+                    deal.scheduler.accounts[lane].is_closed = true;
+                    break;
+                };
+                dealt.push(Turn { lane, number, position });
+                deal.position += 1;
+            }
+            if dealt.len() > before {
+                deal.scheduler.start(lane);
+                return true;
+            }
+        }
+        false
+    }
+
+    fn count(&mut self, record: Record, shapes: &[&'static str], measures: &[u64]) {
+        let is_unchecked =
+            matches!(record.result, Tested::Passed { compared: false } | Tested::Cut(_));
+        if let Some(ordinal) = record.case.and_then(|case| self.numbering().sweep_ordinal(case)) {
+            self.swept.0 = self.swept.0.max(ordinal + 1);
+            if is_unchecked {
+                self.swept.1 = Some(self.swept.1.map_or(ordinal, |first| first.min(ordinal)));
+            }
+        }
+        let compared = match record.result {
+            Tested::Skipped(reason) => {
+                self.census.skipped += 1;
+                self.skip_reason.get_or_insert(reason.into());
+                return;
+            }
+            Tested::Cut(after) => {
+                self.census.cut_off = self.census.cut_off.max(Some(after));
+                return;
+            }
+            Tested::Stale => {
+                self.census.repeated += 1;
+                if !self.is_counted() {
+                    return;
+                }
+                true
+            }
+            Tested::Passed { compared } => compared,
+            Tested::Failed => true,
+            Tested::Familiar(kind) => {
+                *self.repeats.entry(*kind).or_default() += 1;
+                true
+            }
+        };
+        self.cases += 1;
+        let census = &mut self.census;
+        census.add(record.items, compared, &shapes[record.shapes], record.landmark.map(|it| *it));
+        census.add_measures(&measures[record.measures], compared);
+        census.at_limits += u64::from(record.is_at_limits);
+        if let Some(hash) = record.answer {
+            census.add_answer(hash);
+        }
+        if let (Some(memory), Some(fingerprint)) = (&self.memory, record.fingerprint) {
+            census.distinct = Some(memory.count(fingerprint));
+        }
+    }
+}
+
+/// Runs `work` on `jobs` threads at once.
+fn on_threads<T: Send>(jobs: usize, work: impl Fn() -> T + Sync) -> Result<Vec<T>, Error> {
+    thread::scope(|scope| {
+        let workers: Result<Vec<_>, _> = (0..jobs)
+            .map(|_| thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, &work))
+            .collect();
+        let workers =
+            workers.map_err(|cause| Error::new(format!("cannot start {jobs} jobs: {cause}")))?;
+        Ok(workers.into_iter().map(joined).collect())
+    })
+}

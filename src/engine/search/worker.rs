@@ -1,0 +1,304 @@
+//! One thread's part in a round: it plays the turns that it is dealt, and logs their cases.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::census::Landmark;
+use super::lanes::{Bench, Cancelled, Entry, Naming};
+use super::round::{Round, Turn};
+use super::{Hit, Provenance, Search};
+use crate::Error;
+use crate::base::threads::locked;
+use crate::engine::judge::{Kind, Outcome, Pass, Trial};
+
+/// A case that is under way when the time is up may take this much longer.
+const GRACE: Duration = Duration::from_millis(300);
+
+/// What one worker did in a round.
+pub(super) struct Log<I> {
+    pub dealt: Vec<Turn>,
+    pub records: Vec<Record>,
+    /// These two are in one list each, since a list kept for each case slows the allocator.
+    pub shapes: Vec<&'static str>,
+    pub measures: Vec<u64>,
+    /// The position at which it stopped short, and why.
+    pub stopped: Option<(u64, Stop<I>)>,
+    highs: Highs,
+}
+
+pub(super) struct Record {
+    pub position: u64,
+    pub case: Option<u64>,
+    pub items: u64,
+    /// Parts of the log's.
+    pub shapes: Range<usize>,
+    pub measures: Range<usize>,
+    pub landmark: Option<Box<Landmark>>,
+    pub fingerprint: Option<u64>,
+    pub answer: Option<u64>,
+    pub is_at_limits: bool,
+    pub result: Tested,
+}
+
+pub(super) enum Tested {
+    Passed {
+        compared: bool,
+    },
+    Failed,
+    Familiar(Box<Kind>),
+    Skipped(Box<str>),
+    /// It had passed before.
+    Stale,
+    /// The search ended when it had run so long.
+    Cut(Duration),
+}
+
+pub(super) enum Stop<I> {
+    Hit(Box<Hit<I>>),
+    Fault(Error),
+    Interrupted,
+}
+
+/// The greatest that one worker has met, to spare describing every case.
+#[derive(Default)]
+struct Highs {
+    items: Option<u64>,
+    compared_items: Option<u64>,
+    time: Option<Duration>,
+}
+
+impl Highs {
+    fn raise(&mut self, items: u64, pass: Pass) -> bool {
+        let before = (self.items, self.compared_items, self.time);
+        self.items = self.items.max(Some(items));
+        self.compared_items = self.compared_items.max(pass.compared.then_some(items));
+        self.time = self.time.max(pass.time);
+        before != (self.items, self.compared_items, self.time)
+    }
+}
+
+pub(super) struct Worker<'w, 'a, I> {
+    search: &'w Search<'a, I>,
+    round: &'w Round<'w>,
+}
+
+impl<'w, 'a, I: Clone + Send + Sync> Worker<'w, 'a, I> {
+    pub fn new(search: &'w Search<'a, I>, round: &'w Round<'w>) -> Self {
+        Self { search, round }
+    }
+
+    pub fn work(self) -> Log<I> {
+        let mut log = Log {
+            dealt: Vec::new(),
+            records: Vec::new(),
+            shapes: Vec::new(),
+            measures: Vec::new(),
+            stopped: None,
+            highs: Highs::default(),
+        };
+        // Every turn that is dealt gets played, so that none before a failure is left out.
+        let mut next = 0;
+        while self.round.stop.load(Relaxed) == u64::MAX
+            && self.search.deal(self.round, &mut log.dealt)
+        {
+            let (started, lane, records) =
+                (Instant::now(), log.dealt[next].lane, log.records.len());
+            let batch = next..log.dealt.len();
+            next = batch.end;
+            self.search.monitor.searching(log.dealt[batch.start].position);
+            for index in batch.clone() {
+                self.play(log.dealt[index], started, &mut log);
+            }
+            let is_fruitful = |it: &&Record| {
+                matches!(it.result, Tested::Passed { compared: true } | Tested::Familiar(_))
+            };
+            let fruitful =
+                log.records[records..].iter().filter(is_fruitful).count().min(batch.len());
+            let scheduler = &mut locked(&self.search.deal).scheduler;
+            scheduler.book(lane, started.elapsed(), batch.len() as u64, fruitful as u64);
+        }
+        log
+    }
+
+    fn play(&self, turn: Turn, started: Instant, log: &mut Log<I>) {
+        let (search, round) = (self.search, self.round);
+        if round.stop.load(Relaxed) < turn.position {
+            return;
+        }
+        let is_cut = AtomicBool::new(false);
+        let cancelled = || {
+            is_cut.fetch_or(self.must_end(turn, started), Relaxed);
+            is_cut.load(Relaxed)
+                || round.stop.load(Relaxed) < turn.position
+                || search.monitor.interrupted()
+        };
+        let mut table =
+            Table { worker: self, turn, started, cancelled: &cancelled, is_cut: &is_cut, log };
+        let played = search.lane(turn.lane).play(turn.number, &mut table);
+        if search.monitor.interrupted() {
+            log.stopped = Some((turn.position, Stop::Interrupted));
+        } else if let Err(error) = played {
+            log.stopped = Some((turn.position, Stop::Fault(error)));
+        }
+        if log.stopped.is_some() {
+            round.stop.fetch_min(turn.position, Relaxed);
+        }
+    }
+
+    /// Whether the time is up for a case. It is not for one that has run so much longer than any
+    /// like it that it may be about to fail.
+    fn must_end(&self, turn: Turn, started: Instant) -> bool {
+        let search = self.search;
+        if search.deadline.is_none_or(|deadline| Instant::now() < deadline + GRACE) {
+            return false;
+        }
+        let Some(limit) = search.time_limit else { return search.judge.is_costly() };
+        let scheduler = &locked(&search.deal).scheduler;
+        let usual = match search.lane(turn.lane).share().is_dear {
+            true => (limit / 2).max(scheduler.longest().mul_f64(1.5)),
+            false => scheduler.accounts[turn.lane].longest * 5,
+        };
+        started.elapsed() < usual
+    }
+}
+
+/// The bench of one turn.
+struct Table<'t, 'w, 'a, I> {
+    worker: &'t Worker<'w, 'a, I>,
+    turn: Turn,
+    started: Instant,
+    cancelled: Cancelled<'t>,
+    is_cut: &'t AtomicBool,
+    log: &'t mut Log<I>,
+}
+
+impl<I: Clone + Send + Sync> Bench<I> for Table<'_, '_, '_, I> {
+    fn judge(&mut self, input: &I, entry: Entry) -> Result<Option<Pass>, Error> {
+        let search = self.worker.search;
+        let remembered = search.memory.as_ref().map(|memory| (memory, self.fingerprint(input)));
+        let fingerprint = remembered.map(|(_, fingerprint)| fingerprint);
+        let has_more_than =
+            |count| search.source.planner.is_some_and(|it| it.swept(count).is_some());
+        if remembered.is_some_and(|(memory, it)| memory.is_stale(it, has_more_than)) {
+            self.record(input, entry, fingerprint, Tested::Stale, None);
+            return Ok(None);
+        }
+        let trial = Trial { cancelled: self.cancelled, patience: entry.patience, ..Trial::PLAIN };
+        let outcome = search.judge.judge(input, trial);
+        if self.is_cut.load(Relaxed) {
+            self.record(input, entry, None, Tested::Cut(self.started.elapsed()), None);
+        }
+        if self.is_cut.load(Relaxed) || search.monitor.interrupted() {
+            return Ok(None);
+        }
+        let provenance = || {
+            let (case, route) = match entry.naming {
+                Naming::Index(index) => (Some(index), None),
+                Naming::Route(route) => (None, Some(route())),
+            };
+            Provenance { case, route, progress: Some(self.progress(entry)) }
+        };
+        let failed = Some(Pass::UNCHECKED);
+        match outcome? {
+            Outcome::Passed(pass) => {
+                // A pass that was cancelled is left out of the round, and will be run again.
+                let is_final =
+                    pass.compared && self.worker.round.stop.load(Relaxed) > self.turn.position;
+                if let Some((memory, fingerprint)) = remembered.filter(|_| is_final) {
+                    memory.settle(fingerprint);
+                }
+                self.record(
+                    input,
+                    entry,
+                    fingerprint,
+                    Tested::Passed { compared: pass.compared },
+                    Some(pass),
+                );
+                return Ok(Some(pass));
+            }
+            Outcome::Skipped(reason) => {
+                self.record(input, entry, None, Tested::Skipped(reason.into()), None)
+            }
+            Outcome::Failed(failure)
+                if (self.worker.round.is_familiar)(self.progress(entry), &failure.kind()) =>
+            {
+                self.record(
+                    input,
+                    entry,
+                    fingerprint,
+                    Tested::Familiar(Box::new(failure.kind())),
+                    failed,
+                );
+            }
+            Outcome::Failed(failure) => {
+                let hit = Hit { provenance: provenance(), input: input.clone(), failure: *failure };
+                self.log.stopped = Some((self.turn.position, Stop::Hit(Box::new(hit))));
+                self.record(input, entry, fingerprint, Tested::Failed, failed);
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_over(&self) -> bool {
+        let is_late =
+            self.worker.search.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        is_late || self.log.stopped.is_some() || (self.cancelled)()
+    }
+
+    fn cancelled(&self) -> Cancelled<'_> {
+        self.cancelled
+    }
+}
+
+impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
+    fn fingerprint(&self, input: &I) -> u64 {
+        let source = self.worker.search.source;
+        match source.gauge {
+            Some(gauge) => gauge.fingerprint(input),
+            None => xxh3_64(source.problem.print(input).as_bytes()),
+        }
+    }
+
+    /// The index where cases are counted, so that the number of jobs makes no difference.
+    fn progress(&self, entry: Entry) -> u64 {
+        match entry.naming {
+            Naming::Index(index) if self.worker.search.is_counted() => index,
+            _ => self.turn.position,
+        }
+    }
+
+    fn record(
+        &mut self,
+        input: &I,
+        entry: Entry,
+        fingerprint: Option<u64>,
+        result: Tested,
+        pass: Option<Pass>,
+    ) {
+        let (source, log) = (self.worker.search.source, &mut *self.log);
+        let case = if let Naming::Index(index) = entry.naming { Some(index) } else { None };
+        let items = source.problem.complexity(input).items();
+        let landmark = pass.filter(|&pass| log.highs.raise(items, pass)).map(|pass| {
+            let seconds = pass.time.map(|time| time.as_secs_f64());
+            Box::new(Landmark { case, items, size: source.problem.describe_size(input), seconds })
+        });
+        let (shapes, measures) = (log.shapes.len(), log.measures.len());
+        log.shapes.extend(source.problem.shapes(input));
+        log.measures.extend(source.gauge.map_or(&[][..], |gauge| gauge.measure(input)));
+        log.records.push(Record {
+            position: self.turn.position,
+            case,
+            items,
+            shapes: shapes..log.shapes.len(),
+            measures: measures..log.measures.len(),
+            landmark,
+            fingerprint,
+            answer: pass.and_then(|pass| pass.answer).map(|gist| gist.hash),
+            is_at_limits: entry.is_at_limits,
+            result,
+        });
+    }
+}
