@@ -10,6 +10,7 @@ import throughput
 
 PARTS = {
     "throughput": throughput.programs,
+    "packed": throughput.packed,
     "answer": answer.time_to_the_answer,
     "rebuild": answer.rebuild,
     "solvers": solvers.against_the_textbook,

@@ -18,10 +18,13 @@ OWN_PATH = os.environ["PATH"]
 """Starts with the benchmark's own Python, which has no version manager's shim in front of it."""
 USERS_PATH = OWN_PATH.split(":", 1)[1]
 GENERATOR = SOLUTIONS / "generate.py"
+SUMS = "T: 1..10^4; repeat T { n: 1..2*10^5; array(n, 1..10^9) }; require sum(n) <= 2*10^5"
 
 
-def shell_loop(solution: list[object], reference: Path, path: str = OWN_PATH) -> float:
-    words = ["loop", LOOP_CASES, GENERATOR, reference, *solution]
+def shell_loop(
+    solution: list[object], reference: Path, path: str = OWN_PATH, generator: Path = GENERATOR
+) -> float:
+    words = ["loop", LOOP_CASES, generator, reference, *solution]
     started = time.perf_counter()
     run("env", f"PATH={path}", "bash", "-c", SHELL_LOOP, *words)
     return LOOP_CASES / (time.perf_counter() - started)
@@ -81,6 +84,21 @@ def programs() -> None:
         rates = [f"{value:,.0f}" for value in (loop, bare, oj, cold, one)]
         ratios = f"{one / loop:.0f}x, {one / bare:.0f}x"
         row([language, *rates, ratios, f"{two:,.0f} ({two / one:.2f}x)"])
+
+
+def packed() -> None:
+    table("Solution and reference", "Loop, bare Python", "Tests a second, one job", "Ratio")
+    reference = compile_cpp(SOLUTIONS / "sums.cpp")
+    languages: list[tuple[str, str, list[object]]] = [
+        ("C++", "sums.cpp", [reference]),
+        ("Python", "sums.py", ["python3", SOLUTIONS / "sums.py"]),
+    ]
+    for language, name, command in languages:
+        loop = shell_loop(command, reference, generator=SOLUTIONS / "generate_sums.py")
+        words = ["diff", SOLUTIONS / name, SOLUTIONS / name, "--input", SUMS, "--size", "small"]
+        record, _ = banrye(0, *words, "--seed", 1, "--jobs", 1, "--time", 5)
+        tests = record["coverage"]["tests"] / record["seconds"]
+        row([language, f"{loop:,.0f}", f"{tests:,.0f}", f"{tests / loop:,.0f}x"])
 
 
 def in_process() -> None:

@@ -19,6 +19,8 @@ pub(crate) struct Coverage {
     pub distinct: Option<u64>,
     /// Inputs that had passed before, and were not run again.
     pub repeated: u64,
+    /// The tests in the cases that were compared, where an input holds many.
+    pub tests: u64,
     /// Cases whose sizes were drawn up to the problem's limits.
     pub at_limits: u64,
     pub extents: Vec<Extent>,
@@ -90,6 +92,7 @@ impl Coverage {
             skipped: census.skipped,
             distinct: census.distinct,
             repeated: census.repeated,
+            tests: census.tests,
             at_limits: census.at_limits,
             extents: dimensions.iter().zip(&census.extents).filter_map(extent).collect(),
             is_exhaustive: whole == Some(Whole::Everything),
@@ -117,6 +120,7 @@ impl Coverage {
         }
         self.distinct = self.distinct.zip(other.distinct).map(|(own, more)| own + more);
         self.repeated += other.repeated;
+        self.tests += other.tests;
         self.at_limits += other.at_limits;
         self.has_one_answer &= other.has_one_answer;
         self.thin = self.thin.take().filter(|_| other.thin.is_some());

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::Error;
 
@@ -12,15 +13,13 @@ pub(crate) fn read_file(path: &Path) -> Result<String, Error> {
     Ok(decode(&bytes).into_owned())
 }
 
-/// Reads UTF-8 and UTF-16, with or without a mark, then CP949, then Windows-1252, which takes any
-/// bytes. Lines and columns stay as an editor shows them.
+/// Reads any encoding, with Korean the likeliest of the legacy ones. Lines and columns stay as an
+/// editor shows them.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = match Encoding::for_bom(bytes).or_else(|| unmarked_utf16(bytes)) {
-        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
-        None => (str::from_utf8(bytes).ok().map(Cow::Borrowed))
-            .or_else(|| korean(bytes))
-            .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0),
-    };
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let guess = || detector.guess(Some(b"kr"), Utf8Detection::Allow);
+    let (text, ..) = unmarked_utf16(bytes).unwrap_or_else(guess).decode(bytes);
     // A DOS editor ends a file with Ctrl-Z.
     if text.contains('\r') || text.ends_with('\x1a') {
         let unix = text.trim_end_matches('\x1a').replace("\r\r\n", "\n").replace("\r\n", "\n");
@@ -29,22 +28,15 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     text
 }
 
-fn korean(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    // A Western non-breaking space before a letter is also a rare CP949 syllable.
-    if bytes.iter().all(|&byte| byte < 0x80 || byte == 0xa0) {
-        return None;
-    }
-    EUC_KR.decode_without_bom_handling_and_without_replacement(bytes)
-}
-
-/// Text that is mostly ASCII has a zero in every other byte of UTF-16.
-fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
+/// The detector never guesses UTF-16, and such files must go on opening. Text that is mostly ASCII
+/// has a zero in every other byte of it.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let head = &bytes[..bytes.len().min(512)];
     let zeros = |parity| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
     match (zeros(0), zeros(1)) {
         _ if !bytes.len().is_multiple_of(2) => None,
-        (0, odd) if odd > head.len() / 4 => Some((UTF_16LE, 0)),
-        (even, 0) if even > head.len() / 4 => Some((UTF_16BE, 0)),
+        (0, odd) if odd > head.len() / 4 => Some(UTF_16LE),
+        (even, 0) if even > head.len() / 4 => Some(UTF_16BE),
         _ => None,
     }
 }

@@ -12,7 +12,7 @@ use super::Campaign;
 use crate::Error;
 use crate::base::text;
 use crate::engine::guide::{Dictionary, Tracer};
-use crate::engine::judge::{Judge, Kind, Leeway, Outcome, Trial, Verdict};
+use crate::engine::judge::{Judge, Kind, Leeway, Outcome, Patience, Trial, Verdict};
 use crate::engine::search::lanes::{Guided, Slow};
 use crate::engine::search::schedule::Size;
 use crate::engine::search::{Aids, Hit, Plan, Search};
@@ -56,8 +56,12 @@ impl<T: Task> Campaign<'_, T> {
         let is_guided = is_timed && plan.size == Size::Mixed && !self.options.slowest;
         let guided = (is_guided && (source.editor.is_some() || tracer.is_some()))
             .then(|| Guided::new(source, tracer, self.dictionary(), own_seed));
+        let patience = if self.options.slowest { Patience::None } else { Patience::Brief };
         let wants_slow = self.options.slowest || (is_timed && plan.size != Size::Small);
-        let slow = source.planner.filter(|_| wants_slow).map(|it| Slow::new(it, tracer, own_seed));
+        let slow = source
+            .planner
+            .filter(|_| wants_slow)
+            .map(|it| Slow::new(it, tracer, own_seed, patience));
         if let Some(guided) = &guided {
             let stored = std::mem::take(&mut self.passed).into_iter();
             stored.chain(self.recall_learnt()).for_each(|input| guided.adopt(input));

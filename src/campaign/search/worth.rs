@@ -81,6 +81,9 @@ pub(crate) fn describe(coverage: &Coverage, cases: u64) -> Vec<String> {
     };
     let mut lines: Vec<_> =
         coverage.distinct.iter().map(|&it| counted(it, "distinct input")).collect();
+    lines.extend(
+        (coverage.tests > 0).then(|| counted(coverage.tests, "test") + " compared in them"),
+    );
     lines.extend(coverage.whole.iter().map(|whole| format!("covered whole: {whole}")));
     let largest = sizes(|it| it.largest).or_else(|| Some(coverage.largest.as_ref()?.size.clone()));
     lines.extend(largest.iter().map(|largest| format!("largest: {largest}")));

@@ -3,6 +3,7 @@
 use super::poses::Pose;
 use super::sizes::Stretch;
 use super::skeletons::Skeleton;
+use super::values::Magnitude;
 use super::{Lean, Mix, Sizing};
 use crate::Scale;
 use crate::description::generate;
@@ -111,6 +112,7 @@ impl Mix {
     pub fn ordered(model: &Model, order: Order, seed: u64) -> Self {
         let scale = match order {
             Order::Tests(..) => Scale::within(2 + seed % 4),
+            Order::Narrow => Scale::within([2, 3, 4, 5, 6, 7, 7, 10, 14, 20][seed as usize % 10]),
             _ => Scale::LIMIT,
         };
         let mut mix = Self::new(model, scale, seed);
@@ -118,6 +120,14 @@ impl Mix {
             Order::Tests(fewest, most) => {
                 mix.sizing = Sizing::Tests(fewest, most);
                 mix.note("many tests");
+            }
+            Order::Narrow => {
+                mix.magnitude =
+                    Some(mix.any(&[Magnitude::Tiny, Magnitude::Tiny, Magnitude::Small]));
+                if mix.tests.is_some() {
+                    (mix.sizing, mix.scale, mix.subject_reach) =
+                        (Sizing::Tests(100, 600), Scale::within(2 + seed % 5), None);
+                }
             }
             Order::Extremes { cap } => mix.sizing = Sizing::Capped(cap),
             Order::Showpiece(number) => mix.show(model, nth(&SHOWN, number)),

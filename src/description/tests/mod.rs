@@ -3,6 +3,7 @@
 mod classics;
 mod descriptions;
 mod mistakes;
+mod ordered;
 mod overflows;
 mod packed;
 mod pasted;

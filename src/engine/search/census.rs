@@ -13,6 +13,8 @@ pub(crate) struct Census {
     pub distinct: Option<u64>,
     /// Inputs that had been run before, and were passed over.
     pub repeated: u64,
+    /// The tests in the cases that were compared, where an input holds many.
+    pub tests: u64,
     /// Cases whose sizes were drawn up to the problem's limits.
     pub at_limits: u64,
     /// The longest that a case had run when the end of the search cut it off.

@@ -7,9 +7,11 @@ mod round;
 pub(crate) mod schedule;
 mod scheduler;
 pub(crate) mod source;
+#[cfg(test)]
+mod tests;
 mod worker;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -103,8 +105,8 @@ pub(crate) struct Search<'a, I> {
     deal: Mutex<Deal>,
     /// Only where a run costs more than telling inputs apart.
     memory: Option<Memory>,
-    /// How many cases of the sweep were run, and the first whose answer was not compared.
-    swept: (u64, Option<u64>),
+    /// The cases of the sweep that were compared, or turned out invalid.
+    swept: BTreeSet<u64>,
     pub cases: u64,
     pub census: Census,
     /// Why the first skipped case was skipped.
@@ -154,7 +156,7 @@ impl<'a, I: Clone + Send + Sync> Search<'a, I> {
             plan,
             numbered,
             unnumbered,
-            swept: (0, None),
+            swept: BTreeSet::new(),
             cases: 0,
             census: Census::default(),
             skip_reason: None,
@@ -180,9 +182,9 @@ impl<'a, I: Clone + Send + Sync> Search<'a, I> {
     /// The inputs of which every one has had its answer compared.
     #[cfg(any(test, feature = "cli"))]
     pub fn whole(&self) -> Option<source::Whole> {
-        let (run, first_unchecked) = self.swept;
+        let unbroken = (0..).zip(&self.swept).take_while(|(own, swept)| own == *swept).count();
         let planner = self.source.planner.filter(|_| self.plan.shard == Shard::WHOLE)?;
-        planner.whole(first_unchecked.unwrap_or(run))
+        planner.whole(unbroken as u64)
     }
 
     fn lane(&self, lane: usize) -> &dyn Lane<I> {

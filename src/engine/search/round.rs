@@ -16,9 +16,11 @@ const TURNS: u64 = 16_384;
 const LONGEST: Duration = Duration::from_secs(15);
 /// More than a main thread has, so that a solver which works there works here.
 const WORKER_STACK: usize = 16 << 20;
+/// Past this, a sweep has long ended.
+const MOST_SWEPT: u64 = 1 << 17;
 /// Quick turns are dealt this long a batch at a time, to spare the lock.
 const BATCH: Duration = Duration::from_micros(200);
-/// The lane that runs in order, before any other.
+/// The lane that runs in order, before any other unless it is slow.
 const OPENING_LANE: usize = 0;
 
 pub(super) struct Round<'a> {
@@ -92,7 +94,7 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
         let left = self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(now));
         // The first case runs however short the time.
         while deal.position < round.end && (deal.position == 0 || now < round.pause) {
-            let is_opening = !deal.scheduler.accounts[OPENING_LANE].is_closed;
+            let is_opening = deal.scheduler.has_head_start(OPENING_LANE);
             let picked = if is_opening { Some(OPENING_LANE) } else { deal.scheduler.pick(left) };
             let Some(lane) = picked else { break };
             let mean = deal.scheduler.accounts[lane].mean().unwrap_or(BATCH);
@@ -116,11 +118,13 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
     fn count(&mut self, record: Record, shapes: &[&'static str], measures: &[u64]) {
         let is_unchecked =
             matches!(record.result, Tested::Passed { compared: false } | Tested::Cut(_));
-        if let Some(ordinal) = record.case.and_then(|case| self.numbering().sweep_ordinal(case)) {
-            self.swept.0 = self.swept.0.max(ordinal + 1);
-            if is_unchecked {
-                self.swept.1 = Some(self.swept.1.map_or(ordinal, |first| first.min(ordinal)));
-            }
+        if !is_unchecked {
+            self.swept.extend(
+                record
+                    .case
+                    .and_then(|case| self.numbering().sweep_ordinal(case))
+                    .filter(|&it| it < MOST_SWEPT),
+            );
         }
         let compared = match record.result {
             Tested::Skipped(reason) => {
@@ -149,7 +153,11 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
         self.cases += 1;
         let census = &mut self.census;
         census.add(record.items, compared, &shapes[record.shapes], record.landmark.map(|it| *it));
-        census.add_measures(&measures[record.measures], compared);
+        let measures = &measures[record.measures];
+        census.add_measures(measures, compared);
+        let dimensions = self.source.gauge.map_or(&[][..], |gauge| gauge.dimensions());
+        let tests = dimensions.iter().zip(measures).find(|(it, _)| it.counts_tests && compared);
+        census.tests += tests.map_or(0, |(_, &count)| count);
         census.at_limits += u64::from(record.is_at_limits);
         if let Some(hash) = record.answer {
             census.add_answer(hash);

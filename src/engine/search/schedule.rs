@@ -39,6 +39,7 @@ pub(super) enum Tier {
     Sweep,
     /// All small cases, of a problem that has no planner.
     Small,
+    Narrow,
     Tiny,
     Modest,
     Medium,
@@ -53,13 +54,13 @@ pub(super) enum Tier {
 /// The turns of small cases. The lengths are prime, again for the shards.
 const TURNS: [Tier; 11] = {
     use Tier::*;
-    [Tiny, Modest, Tiny, Corner, Tiny, Tiny, Modest, Tiny, Medium, Tiny, Tiny]
+    [Tiny, Modest, Narrow, Corner, Tiny, Narrow, Modest, Tiny, Medium, Narrow, Tiny]
 };
 const TURNS_WITH_TESTS: [Tier; 19] = {
     use Tier::*;
     [
-        Hundreds, Modest, Hundreds, Tiny, Hundreds, Dozens, Hundreds, Corner, Hundreds, Hundreds,
-        Medium, Hundreds, Thousands, Hundreds, Tiny, Hundreds, Dozens, Hundreds, Hundreds,
+        Hundreds, Modest, Hundreds, Tiny, Hundreds, Dozens, Hundreds, Corner, Hundreds, Narrow,
+        Medium, Hundreds, Thousands, Hundreds, Tiny, Hundreds, Narrow, Hundreds, Hundreds,
     ]
 };
 
@@ -130,6 +131,7 @@ pub(crate) fn case<I: Clone + Send + Sync>(
             return Ok(input);
         }
         let order = match tier {
+            Tier::Narrow if size == Size::Mixed => Some(Order::Narrow),
             Tier::Dozens => Some(Order::Tests(8, 60)),
             Tier::Hundreds => Some(Order::Tests(100, 600)),
             Tier::Thousands => Some(Order::Tests(1000, 10_000)),

@@ -8,6 +8,8 @@ const FIRST_DEAR_CASE: Duration = Duration::from_millis(60);
 const DEARER: u32 = 6;
 /// Whatever it is guessed to cost, it starts within this part of the search.
 const LATEST_START: f64 = 0.2;
+/// The part of a search that its opening may have to itself.
+const HEAD_START: f64 = 0.15;
 /// The part of its share that a lane keeps while its cases test nothing new.
 const FRUITLESS_SHARE: f64 = 0.1;
 
@@ -61,6 +63,12 @@ impl Scheduler {
             is_closed: false,
         };
         Self { accounts: shares.into_iter().map(account).collect(), budget }
+    }
+
+    /// Whether a lane that goes first has cases left, and time for them.
+    pub fn has_head_start(&self, lane: usize) -> bool {
+        let account = &self.accounts[lane];
+        !account.is_closed && account.spent <= self.budget.mul_f64(HEAD_START)
     }
 
     pub fn longest(&self) -> Duration {

@@ -80,6 +80,8 @@ pub(crate) trait Planner<I>: Sync {
 pub(crate) enum Order<'a> {
     /// From so many to so many small tests, as far as the problem allows.
     Tests(u64, u64),
+    /// Small in its numbers as in its counts, since a number may drive the running time.
+    Narrow,
     /// Each size and range at its own maximum, middle or minimum, with no count above `cap`.
     Extremes { cap: u64 },
     /// One of the first inputs that an expert would try at the limits, counted from 0.

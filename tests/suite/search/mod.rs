@@ -1,1 +1,4 @@
-//! What the search finds.
+//! What the search finds, and what it says of finding nothing.
+
+mod lanes;
+mod worth;

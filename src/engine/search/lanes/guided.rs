@@ -22,6 +22,7 @@ use crate::{Error, Scale};
 pub(crate) const MOST_EDITED_ITEMS: u64 = 3000;
 /// In a larger numbered case, an edit would seldom hit what made its answer.
 const MOST_NOTICED: u64 = 300;
+const SLOW_MICROS: u64 = 20_000;
 /// Sets this lane's draws apart from those of the numbered cases.
 const SALT: u64 = 0x6775_6964_6564;
 
@@ -31,6 +32,8 @@ pub(crate) struct Guided<'a, I> {
     dictionary: Dictionary,
     seed: u64,
     turns: AtomicU64,
+    /// The least CPU time of any run, in microseconds.
+    quickest: AtomicU64,
     corpus: Mutex<Corpus<I>>,
     /// Kept inputs that the instrumented build has yet to see.
     untraced: Mutex<Vec<Arc<Kept<I>>>>,
@@ -44,7 +47,16 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         seed: u64,
     ) -> Self {
         let (corpus, untraced) = Default::default();
-        Self { source, tracer, dictionary, seed, turns: AtomicU64::new(0), corpus, untraced }
+        Self {
+            source,
+            tracer,
+            dictionary,
+            seed,
+            turns: AtomicU64::new(0),
+            quickest: AtomicU64::new(u64::MAX),
+            corpus,
+            untraced,
+        }
     }
 
     /// Keeps a sample, a stored test, or an input that an earlier run learnt from.
@@ -74,6 +86,11 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         let Some(gist) = pass.answer.filter(|_| self.items(input) <= MOST_EDITED_ITEMS) else {
             return;
         };
+        // Its edits would be as slow, and leave no time for the others'.
+        let micros = pass.time.unwrap_or_default().as_micros() as u64;
+        if micros > 10 * self.quickest.fetch_min(micros, Relaxed).min(micros) + SLOW_MICROS {
+            return;
+        }
         let keep = || self.keep(input.clone(), lineage);
         if locked(&self.corpus).add_answer(gist, keep)
             && self.tracer.is_some()

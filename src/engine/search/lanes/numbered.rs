@@ -21,8 +21,9 @@ pub(in crate::engine::search) fn tiers<I>(source: Source<I>, size: Size) -> &'st
         (_, None) => &[(Small, 70), (Large, 10), (Limit, 20)],
         (_, Some(false)) => &[
             (Sweep, 8),
-            (Tiny, 17),
-            (Modest, 11),
+            (Narrow, 11),
+            (Tiny, 10),
+            (Modest, 9),
             (Medium, 7),
             (Corner, 7),
             (Large, 6),
@@ -32,7 +33,8 @@ pub(in crate::engine::search) fn tiers<I>(source: Source<I>, size: Size) -> &'st
             (Sweep, 3),
             (Tiny, 2),
             (Dozens, 2),
-            (Hundreds, 26),
+            (Narrow, 6),
+            (Hundreds, 22),
             (Thousands, 10),
             (Modest, 4),
             (Medium, 4),
@@ -80,7 +82,7 @@ impl<'a, I> Numbered<'a, I> {
 
 impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
     fn share(&self) -> Share {
-        let (tier, percent) = self.tier.unwrap_or((Tier::Opening, 100));
+        let (tier, percent) = self.tier.unwrap_or((Tier::Opening, 5));
         Share {
             percent,
             is_dear: matches!(tier, Tier::Large | Tier::Limit) && self.source.heeds_scale,

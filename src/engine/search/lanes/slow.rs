@@ -31,6 +31,8 @@ pub(crate) struct Slow<'a, I> {
     planner: &'a dyn Planner<I>,
     tracer: Option<&'a dyn Tracer<I>>,
     seed: u64,
+    /// For the runs at modest sizes. Those at the limits are dear enough without an answer.
+    patience: Patience,
     turns: AtomicU64,
     state: Mutex<State<I>>,
 }
@@ -73,14 +75,19 @@ impl Recipe {
 
 impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
     #[cfg(any(test, feature = "cli"))]
-    pub fn new(planner: &'a dyn Planner<I>, tracer: Option<&'a dyn Tracer<I>>, seed: u64) -> Self {
+    pub fn new(
+        planner: &'a dyn Planner<I>,
+        tracer: Option<&'a dyn Tracer<I>>,
+        seed: u64,
+        patience: Patience,
+    ) -> Self {
         let state = State {
             recipes: Vec::new(),
             start_up: Duration::MAX,
             usual: Vec::new(),
             slowest: None,
         };
-        Self { planner, tracer, seed, turns: AtomicU64::new(0), state: Mutex::new(state) }
+        Self { planner, tracer, seed, patience, turns: AtomicU64::new(0), state: Mutex::new(state) }
     }
 
     #[cfg(any(test, feature = "cli"))]
@@ -104,7 +111,9 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
         bench: &mut dyn Bench<I>,
     ) -> Result<Option<Duration>, Error> {
         let route = || "a shape that makes programs slow".to_owned();
-        let entry = Entry { naming: Naming::Route(&route), patience: Patience::None, is_at_limits };
+        let is_dear = is_at_limits && self.modest_cap() < self.planner.largest_count();
+        let patience = if is_dear { Patience::None } else { self.patience };
+        let entry = Entry { naming: Naming::Route(&route), patience, is_at_limits };
         let time = bench.judge(input, entry)?.and_then(|pass| pass.time);
         let start_up = &mut locked(&self.state).start_up;
         *start_up = time.map_or(*start_up, |time| time.min(*start_up));

@@ -1,0 +1,126 @@
+//! The sweep, packed tests, extremes and recipes: all valid, and each what it is said to be.
+
+use std::collections::BTreeSet;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::compiled;
+use super::descriptions::ALL;
+use super::validity::assert_round_trip;
+use crate::Problem;
+use crate::engine::guide::{Dictionary, Editor};
+use crate::engine::search::source::{Order, Planner, Whole};
+
+/// The swept inputs up to where they cover what `claim` says.
+fn swept_until(source: &str, claim: &Whole) -> Vec<String> {
+    let (description, mut texts) = (compiled(source), Vec::new());
+    while description.whole(texts.len() as u64).as_ref() != Some(claim) {
+        let input = description.swept(texts.len() as u64).expect("the claim is never made");
+        texts.push(assert_round_trip(&description, &input));
+    }
+    assert_eq!(texts.iter().collect::<BTreeSet<_>>().len(), texts.len(), "one comes twice");
+    texts
+}
+
+fn part(claim: &str) -> Whole {
+    Whole::Part(claim.to_owned())
+}
+
+fn made(source: &str, order: Order, seeds: u64) -> Vec<Vec<i64>> {
+    let description = compiled(source);
+    let case = |seed| description.make(order, &mut ChaCha8Rng::seed_from_u64(seed)).unwrap();
+    let numbers = |text: String| text.split_whitespace().map(|it| it.parse().unwrap()).collect();
+    (0..seeds).map(|seed| numbers(description.print(&case(seed)))).collect()
+}
+
+#[test]
+fn the_sweep_covers_what_it_claims() {
+    assert_eq!(
+        swept_until("n: 1..10^6", &part("every input with n <= 4")),
+        ["1\n", "2\n", "3\n", "4\n"]
+    );
+    let arrays = swept_until(
+        "N: 1..100\narray(N, 1..10^9)",
+        &part("every input with N <= 4 and values <= 3"),
+    );
+    assert_eq!(arrays.len(), 3 + 9 + 27 + 81);
+    for (source, count) in [
+        ("n: 1..4\npermutation(n)", 1 + 2 + 6 + 24),
+        ("string(1..3, \"ab\")", 2 + 4 + 8),
+        // Three labelled trees, two orders of their edges, and two directions of each.
+        ("tree(3)", 3 * 2 * 4),
+        ("a: 1..6, b: a..6\nrequire (a + b) % 2 == 0", 12),
+        ("repeat 2 { one of { 1, 0..1; 2 } }", 9),
+    ] {
+        assert_eq!(swept_until(source, &Whole::Everything).len(), count, "{source}");
+    }
+}
+
+#[test]
+fn the_sweep_packs_tests_and_leaves_none_out() {
+    let source = "T: 1..100\nrepeat T {\nn: 1..9\narray(n, 0..1)\n}\nrequire sum(n) <= 30";
+    let texts = swept_until(source, &part("every test with n <= 5"));
+    let arrays: BTreeSet<_> =
+        texts.iter().flat_map(|text| text.lines().skip(2).step_by(2)).collect();
+    assert_eq!(arrays.iter().filter(|array| array.len() <= 9).count(), 2 + 4 + 8 + 16 + 32);
+    assert!(texts.len() < 25 && texts[0].starts_with("1\n"));
+}
+
+#[test]
+fn tests_are_packed_as_far_as_the_description_allows() {
+    let source =
+        "T: 1..10^4\nrepeat T {\nn: 1..10^5\narray(n, 1..10^9)\n}\nrequire sum(n) <= 2*10^5";
+    for input in made(source, Order::Tests(100, 600), 20) {
+        assert!((100..=600).contains(&input[0]) && input.len() < 8 * input[0] as usize);
+    }
+    assert!(
+        made("t: 1..50\nrepeat t { 1..9 }", Order::Tests(100, 600), 5).iter().all(|it| it[0] == 50)
+    );
+    assert!(!compiled("N: 1..100\nrepeat N { k: 1..5, array(k, 1..9) }").holds_tests());
+}
+
+#[test]
+fn each_size_meets_its_extremes_whatever_the_others_are() {
+    let inputs = made(
+        "a: 1..99, b: 1..99\narray(a, 0..1)\narray(b, 0..1)",
+        Order::Extremes { cap: 128 },
+        600,
+    );
+    for sizes in [[99, 99], [99, 1], [1, 99], [99, 49], [49, 99]] {
+        assert!(inputs.iter().any(|input| input[..2] == sizes), "{sizes:?}");
+    }
+    let graph = "n: 2..500, m: n-1..min(1000, n*(n-1)/2)\ngraph(n, m, 1..9, simple, connected)";
+    let path = &made(graph, Order::Showpiece(2), 1)[0];
+    assert!(
+        path[..2] == [500, 499] && path[2..].chunks(3).all(|edge| edge[1..] == [edge[0] + 1, 9])
+    );
+    assert_eq!(made("n: 1..300\narray(n, -9..9)", Order::Showpiece(3), 1)[0][1..], [-1; 300]);
+}
+
+#[test]
+fn every_order_and_every_edit_gives_a_valid_input() {
+    let dictionary = Dictionary {
+        numbers: vec![7, 40, 987_654_321, i128::MAX],
+        texts: vec!["ab".into(), "(".into()],
+    };
+    for (source, _) in ALL {
+        let (description, rng) = (compiled(source), &mut ChaCha8Rng::seed_from_u64(1));
+        let recipes: Vec<_> = (0..12).map(|shape| vec![shape; description.ingredients()]).collect();
+        let recipes = recipes.iter().map(|shapes| Order::Recipe { shapes, cap: 40 });
+        let orders = [Order::Narrow, Order::Tests(8, 60), Order::Extremes { cap: 16 }];
+        let mut inputs: Vec<_> = (0..20).map_while(|ordinal| description.swept(ordinal)).collect();
+        inputs.extend(recipes.chain(orders).map(|order| description.make(order, rng).unwrap()));
+        let mut edits = 0;
+        for (input, other) in inputs.iter().zip(inputs.iter().rev()) {
+            assert_round_trip(&description, input);
+            let edited =
+                (input.tokens < 500).then(|| description.edit(input, other, &dictionary, rng));
+            edits += edited.flatten().map(|it| assert_round_trip(&description, &it)).iter().count();
+        }
+        assert!(
+            edits > 0 || inputs.iter().all(|it| it.tokens >= 500),
+            "{source}\nwas never edited"
+        );
+    }
+}

@@ -1,0 +1,81 @@
+//! The lanes that watch a program. Their budgets are long, and end at the finding.
+
+use std::fs;
+
+use crate::common::{Desk, checkout};
+
+fn hidden(desk: &Desk, program: &str) -> crate::common::Found {
+    let (problem, _) = program.rsplit_once('/').unwrap();
+    let [problem, program] = [problem, program].map(|it| checkout(&format!("benches/hidden/{it}")));
+    desk.find(&format!("stress '{problem}' '{program}' --seed 1 --time 5m --shrink-time 5s"))
+}
+
+#[test]
+fn a_value_that_the_source_only_computes_is_found_and_replays() {
+    let source = "x = int(input())\nprint(0 if 3 * x + 1 == 7**10 * 3 + 1 else x)\n";
+    let desk = Desk::with(&[("sol.py", source), ("ref.py", "print(input())\n")]);
+    let found = desk.find("diff sol.py ref.py --input 'x: 1..10^9' --seed 1 --time 5m");
+    assert_eq!(found.input, "282475249\n");
+    assert!(found.record["case"].is_null());
+    found.ran.says("made to meet a comparison in the solution");
+    desk.run(&format!("replay {}", found.path)).exits(1);
+}
+
+#[test]
+#[ignore = "slow tier"]
+fn sums_sentinels_and_words_are_found_in_each_language() {
+    let desk = Desk::new();
+    assert_eq!(hidden(&desk, "values/sum-modulo/strict.cpp").actual, "1000000009\n");
+    assert_eq!(hidden(&desk, "values/least-odd/Mark.java").input, "1\n123456789\n");
+    assert_eq!(hidden(&desk, "values/longest-name/leftover.cpp").input, "1\nfinish\n");
+}
+
+#[test]
+#[ignore = "slow tier"]
+fn worst_cases_break_a_hash_table_and_a_shortest_path() {
+    let desk = Desk::new();
+    for program in ["worst/distinct/hashed.cpp", "worst/shortest-path/stale.cpp"] {
+        assert_eq!(hidden(&desk, program).verdict, "time-limit", "{program}");
+    }
+}
+
+#[test]
+#[ignore = "slow tier"]
+fn a_clean_run_names_the_lines_that_never_ran_and_keeps_what_it_learnt() {
+    let source =
+        "def unused():\n    return 1\n\nx = int(input())\nif x < 0:\n    x = -x\nprint(x)\n";
+    let desk = Desk::with(&[("sol.py", source), ("ref.py", "print(input())\n")]);
+    let ran =
+        desk.run("diff sol.py ref.py --input 'x: 1..10^9' --seed 1 --time 5s --learnt kept --json");
+    assert_eq!(
+        ran.exits(0).says("line 6 of sol.py never ran").json()["lines_never_run"],
+        serde_json::json!([6])
+    );
+    assert!(fs::read_dir(desk.path("kept/diff--sol-py")).unwrap().count() > 3);
+}
+
+#[test]
+#[ignore = "slow tier"]
+fn the_slowest_input_is_saved_with_its_growth() {
+    let folder = checkout("benches/hidden/worst/nearest-greater");
+    let input = "--input 'N: 1..30000; array(N, 1..10^9)'";
+    let desk = Desk::new();
+    let line = format!(
+        "diff '{folder}/scanning.cpp' '{folder}/right.cpp' {input} --slowest --seed 1 --jobs 1 --json"
+    );
+    let slowest = desk.run(&line).exits(0).json()["slowest_input"].clone();
+    assert_eq!(slowest["growth"], "about N^2");
+    assert!(desk.read(slowest["path"].as_str().unwrap()).starts_with("30000\n"));
+}
+
+#[test]
+#[ignore = "slow tier"]
+fn a_time_limit_hides_no_wrong_answer() {
+    let source = "n = int(input())\nwhile n == 2:\n    pass\nprint(n + (n == 9))\n";
+    let desk = Desk::with(&[("sol.py", source), ("ref.py", "print(input())\n")]);
+    let ran =
+        desk.run("diff sol.py ref.py --input 'n: 1..99' --time-limit 1s --seed 1 --json").exits(1);
+    let verdicts: Vec<_> =
+        ran.json()["findings"].as_array().unwrap().iter().map(|it| it["verdict"].clone()).collect();
+    assert_eq!(verdicts, ["time-limit", "wrong-answer"]);
+}
