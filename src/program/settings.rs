@@ -89,7 +89,7 @@ impl Settings {
     }
 
     /// Why this machine cannot build it, whether or not it is right: no such language, or no
-    /// toolchain. Nothing is run to find out.
+    /// toolchain. Nothing is built to find out.
     pub fn lacks(&self, source: &Source) -> Option<Error> {
         source.needs(&self.languages).err()
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::compiled::{self, BINARY, Plan};
+use super::compiled::{self, Plan};
 use super::job::Job;
 use super::precompiled::{EVERYTHING, Header};
 use super::{Recipe, words, write};
@@ -77,7 +77,7 @@ fn optional_headers(text: &str, folders: &[PathBuf]) -> Vec<bool> {
 
 /// A file's name may come from a macro, and `#ifdef` may leave its opening out.
 fn keep_own_lines(job: &Job, bindings: &Bindings, draft: &Path) -> Result<(), Error> {
-    let binary = std::fs::read(draft.join(BINARY)).unwrap_or_default();
+    let binary = compiled::start_of_binary(draft);
     let holds = |name: &str| binary.windows(name.len()).any(|window| window == name.as_bytes());
     if !["fopen", "freopen", "fstream", "filebuf"].iter().any(|name| holds(name)) {
         return Ok(());

@@ -1,5 +1,7 @@
 //! Languages with a build command.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::thread;
 
@@ -105,6 +107,16 @@ impl<'a> Plan<'a> {
     }
 }
 
+/// Its symbols and strings, which come before an initialised array that may be huge.
+pub(super) fn start_of_binary(folder: &Path) -> Vec<u8> {
+    const MOST_BYTES: u64 = 4 << 20;
+    let mut start = Vec::new();
+    // What cannot be read only loses a hint and the warm start.
+    let _ = File::open(folder.join(BINARY))
+        .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut start));
+    start
+}
+
 fn in_build_folder(bindings: Bindings, folder: &Path) -> Bindings {
     bindings.with("build", [folder]).with("binary", [folder.join(BINARY)])
 }
@@ -135,7 +147,7 @@ pub(super) fn recipe(job: &Job, plan: &Plan, entry: Entry) -> Recipe {
             .extend(sanitizer::OPTIONS.map(|(name, value)| (name.into(), value.into())));
     }
     if language.warm == Warm::Fork {
-        let binary = std::fs::read(entry.folder.join(BINARY)).unwrap_or_default();
+        let binary = start_of_binary(&entry.folder);
         recipe.traits.opens_a_file = hints::opens_a_file(&binary);
         warm::add_fork_server(job.blueprint, &mut recipe, &binary);
     }

@@ -1,8 +1,9 @@
 //! What the user named as a program, and what kind of program that is.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 
 use super::folder::Folder;
@@ -50,10 +51,13 @@ impl Source {
         // It would be tried with the row of its extension, but is not to blame if that fails.
         let meant = interpreter_line(&main)
             .and_then(|words| languages.of_interpreter(Path::new(&words[0])));
-        languages
-            .settle(meant.filter(|_| language.build.is_empty()).unwrap_or(&language))
-            .tools()
-            .map(drop)
+        let language =
+            languages.settle(meant.filter(|_| language.build.is_empty()).unwrap_or(&language));
+        language
+            .tools()?
+            .get("interpreter")
+            .first()
+            .map_or(Ok(()), |found| refuse_empty_shim(found))
     }
 }
 
@@ -78,6 +82,7 @@ impl Form {
             language.build.is_empty()
                 && language.interpreter.is_empty()
                 && (is_for_another || (language.handling.is_none() && language.flags.is_empty()))
+                && refuse_empty_shim(&words[0]).is_ok()
         };
         match (languages.of_extension(path), located, line) {
             (Some(language), Some(words), _) if is_meant_for(language, &words) => {
@@ -115,6 +120,23 @@ impl Form {
             known.join(", .")
         )))
     }
+}
+
+/// A version manager leaves a shim on the path even for a version that is not switched on.
+pub(super) fn refuse_empty_shim(program: &OsStr) -> Result<(), Error> {
+    const NOT_FOUND: i32 = 127;
+    let path = Path::new(program);
+    let version = || Command::new(path).arg("--version").stdin(Stdio::null()).output();
+    if path.parent().is_some_and(|folder| folder.ends_with("shims"))
+        && version().is_ok_and(|ran| ran.status.code() == Some(NOT_FOUND))
+    {
+        return Err(Error::new(format!(
+            "the interpreter `{}` is only a shim, with no version behind it",
+            path.display()
+        ))
+        .with_hint("switch one on in its version manager, or name another with --interpreter"));
+    }
+    Ok(())
 }
 
 fn head(path: &Path) -> std::io::Result<Vec<u8>> {

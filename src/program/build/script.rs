@@ -4,6 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::job::Job;
+use super::origin::refuse_empty_shim;
 use super::tool::Tool;
 use super::{Recipe, warm, words, write};
 use crate::Error;
@@ -20,6 +21,11 @@ print(sys.implementation.name if sys.version_info >= (3, 8) else 'old')
 print(sys.executable)";
 
 pub(super) fn plain(job: &Job) -> Result<Recipe, Error> {
+    job.bindings
+        .get("interpreter")
+        .iter()
+        .take(1)
+        .try_for_each(|found| refuse_empty_shim(found))?;
     let mut entries = Vec::new();
     let script = match &job.language.saved_as {
         None if job.file.is_verbatim => job.file.absolute.clone(),
