@@ -1,6 +1,8 @@
 //! The description language: one text is the generator, the validator and the shrinker. It may
 //! use `engine` and `base`.
 
+#[cfg(feature = "cli")]
+pub(crate) mod bounds;
 mod brackets;
 mod build;
 mod compile;

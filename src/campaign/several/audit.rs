@@ -1,20 +1,44 @@
 //! What a package's tests leave out: bounds that none is at, and inputs slower than all of them.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::Mark;
 use super::gauntlet::Gauntlet;
-use super::scorecard::SlowerInput;
+use super::scorecard::{Audit, SlowerInput};
 use super::trials::Runner;
-use crate::Error;
-use crate::base::disk;
+use super::{Mark, Scorecard};
+use crate::base::{disk, text};
+use crate::description::Description;
+use crate::description::bounds::Extremes;
 use crate::engine::judge::Trial;
 use crate::judging::package::{Bench, Entrant, Grade, Material};
+use crate::{Error, Problem};
 
 /// An input counts as slower by this factor and this much, which noise does not reach.
 const SLOWER_FACTOR: f64 = 1.25;
 const SLOWER_BY: Duration = Duration::from_millis(20);
+
+pub(super) fn of_bounds(
+    description: &Description,
+    tests: &[Arc<str>],
+    card: &mut Scorecard,
+) -> Audit {
+    let (mut extremes, mut misfits) = (Extremes::new(description), 0);
+    for test in tests {
+        match description.parse(test) {
+            Ok(input) => extremes.add(&input),
+            Err(_) => misfits += 1,
+        }
+    }
+    if misfits > 0 {
+        card.note(format!(
+            "the description does not allow {} of the package, which the audit leaves out",
+            text::counted(misfits, "test")
+        ));
+    }
+    Audit { unreached_bounds: Some(extremes.unreached()), slower_inputs: None }
+}
 
 fn is_slower(time: Duration, than: Duration) -> bool {
     time >= than.mul_f64(SLOWER_FACTOR).max(than + SLOWER_BY)

@@ -136,7 +136,14 @@ impl Order {
             )));
         }
         let bench = Bench::new(&package, self.settings_for(&package));
-        let tried = trials::run(self, &bench)?;
+        let mut tried = trials::run(self, &bench)?;
+        if let Some(description) = &bench.setup().description {
+            tried.card.audit = Some(audit::of_bounds(
+                &description.compile()?,
+                &tried.valid_inputs(&bench),
+                &mut tried.card,
+            ));
+        }
         Ok(conclude(tried.card, tried.contenders, Vec::new(), started))
     }
 

@@ -42,6 +42,10 @@ pub(super) fn search_package(
         setup.reference_time_limit.get_or_insert(time_limit.saturating_mul(REFERENCE_PATIENCE));
     }
     let is_vetted = bench.has_discerning_validator(tests.first())?;
+    if let Some(description) = &setup.description {
+        gauntlet.card.audit =
+            Some(audit::of_bounds(&description.compile()?, &tests, &mut gauntlet.card));
+    }
     let stock = Stock::new(bench, &setup, settings, if is_vetted { tests } else { Vec::new() });
     let has_own_cases = setup.description.is_some() || !setup.generators.is_empty();
     let main = gauntlet

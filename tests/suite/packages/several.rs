@@ -48,6 +48,10 @@ fn a_survivor_is_named_and_the_audit_gives_the_bounds_that_no_test_is_at() {
         results["export"],
         serde_json::json!({"tests": [], "survivors": ["wrong_answer/sound.py"]})
     );
+    assert_eq!(
+        results["audit"]["unreached_bounds"],
+        serde_json::json!(["N = 1000 (the greatest is 950)"])
+    );
     desk.run("report findings").says("1 not as expected");
 }
 
