@@ -5,14 +5,15 @@ use std::sync::Arc;
 use super::gauntlet::{Gauntlet, Stage};
 use super::trials::{self, Runner};
 use super::{Contender, Hunt, Mark, Order, audit, export};
-use crate::Error;
-use crate::base::interrupt;
+use crate::base::{interrupt, text};
 use crate::campaign::SolutionSpec;
 use crate::campaign::resolve::with_folder;
+use crate::description::draft::{self, Sample};
 use crate::engine::search::Plan;
-use crate::judging::Setup;
 use crate::judging::package::{Bench, Grade, Package, Stock};
+use crate::judging::{DescriptionText, Setup};
 use crate::program::Source;
+use crate::{Error, Problem};
 
 /// A wrong solution that a larger test catches is not worth a finding as well.
 const LARGEST_TEST_TO_SHRINK: usize = 16 << 10;
@@ -42,6 +43,9 @@ pub(super) fn search_package(
         setup.reference_time_limit.get_or_insert(time_limit.saturating_mul(REFERENCE_PATIENCE));
     }
     let is_vetted = bench.has_discerning_validator(tests.first())?;
+    if setup.description.is_none() && setup.generators.is_empty() {
+        describe_by_draft(&mut setup, bench, &tests, is_vetted, &mut gauntlet);
+    }
     if let Some(description) = &setup.description {
         gauntlet.card.audit =
             Some(audit::of_bounds(&description.compile()?, &tests, &mut gauntlet.card));
@@ -109,6 +113,40 @@ fn share(plan: Plan, has_first: bool, has_second: bool) -> [Option<Plan>; 2] {
     let time = plan.time.map(|time| time / 2);
     [plan.cases.map(|cases| cases.div_ceil(2)), plan.cases.map(|cases| cases / 2)]
         .map(|cases| Some(Plan { cases, time, ..plan }))
+}
+
+/// A draft is a guess. It must fit the tests, and with no validator it must leave nothing out.
+fn describe_by_draft(
+    setup: &mut Setup,
+    bench: &Bench,
+    tests: &[Arc<str>],
+    is_vetted: bool,
+    gauntlet: &mut Gauntlet,
+) {
+    let package = bench.package;
+    let samples = (0..package.tests.len()).filter(|&at| package.tests[at].is_sample);
+    let samples: Vec<_> = samples
+        .filter_map(|at| bench.input(at).ok())
+        .map(|input| Sample { input: input.to_string(), output: None })
+        .collect();
+    let drafted = package.statements.iter().find_map(|path| {
+        let draft = draft::from_statement(&text::read_file(path).ok()?, &samples).ok()?;
+        // The package says for itself how answers are checked.
+        let is_partial = draft.unconfirmed.iter().any(|condition| !condition.contains("checker"));
+        let text = DescriptionText {
+            source: draft.input,
+            file: format!("the draft from {}", path.display()),
+            ..DescriptionText::default()
+        };
+        let description = text.compile().ok()?;
+        let fits = tests.iter().all(|test| description.parse(test).is_ok());
+        (fits && !tests.is_empty() && (is_vetted || !is_partial)).then_some(text)
+    });
+    gauntlet.card.note(match &drafted {
+        Some(text) => format!("inputs are described by {}: {}", text.file, text.source.trim().replace('\n', " / ")),
+        None => "no description could be drafted from the statement; one given with --input finds more, and shows which bounds the tests miss".to_owned(),
+    });
+    setup.description = drafted;
 }
 
 fn export_tests(

@@ -73,6 +73,7 @@ pub(super) fn run(order: &Order, bench: &Bench) -> Result<Tried, Error> {
         problem: setup.name.clone(),
         tests: package.tests.len(),
         notes: package.notes.clone(),
+        troubles: package.troubles.clone(),
         ..Scorecard::default()
     };
     let stated = order.overrides.time.or(setup.time_limit);

@@ -43,6 +43,8 @@ pub(crate) struct Package {
     pub timing: Timing,
     /// What the package has that is not used, or is not used as it stands.
     pub notes: Vec<String>,
+    /// Parts that cannot be read, though the solutions can be judged without them.
+    pub troubles: Vec<String>,
 }
 
 pub(crate) struct Test {

@@ -176,3 +176,16 @@ fn a_slow_solution_waits_out_the_limit_once_and_its_later_faults_still_show() {
     );
     assert_eq!(results["solutions"][1]["tests_unfinished"], 1);
 }
+
+#[test]
+fn included_files_reach_a_submission_with_their_constants_filled_in() {
+    let files = [
+        ("include/python3/part.py", "ZERO = {{zero}}\n"),
+        ("include/python3/data.txt", "{{zero}}\n"),
+        (
+            "submissions/accepted/right.py",
+            "import part\nprint(int(input()) + part.ZERO + int(open('data.txt').read()))\n",
+        ),
+    ];
+    kattis(&format!("{NEW}constants: {{zero: 0}}"), &files).run("test k").exits(0);
+}

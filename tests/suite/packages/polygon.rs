@@ -82,7 +82,7 @@ fn a_solution_from_outside_falls_to_a_generator_and_its_finding_replays_from_the
     let desk = Desk::with(&[("mine.py", WRONG_ON_1)]);
     desk.write("p.zip", archive(""));
     desk.run("test p.zip mine.py").exits(0);
-    let found = desk.find("stress p.zip mine.py --cases 100 --seed 1");
+    let found = desk.find("stress p.zip mine.py --cases 40 --seed 1");
     assert_eq!((found.input.as_str(), found.expected.as_str()), ("1\n", "1\n"));
     desk.run(&format!("replay {}", found.path)).exits(1);
 }

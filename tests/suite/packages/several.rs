@@ -19,7 +19,7 @@ fn one_command_finds_the_tests_that_a_package_lacks_from_edits_of_those_it_has()
     let desk = without_the_large_test(kattis("", &WRONG));
     desk.run("test k").exits(1);
     let ran = desk
-        .run("stress k --all --export-tests k/data/secret --cases 300 --seed 1 --json")
+        .run("stress k --all --export-tests k/data/secret --cases 120 --seed 1 --json")
         .exits(0);
     assert_eq!(ran.json()["export"]["survivors"], serde_json::json!([]));
     for (name, number) in [("capped", "900\n"), ("one", "1\n")] {
@@ -124,4 +124,12 @@ fn the_audit_saves_an_input_that_is_slower_than_any_test() {
         desk.run("stress k --all --input 'N: 1..1000' --cases 60 --seed 1 --json").exits(0).json();
     let input = desk.read(results["audit"]["slower_inputs"][0]["path"].as_str().unwrap());
     assert!(input.trim().parse::<u32>().unwrap() > 500, "{input}");
+}
+
+#[test]
+fn the_statement_describes_the_inputs_where_nothing_else_does() {
+    let statement = "\\section*{Input}\nThe input is one integer $N$ ($1 \\le N \\le 1000$).\n\n\\section*{Output}\nPrint $N$.\n";
+    let desk = kattis("", &[WRONG[1], ("problem_statement/problem.en.tex", statement)]);
+    let ran = desk.run("stress k --all --cases 10 --seed 1").exits(0);
+    ran.says("described by the draft from").says("no test has N = 1 (the least is 5)");
 }

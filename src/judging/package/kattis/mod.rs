@@ -231,9 +231,13 @@ impl Reader<'_> {
                         "{name} is not run: Checktestdata and VIVA are not supported"
                     )),
                     (_, "h" | "hpp" | "md" | "txt") => {}
-                    (stem, _) => {
-                        self.validators.push((stem.to_owned(), self.jury_program(&name)?.into()))
-                    }
+                    (stem, _) => match self.jury_program(&name) {
+                        Ok(path) => self.validators.push((stem.to_owned(), path.into())),
+                        Err(error) => self
+                            .package
+                            .troubles
+                            .push(format!("{name} is not run: {}", error.message())),
+                    },
                 }
             }
         }

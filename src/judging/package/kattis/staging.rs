@@ -101,11 +101,17 @@ impl Reader<'_> {
             }
             _ => None,
         };
-        let files = included
-            .iter()
-            .filter(|file| !self.root.is_folder(file))
-            .map(|file| self.root.path(file));
-        Ok((self.staged(name, &included, entry)?, files.collect::<Result<_, _>>()?))
+        let mut files = Vec::new();
+        if !included.is_empty() {
+            let copy = self.staged(name, &included, None)?;
+            files.extend(
+                included
+                    .iter()
+                    .map(|file| copy.join(file_name(file)))
+                    .filter(|path| path.is_file()),
+            );
+        }
+        Ok((self.staged(name, &included, entry)?, files))
     }
 
     /// The program `name` with the `included` files beside its own. `entry` is the file to start
