@@ -318,7 +318,7 @@ pub(super) struct Building {
     pub cold: bool,
 }
 
-fn parse_shard(text: &str) -> Result<Shard, String> {
+pub(super) fn parse_shard(text: &str) -> Result<Shard, String> {
     let numbers = text
         .split_once('/')
         .and_then(|(index, count)| Some((index.parse().ok()?, count.parse::<u32>().ok()?.into())));

@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use clap::value_parser;
 
+use super::arguments::parse_shard;
 use super::{Status, console};
 use crate::Error;
 use crate::base::interrupt;
@@ -94,14 +95,6 @@ fn parse_budget(text: &str) -> Result<Duration, String> {
     budget
         .filter(|&budget| budget <= LONGEST_BUDGET)
         .ok_or_else(|| format!("a time is written as 90s, 5m or 1h30m, not as '{text}'"))
-}
-
-fn parse_shard(text: &str) -> Result<Shard, &'static str> {
-    let (index, count) = text.split_once('/').unwrap_or_default();
-    match (index.parse(), count.parse::<u32>().map(u64::from)) {
-        (Ok(index), Ok(count)) if index < count => Ok(Shard { index, count }),
-        _ => Err("a shard is I/N, with I from 0 to N - 1"),
-    }
 }
 
 fn parse_seed(text: &str) -> Result<u64, &'static str> {

@@ -168,13 +168,22 @@ impl<'a> Shift<'a> {
 
     fn search(&mut self, mut command: Command, out: &Path, seconds: u64) -> Result<(), Error> {
         let Night { seed, shard, jobs, .. } = self.night;
-        let words: Vec<_> = command.get_args().map(|word| word.to_string_lossy()).collect();
+        let words: Vec<_> =
+            command.get_args().map(|word| word.to_string_lossy().into_owned()).collect();
         let line = words.join(" ");
         (self.night.log)(&format!("{line}, for {seconds} s"));
         self.searches += 1;
         let name = format!("logs/{}-{}.log", self.searches, std::process::id());
         let log = self.night.out.join(name);
         let summary = log.with_extension("json");
+        // A canary tests the search, so it starts from nothing.
+        let is_told = |flag: &str| words.iter().any(|word| word.starts_with(flag));
+        if is_told("--keep-going") && !is_told("--learnt") {
+            let learnt = self.night.corpus.join("learnt");
+            let learnt =
+                path::absolute(&learnt).map_err(|cause| Error::io("find", &learnt, cause))?;
+            command.arg("--learnt").arg(learnt);
+        }
         command.args(["--seed", &seed.to_string()]);
         command.args(["--shard", &format!("{}/{}", shard.index, shard.count)]);
         command.args(["--time", &format!("{seconds}s"), "--jobs", &jobs.to_string()]);

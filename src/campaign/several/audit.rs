@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::gauntlet::Gauntlet;
+use super::runner::Runner;
 use super::scorecard::{Audit, SlowerInput};
-use super::trials::Runner;
 use super::{Mark, Scorecard};
 use crate::base::{disk, text};
 use crate::description::Description;

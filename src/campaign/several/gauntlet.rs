@@ -5,18 +5,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::panel::{Fate, Panel, Seat};
-use super::{Contender, Hunt, Mark, Order, Scorecard, each_in_parallel, export};
+use super::stage::{Member, Relay, Stage};
+use super::{Contender, Hunt, Order, Scorecard, each_in_parallel, export};
 use crate::Error;
 use crate::base::threads::locked;
-use crate::campaign::{Campaign, Listener, Options, Request, Subject, conduct};
-use crate::engine::judge::{BoxedJudge, Failure, Judge, Trial};
-use crate::engine::monitor::Monitor;
-use crate::engine::search::{Plan, Provenance};
+use crate::campaign::{Options, Request, Subject, conduct};
+use crate::engine::judge::{Failure, Trial};
+use crate::engine::search::Provenance;
 use crate::engine::shrink::ShrinkPlan;
 use crate::findings::{AppliedLimits, RunRecord, RunState, Stored};
 use crate::judging::package::Grade;
 use crate::judging::task::Task;
-use crate::program::Settings;
+
+/// What befell each who took part in a search, by their places.
+type Fates<I> = Vec<(usize, Fate<I>)>;
 
 /// A solution that is known to be wrong needs a test, more than the smallest one.
 const BRIEF_SHRINK: Duration = Duration::from_secs(3);
@@ -25,57 +27,6 @@ pub(super) struct Gauntlet {
     pub card: Scorecard,
     pub contenders: Vec<Contender>,
     pub records: Vec<RunRecord>,
-    /// Whether any answer to a new case has been checked.
-    pub has_compared: bool,
-}
-
-/// One source of cases, and what the search of it has in common with the others.
-pub(super) struct Stage<'a, T: Task> {
-    pub order: &'a Order,
-    pub hunt: &'a Hunt<'a>,
-    pub settings: &'a Settings,
-    pub task: &'a T,
-    /// `None` only makes findings of failed tests.
-    pub plan: Option<Plan>,
-    /// The contender that is the reference, with a judge that only times it.
-    pub reference: Option<(usize, &'a dyn Judge<T::Input>)>,
-}
-
-struct Member<'a, I> {
-    place: usize,
-    judge: BoxedJudge<'a, I>,
-    subject: Subject,
-}
-
-/// Passes on what a run tells, but for the findings that are expected.
-struct Relay<'a> {
-    listener: &'a dyn Listener,
-    shows_findings: bool,
-    is_done: &'a (dyn Fn() -> bool + Sync),
-}
-
-impl Monitor for Relay<'_> {
-    fn searching(&self, cases: u64) {
-        self.listener.searching(cases);
-    }
-
-    fn shrinking(&self, runs: u64, best_size: &str) {
-        self.listener.shrinking(runs, best_size);
-    }
-
-    fn interrupted(&self) -> bool {
-        self.listener.interrupted() || (self.is_done)()
-    }
-}
-
-impl Listener for Relay<'_> {
-    fn begins(&self, _: &str, _: &str, _: u64) {}
-
-    fn found(&self, stored: &Stored, path: Option<&Path>) {
-        if self.shows_findings || path.is_none() {
-            self.listener.found(stored, path);
-        }
-    }
 }
 
 impl Gauntlet {
@@ -89,6 +40,7 @@ impl Gauntlet {
             hunt,
             settings: &order.settings,
             task,
+            tests: &[],
             plan: Some(hunt.plan),
             reference: None,
         };
@@ -114,19 +66,17 @@ impl Gauntlet {
     }
 
     pub fn new(card: Scorecard, contenders: Vec<Contender>) -> Self {
-        Self {
-            card: Scorecard { cases: Some(0), ..card },
-            contenders,
-            records: Vec::new(),
-            has_compared: false,
-        }
+        Self { card: Scorecard { cases: Some(0), ..card }, contenders, records: Vec::new() }
     }
 
-    pub fn announce(&self, hunt: &Hunt) {
+    pub fn announce(&mut self, hunt: &Hunt) {
         let who = match &self.contenders[..] {
             [only] => only.row.solution.clone(),
             all => format!("{} solutions", all.len()),
         };
+        if self.contenders.len() > 1 && (hunt.options.keep_going || hunt.options.slowest) {
+            self.card.note("--keep-going and --slowest apply only to a single solution".to_owned());
+        }
         hunt.listener.begins(&self.card.problem, &who, hunt.plan.seed);
     }
 
@@ -141,11 +91,13 @@ impl Gauntlet {
             && !stage.order.solutions.is_empty()
         {
             // With no other to share its cases, it gets the search that `stress` always gives.
-            let record = stage.conduct(member, stage.hunt.options, true, |campaign| {
-                stage.plan.map_or(Ok(()), |plan| campaign.search(plan))
-            });
+            let record =
+                stage.conduct(member, stage.hunt.options, true, |campaign| stage.search(campaign));
             self.card.cases = self.card.cases.map(|cases| cases + record.cases);
-            self.has_compared |= record.state == RunState::Finished;
+            self.contenders[0].was_compared |=
+                stage.plan.is_some() && record.state == RunState::Finished;
+            record.notes.iter().for_each(|note| self.card.note(note.clone()));
+            self.note_thinness(&record);
             self.take_record(member.place, record);
             return Ok(());
         }
@@ -158,7 +110,7 @@ impl Gauntlet {
             self.settle(stage, member, fate, whole.as_ref());
         }
         for (place, fate) in fates {
-            self.contenders[place].note_slowest(stage.task, &fate);
+            self.contenders[place].note_fate(stage.task, &fate);
         }
         Ok(())
     }
@@ -200,13 +152,12 @@ impl Gauntlet {
         members
     }
 
-    /// The record of the whole search, and what befell each who took part, by their places.
-    #[expect(clippy::type_complexity)]
+    /// The record of the whole search, if there was one.
     fn run_panel<T: Task>(
         &mut self,
         stage: &Stage<T>,
         members: &[Member<T::Input>],
-    ) -> Result<(Option<RunRecord>, Vec<(usize, Fate<T::Input>)>), Error> {
+    ) -> Result<(Option<RunRecord>, Fates<T::Input>), Error> {
         let judges = members.iter().map(|member| (member.place, &*member.judge));
         let judges: Vec<_> = stage
             .reference
@@ -235,7 +186,7 @@ impl Gauntlet {
             shows_findings: false,
             is_done: &|| panel.is_empty(),
         };
-        let subject = Subject {
+        let only_timed = Subject {
             problem: stage.order.problem.clone(),
             solution: self.contenders[judges[0].0].solution.clone(),
             limits: AppliedLimits::new(stage.task.limits(), None, None, None),
@@ -246,11 +197,14 @@ impl Gauntlet {
             sanitize: false,
             replay_arguments: Vec::new(),
         };
+        // The search can watch one solution's branches, and one that is meant to fall is the best.
+        let standing = members.iter().filter(|member| self.contenders[member.place].is_standing);
+        let watched =
+            standing.min_by_key(|member| !self.contenders[member.place].expectation.is_wrong());
+        let subject = watched.map_or(&only_timed, |member| &member.subject);
         let whole =
-            conduct((stage.task, &panel, &subject), Some(plan), &options, &relay, |campaign| {
-                let stored = stage.task.samples()?.into_iter().filter(|_| plan.shard.index == 0);
-                stored.into_iter().try_for_each(|input| campaign.try_stored(input))?;
-                campaign.search(plan)
+            conduct((stage.task, &panel, subject), Some(plan), &options, &relay, |campaign| {
+                stage.search(campaign)
             });
         let fault = locked(&panel.first_fault).take().map(|fault| fault.to_string());
         let fates = judges
@@ -259,7 +213,9 @@ impl Gauntlet {
             .map(|((place, _), seat)| (*place, seat.into_fate()))
             .collect::<Vec<_>>();
         self.card.cases = self.card.cases.map(|cases| cases + whole.cases);
-        self.has_compared |= fates.iter().any(|(_, fate)| fate.compared > 0);
+        if !stage.order.is_on_a_package() {
+            self.note_thinness(&whole);
+        }
         if let Some(trouble) = fault.or(whole.error.clone()) {
             self.card.trouble(trouble);
         }
@@ -280,7 +236,7 @@ impl Gauntlet {
             .take()
             .and_then(|(input, failure)| Some((stage.task.parse(&input).ok()?, failure)));
         if let Some(fate) = &mut fate {
-            contender.note_slowest(stage.task, fate);
+            contender.note_fate(stage.task, fate);
             let is_news = |(_, it): &(_, Failure)| {
                 contender.row.finding.is_none() && !contender.expectation.permits(Grade::of(it))
             };
@@ -310,6 +266,12 @@ impl Gauntlet {
         self.take_record(member.place, record);
     }
 
+    fn note_thinness(&mut self, record: &RunRecord) {
+        if let Some(thin) = &record.coverage.thin {
+            self.card.note(format!("the search was thin: {}; {}", thin.reason, thin.next));
+        }
+    }
+
     fn take_record(&mut self, place: usize, record: RunRecord) {
         let contender = &mut self.contenders[place];
         if let Some(error) = &record.error {
@@ -329,62 +291,6 @@ impl Gauntlet {
 
     /// Says what came of those who stood to the end.
     pub fn close(&mut self) {
-        for Contender { row, expectation, .. } in
-            self.contenders.iter_mut().filter(|it| it.is_standing && it.row.finding.is_none())
-        {
-            if expectation.is_wrong() {
-                row.message = format!("it survives: {}, nor does any new case", row.message);
-            } else if self.has_compared {
-                (row.status, row.verdict) =
-                    (Mark::AsExpected, row.verdict.or(Some(Grade::Accepted)));
-            } else {
-                (row.status, row.message) =
-                    (Mark::NotJudged, "no answer to a new case was checked".to_owned());
-            }
-        }
-    }
-}
-
-impl<T: Task> Stage<'_, T> {
-    fn conduct(
-        &self,
-        member: &Member<T::Input>,
-        options: &Options,
-        shows_findings: bool,
-        work: impl FnOnce(&mut Campaign<T>) -> Result<(), Error>,
-    ) -> RunRecord {
-        let relay = Relay { listener: self.hunt.listener, shows_findings, is_done: &|| false };
-        conduct((self.task, &*member.judge, &member.subject), self.plan, options, &relay, work)
-    }
-}
-
-impl Contender {
-    fn give_up(&mut self, reason: String) {
-        (self.row.status, self.row.message, self.is_standing) = (Mark::NotJudged, reason, false);
-    }
-
-    fn note_slowest<T: Task>(&mut self, task: &T, fate: &Fate<T::Input>) {
-        let Some((time, input)) = &fate.slowest else { return };
-        self.row.slowest_seconds =
-            Some(time.as_secs_f64().max(self.row.slowest_seconds.unwrap_or(0.0)));
-        if self.slowest.as_ref().is_none_or(|(known, _)| known < time) {
-            self.slowest = Some((*time, task.print(input).into()));
-        }
-    }
-
-    /// Takes in a finding on a new case.
-    fn fall(&mut self, Stored { finding, input, expected, .. }: Stored) {
-        let failure = Failure::new(finding.verdict.into(), finding.message);
-        let grade = Grade::of(&failure);
-        self.is_standing = !self.expectation.is_decided_by(grade);
-        let row = &mut self.row;
-        row.status =
-            if self.expectation.wants(grade) { Mark::AsExpected } else { Mark::Unexpected };
-        (row.verdict, row.test, row.message, row.hints) =
-            (Some(grade), None, failure.message, finding.hints);
-        // Past the reference's reach, a crash is found with no answer.
-        let answer =
-            Some(expected).filter(|answer| !answer.is_empty() || grade == Grade::WrongAnswer);
-        self.counterexamples.insert(0, (input.into(), answer));
+        self.contenders.iter_mut().for_each(Contender::close);
     }
 }

@@ -2,28 +2,30 @@
 //! answered once and tried on all that still stand.
 
 mod audit;
+mod contender;
 mod export;
 mod gauntlet;
 mod panel;
+mod runner;
 mod scorecard;
 mod sources;
+mod stage;
 mod trials;
 
 pub(crate) use scorecard::{Mark, Row, Scorecard};
 
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use self::contender::Contender;
 use self::gauntlet::Gauntlet;
 use super::resolve::with_task;
 use super::{Listener, Options, Overrides, ProblemSpec, SolutionSpec};
 use crate::Error;
 use crate::base::threads::joined;
 use crate::base::{disk, interrupt};
-use crate::engine::judge::Failure;
 use crate::engine::search::Plan;
 use crate::findings::{RunRecord, RunState};
 use crate::judging::package::{self, Bench, Expectation, Package};
@@ -52,57 +54,6 @@ pub(crate) struct Results {
     pub card: Scorecard,
     /// All the runs as one, with the scorecard among its facts.
     pub record: RunRecord,
-}
-
-/// One solution, and how it has fared so far.
-struct Contender {
-    solution: SolutionSpec,
-    expectation: Expectation,
-    overrides: Overrides,
-    row: Row,
-    /// Whether it is one of the package's, rather than one that the user named.
-    is_own: bool,
-    /// Whether no test of the package settles it.
-    was_let_through: bool,
-    /// Whether new cases could still tell something of it.
-    is_standing: bool,
-    /// A test that it failed, of which no finding has been made yet.
-    failed_test: Option<(Arc<str>, Failure)>,
-    /// New inputs that it failed, each with its answer if that is at hand.
-    counterexamples: Vec<(Arc<str>, Option<Vec<u8>>)>,
-    /// The new input that took it longest.
-    slowest: Option<(Duration, Arc<str>)>,
-}
-
-impl Contender {
-    fn new(
-        name: &str,
-        solution: SolutionSpec,
-        expectation: Expectation,
-        overrides: Overrides,
-    ) -> Self {
-        Self {
-            row: Row::new(name, &expectation.label),
-            solution,
-            expectation,
-            overrides,
-            is_own: false,
-            was_let_through: true,
-            is_standing: true,
-            failed_test: None,
-            counterexamples: Vec::new(),
-            slowest: None,
-        }
-    }
-
-    fn source(&self) -> Result<&Source, Error> {
-        match &self.solution {
-            SolutionSpec::Program(source) => Ok(source),
-            built_in => {
-                Err(Error::new(format!("a package has no built-in solver `{}`", built_in.name())))
-            }
-        }
-    }
 }
 
 /// Does `work` on each of `items` in their order, on several threads.

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::gauntlet::{Gauntlet, Stage};
-use super::trials::{self, Runner};
-use super::{Contender, Hunt, Mark, Order, audit, export};
+use super::gauntlet::Gauntlet;
+use super::runner::{self, Runner};
+use super::stage::Stage;
+use super::{Contender, Hunt, Mark, Order, audit, export, trials};
 use crate::base::{interrupt, text};
 use crate::campaign::SolutionSpec;
 use crate::campaign::resolve::with_folder;
@@ -50,7 +51,8 @@ pub(super) fn search_package(
         gauntlet.card.audit =
             Some(audit::of_bounds(&description.compile()?, &tests, &mut gauntlet.card));
     }
-    let stock = Stock::new(bench, &setup, settings, if is_vetted { tests } else { Vec::new() });
+    let stock =
+        Stock::new(bench, &setup, settings, if is_vetted { tests.clone() } else { Vec::new() });
     let has_own_cases = setup.description.is_some() || !setup.generators.is_empty();
     let main = gauntlet
         .contenders
@@ -70,12 +72,20 @@ pub(super) fn search_package(
         with_folder!(setup, settings, task => {
             let clock = task.reference_clock();
             let reference = main.map(|place| (place, &*clock));
-            gauntlet.search(&Stage { order, hunt, settings, task, plan: own_plan, reference })?;
+            gauntlet.search(&Stage { order, hunt, settings, task, tests: &tests, plan: own_plan, reference })?;
         });
     }
     let clock = stock.reference_clock();
     let reference = main.map(|place| (place, &*clock));
-    gauntlet.search(&Stage { order, hunt, settings, task: &stock, plan: stock_plan, reference })?;
+    gauntlet.search(&Stage {
+        order,
+        hunt,
+        settings,
+        task: &stock,
+        tests: &[],
+        plan: stock_plan,
+        reference,
+    })?;
     gauntlet.close();
     if interrupt::is_requested() {
         return Ok(gauntlet);
@@ -166,7 +176,7 @@ fn export_tests(
     let grade = |place: usize, test: &export::Test| {
         let Some(entrant) = runners[place].entrant() else { return Ok(Grade::Accepted) };
         let material = bench.new_material(test.input.clone(), Some(&test.answer))?;
-        Ok(trials::grade(bench, entrant, &material)?.grade())
+        Ok(runner::grade(bench, entrant, &material)?.grade())
     };
     export::run(gauntlet, folder, jobs, &answered, &grade)
 }

@@ -1,26 +1,21 @@
 //! Runs every solution on every test of a package, and validates the tests.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::scorecard::{InvalidTest, TestRun};
+use super::runner::{Runner, sum_up};
+use super::scorecard::InvalidTest;
 use super::{Contender, Mark, Order, Scorecard, each_in_parallel};
 use crate::Error;
-use crate::base::threads::locked;
-use crate::base::{interrupt, text};
+use crate::base::interrupt;
 use crate::campaign::{Overrides, SolutionSpec};
-use crate::engine::judge::{Failure, Trial};
 use crate::engine::limits::Limits;
-use crate::judging::package::{Bench, Entrant, Grade, Graded, Material, Shortfall, Submission};
-use crate::program::{Blueprint, Program, Settings, Source};
+use crate::judging::package::{Bench, Submission};
+use crate::program::{Blueprint, Settings, Source};
 
 /// The limit while the time limit is still to be worked out.
 const OPEN_LIMIT: Duration = Duration::from_secs(20);
-/// Once a solution has run out of time, each further test gets this part of the limit.
-const GLANCE: u32 = 20;
-const SHORTEST_GLANCE: Duration = Duration::from_millis(50);
 
 pub(super) struct Tried {
     pub card: Scorecard,
@@ -30,35 +25,6 @@ pub(super) struct Tried {
     /// The package's, stated or worked out.
     pub limits: Limits,
     valid_tests: Vec<usize>,
-}
-
-pub(super) struct Runner {
-    /// `None` if it could not be built.
-    program: Option<Program>,
-    files: Vec<PathBuf>,
-    sets_time_limit: bool,
-    limits: Limits,
-    tally: Mutex<Tally>,
-}
-
-#[derive(Default)]
-struct Tally {
-    /// By test. `None` for one that has not run to its end.
-    grades: Vec<Option<Grade>>,
-    failures: Vec<(usize, Failure)>,
-    times: BTreeMap<usize, Duration>,
-    /// The jury's fault on this solution's output.
-    fault: Option<Error>,
-}
-
-impl Runner {
-    pub fn entrant(&self) -> Option<Entrant<'_>> {
-        Some(Entrant { program: self.program.as_ref()?, limits: self.limits, files: &self.files })
-    }
-
-    pub fn slowest_test(&self) -> Option<(Duration, usize)> {
-        locked(&self.tally).slowest()
-    }
 }
 
 impl Tried {
@@ -122,7 +88,7 @@ pub(super) fn run(order: &Order, bench: &Bench) -> Result<Tried, Error> {
     for (contender, runner) in tried.contenders.iter_mut().zip(&tried.runners) {
         contender.row.time_limit_seconds = runner.limits.time.as_secs_f64();
         if runner.program.is_some() {
-            sum_up(contender, &locked(&runner.tally), bench, &tried.valid_tests, &mut tried.card);
+            sum_up(contender, runner, bench, &tried.valid_tests, &mut tried.card);
         }
     }
     Ok(tried)
@@ -144,13 +110,7 @@ enum Build<'a> {
 impl Tried {
     fn enter(&mut self, contender: Contender, own: Option<&Submission>) {
         self.contenders.push(Contender { is_own: own.is_some(), ..contender });
-        self.runners.push(Runner {
-            program: None,
-            files: own.map(|own| own.files.clone()).unwrap_or_default(),
-            sets_time_limit: own.is_some_and(|own| own.sets_time_limit),
-            limits: self.limits,
-            tally: Mutex::new(Tally { grades: vec![None; self.card.tests], ..Tally::default() }),
-        });
+        self.runners.push(Runner::new(own, self.limits, self.card.tests));
     }
 
     fn build(&mut self, order: &Order, bench: &Bench, settings: &Settings) -> Result<(), Error> {
@@ -230,12 +190,8 @@ impl Tried {
     }
 
     fn infer_time_limit(&mut self, bench: &Bench) {
-        let slowest = |runner: &Runner| {
-            let tally = locked(&runner.tally);
-            tally.slowest().filter(|_| !tally.has_run_out_of_time()).map(|(time, _)| time)
-        };
         let timing = bench.package.timing;
-        let (limit, basis) = match self.runners.iter().filter_map(slowest).max() {
+        let (limit, basis) = match self.runners.iter().filter_map(Runner::time_needed).max() {
             Some(time) => (
                 timing.limit_for(time),
                 format!(
@@ -254,139 +210,4 @@ impl Tried {
             humantime::format_duration(limit)
         ));
     }
-}
-
-impl Tally {
-    fn slowest(&self) -> Option<(Duration, usize)> {
-        self.times.iter().map(|(&test, &time)| (time, test)).max()
-    }
-
-    fn has_run_out_of_time(&self) -> bool {
-        self.grades.contains(&Some(Grade::TimeLimit))
-    }
-}
-
-impl Runner {
-    /// An error is the test's, not the solution's.
-    fn take_test(&self, contender: &Contender, bench: &Bench, test: usize) -> Result<(), Error> {
-        let Some(mut entrant) = self.entrant().filter(|_| !interrupt::is_requested()) else {
-            return Ok(());
-        };
-        let expectation = &contender.expectation;
-        let is_glance = {
-            let tally = locked(&self.tally);
-            let is_late = tally.grades[..test].contains(&Some(Grade::TimeLimit));
-            if tally.fault.is_some() || (is_late && expectation.is_settled(&tally.grades)) {
-                return Ok(());
-            }
-            is_late
-                && expectation.permits(Grade::TimeLimit)
-                && expectation.shortfall(&tally.grades).is_none()
-        };
-        if is_glance {
-            entrant.limits.time =
-                (entrant.limits.time / GLANCE).max(SHORTEST_GLANCE).min(entrant.limits.time);
-        }
-        let graded = grade(bench, entrant, &bench.material(test)?);
-        let mut tally = locked(&self.tally);
-        match graded {
-            _ if interrupt::is_requested() => {}
-            Err(fault) => tally.fault = Some(fault.in_file(&bench.package.tests[test].name)),
-            Ok(graded) if is_glance && graded.grade() == Grade::TimeLimit => {}
-            Ok(graded) => {
-                tally.grades[test] = Some(graded.grade());
-                tally.times.insert(test, graded.cpu);
-                // Its outputs may be large, and are not shown.
-                let slim =
-                    |failure| Failure { expected: String::new(), actual: String::new(), ..failure };
-                tally.failures.extend(graded.failure.map(|failure| (test, slim(failure))));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A warm start is quick, but only a cold one can vouch for a failure.
-pub(super) fn grade(bench: &Bench, entrant: Entrant, material: &Material) -> Result<Graded, Error> {
-    match bench.grade(entrant, material, Trial { cold: false, ..Trial::COLD }) {
-        Ok(graded)
-            if graded
-                .failure
-                .as_ref()
-                .is_none_or(|it| !it.was_warm || graded.grade() == Grade::TimeLimit) =>
-        {
-            Ok(graded)
-        }
-        _ => bench.grade(entrant, material, Trial::COLD),
-    }
-}
-
-fn sum_up(
-    contender: &mut Contender,
-    tally: &Tally,
-    bench: &Bench,
-    valid_tests: &[usize],
-    card: &mut Scorecard,
-) {
-    let Contender { row, expectation, .. } = contender;
-    let name_of = |test: usize| bench.package.tests[test].name.clone();
-    let shortfall = expectation.shortfall(&tally.grades);
-    let shown = match shortfall {
-        Some(Shortfall::Forbidden(test)) => tally.failures.iter().find(|(at, _)| *at == test),
-        _ => tally.failures.iter().min_by_key(|(test, _)| *test),
-    };
-    row.slowest_seconds = tally.slowest().map(|(time, _)| time.as_secs_f64());
-    card.runs.extend(tally.times.iter().filter_map(|(&test, time)| {
-        Some(TestRun {
-            solution: row.solution.clone(),
-            name: name_of(test),
-            verdict: tally.grades[test]?,
-            seconds: time.as_secs_f64(),
-        })
-    }));
-    row.tests_unfinished = tally.grades.iter().filter(|grade| grade.is_none()).count();
-    row.verdict = Some(shown.map_or(Grade::Accepted, |(_, failure)| Grade::of(failure)));
-    if let Some((test, failure)) = shown {
-        (row.test, row.message, row.hints) =
-            (Some(name_of(*test)), failure.message.clone(), failure.hints.clone());
-        let input = bench.input(*test).ok().filter(|_| valid_tests.contains(test));
-        contender.failed_test = input.map(|input| (input, failure.clone()));
-    }
-    let is_whole = row.tests_unfinished == 0 || tally.has_run_out_of_time();
-    row.status = match &shortfall {
-        Some(Shortfall::Forbidden(_)) => Mark::Unexpected,
-        _ if !is_whole || tally.fault.is_some() => Mark::NotJudged,
-        Some(Shortfall::Lacking(_)) => Mark::Unexpected,
-        None => Mark::AsExpected,
-    };
-    match (&shortfall, &tally.fault) {
-        (_, Some(fault)) if row.status == Mark::NotJudged => row.message = fault.to_string(),
-        _ if row.status == Mark::NotJudged => {
-            row.message =
-                format!("{} did not run", text::counted(row.tests_unfinished as u64, "test"))
-        }
-        (Some(Shortfall::Lacking(words)), _) => row.message.clone_from(words),
-        (Some(Shortfall::Forbidden(test)), _) if shown.is_none() => {
-            (row.test, row.message) =
-                (Some(name_of(*test)), "it must not pass this test".to_owned());
-        }
-        _ => {}
-    }
-    if row.status == Mark::NotJudged && shown.is_none() {
-        row.verdict = None;
-    }
-    if let (None, Some(test)) = (&shortfall, expectation.forbidden(&tally.grades)) {
-        let grade = tally.grades[test].unwrap_or(Grade::Accepted);
-        card.note(format!(
-            "{} also gets {grade} on {}, after the test that decides its verdict",
-            row.solution,
-            name_of(test)
-        ));
-    }
-    contender.is_standing = match shortfall {
-        Some(Shortfall::Lacking(_)) => expectation.is_wrong(),
-        Some(Shortfall::Forbidden(_)) => false,
-        None => !expectation.is_wrong(),
-    } && row.status != Mark::NotJudged;
-    contender.was_let_through = contender.is_standing;
 }

@@ -38,7 +38,7 @@ pub(crate) struct Stock<'a> {
     generators: &'a [Call],
     /// Shortest first. Empty if nothing could vouch for an edit.
     tests: Vec<Arc<str>>,
-    /// Numbers at which the statement or a validator may set a bound.
+    /// Numbers at which the statement or a validator may set a bound, or a wrong solution may fail.
     landmarks: Vec<i128>,
     /// The validators' objections, by the hash of the input.
     rulings: Mutex<HashMap<u128, Option<String>>>,
@@ -64,6 +64,8 @@ impl<'a> Stock<'a> {
         for Call { path, .. } in package.setup().validators {
             sources.extend(crate::base::disk::visible_entries(&path).unwrap_or(vec![path]));
         }
+        let wrong = package.submissions.iter().filter(|it| it.expectation.is_wrong());
+        sources.extend(wrong.map(|it| it.program.clone()));
         // A library's header says nothing of this problem.
         sources.retain(|path| path.extension().is_none_or(|end| end != "h"));
         let mut landmarks = vec![0, 1, 2, 3, 10];
@@ -194,6 +196,10 @@ impl Problem for Stock<'_> {
 impl Task for Stock<'_> {
     fn limits(&self) -> Limits {
         self.folder.limits()
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.folder.is_interactive()
     }
 
     fn prepare(&self) -> Result<(), Error> {

@@ -194,3 +194,14 @@ fn every_finding_of_two_shards_with_one_killed_replays_on_a_fresh_clone() {
         assert_eq!(Ran::from(output).exits(1).json()["findings"][0]["verdict"], finding["verdict"]);
     }
 }
+
+#[test]
+fn each_search_but_a_canary_keeps_what_it_learns_under_the_corpus() {
+    let desk = Desk::with(&[("mine/list", "p sol.py\n")]);
+    desk.write_program("spy", "#!/bin/sh\necho \"$@\" >>\"${0%/*}/calls\"\n");
+    desk.run("night --banrye ./spy --list mine/list --skip built-ins --corpus kept --out night");
+    let learnt = format!("--learnt {}", desk.path("kept/learnt").display());
+    let calls = desk.read("calls");
+    let told: Vec<_> = calls.lines().filter(|call| call.contains(&learnt)).collect();
+    assert!(matches!(told[..], [call] if call.starts_with("stress p sol.py")), "{calls}");
+}

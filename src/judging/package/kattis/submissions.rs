@@ -134,6 +134,9 @@ impl Reader<'_> {
             {
                 part.entries()?;
                 self.note_unchecked(pattern, part);
+                if part.get("use_for_time_limit").is_given() {
+                    self.note(format!("{EXPECTATIONS}: the time limit does not follow `use_for_time_limit` under {pattern}, {tests}"));
+                }
                 match self.tests_matching(tests) {
                     Some(scope) => {
                         clauses.push(overridden(Clause { scope, ..Clause::default() }, part)?)
