@@ -17,7 +17,7 @@ use crate::findings::RunState;
 use crate::report::scorecard::{self, COLUMNS, Section};
 
 /// A compiler's complaint is cut to this many lines; the files have it all.
-const MOST_DETAIL_LINES: usize = 8;
+const MOST_DETAIL_LINES: usize = 24;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The table of a package, or of several solutions")]

@@ -168,7 +168,8 @@ impl Scorecard {
 
     pub(super) fn trouble(&mut self, trouble: impl ToString) {
         let trouble = trouble.to_string();
-        if !self.troubles.contains(&trouble) {
+        // One example of a fault is enough.
+        if self.troubles.iter().all(|known| known.lines().next() != trouble.lines().next()) {
             self.troubles.push(trouble);
         }
     }

@@ -125,7 +125,7 @@ fn share(plan: Plan, has_first: bool, has_second: bool) -> [Option<Plan>; 2] {
         .map(|cases| Some(Plan { cases, time, ..plan }))
 }
 
-/// A draft is a guess. It must fit the tests, and with no validator it must leave nothing out.
+/// A draft may be wrong. It must fit the tests, and with no validator it must leave nothing out.
 fn describe_by_draft(
     setup: &mut Setup,
     bench: &Bench,
@@ -143,6 +143,12 @@ fn describe_by_draft(
         let draft = draft::from_statement(&text::read_file(path).ok()?, &samples).ok()?;
         // The package says for itself how answers are checked.
         let is_partial = draft.unconfirmed.iter().any(|condition| !condition.contains("checker"));
+        // Bounds that are made up would narrow the search, and mislead the audit.
+        let is_made_up =
+            |entry: &String| draft::is_guess(entry) && !entry.starts_with("the layout");
+        if draft.unconfirmed.iter().any(is_made_up) {
+            return None;
+        }
         let text = DescriptionText {
             source: draft.input,
             file: format!("the draft from {}", path.display()),

@@ -128,7 +128,7 @@ fn the_audit_saves_an_input_that_is_slower_than_any_test() {
 
 #[test]
 fn the_statement_describes_the_inputs_where_nothing_else_does() {
-    let statement = "\\section*{Input}\nThe input is one integer $N$ ($1 \\le N \\le 1000$).\n\n\\section*{Output}\nPrint $N$.\n";
+    let statement = "\\section*{Input}\nThe first line contains an integer $N$ ($1 \\le N \\le 1000$).\n\n\\section*{Output}\nPrint $N$.\n";
     let desk = kattis("", &[WRONG[1], ("problem_statement/problem.en.tex", statement)]);
     let ran = desk.run("stress k --all --cases 10 --seed 1").exits(0);
     ran.says("described by the draft from").says("no test has N = 1 (the least is 5)");
