@@ -11,7 +11,7 @@ use crate::base::threads::locked;
 use crate::engine::judge::{Outcome, Pass};
 
 /// Unlike an empty file, it cannot slip through a loop over the answer's tokens.
-const DECOY: &[u8] = b"-987654321\n";
+pub(super) const DECOY: &[u8] = b"-987654321\n";
 /// After this many rulings of one sort and none of the other, the checker is taken to be known.
 const CONVINCING: u32 = 4;
 const LONGEST_WITNESS: usize = 4096;

@@ -1,6 +1,6 @@
 //! Assesses one solution against the answers to cases, and keeps what is worth saying of that.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::blind::{self, Blind, is_accepted};
@@ -12,6 +12,9 @@ use crate::engine::judge::{Failure, Outcome, Remarks, Trial, Verdict};
 use crate::engine::limits::Limits;
 use crate::program::{NamedFiles, Program};
 
+/// On how many cases a checker must accept junk before it is doubted.
+const LAX_CASES: u32 = 3;
+
 pub(crate) struct Contestant<'a> {
     pub oracle: &'a Oracle,
     pub program: Arc<Program>,
@@ -20,6 +23,9 @@ pub(crate) struct Contestant<'a> {
     blind: Blind,
     has_been_silent: AtomicBool,
     has_spoken: AtomicBool,
+    /// The cases on which the checker accepted junk, as long as it has rejected none.
+    lax_cases: AtomicU32,
+    checker_can_reject: AtomicBool,
     /// The first difference in spacing that a comparison by tokens let through.
     spacing: OnceLock<String>,
 }
@@ -34,6 +40,8 @@ impl<'a> Contestant<'a> {
             blind: Blind::default(),
             has_been_silent: AtomicBool::new(false),
             has_spoken: AtomicBool::new(false),
+            lax_cases: AtomicU32::new(0),
+            checker_can_reject: AtomicBool::new(false),
             spacing: OnceLock::new(),
         })
     }
@@ -68,6 +76,7 @@ impl<'a> Contestant<'a> {
         let assessment = self.oracle.cast.assess(attempt)?;
         if is_accepted(&assessment) {
             self.note_accepted(answer, attempt.input, &assessment.output);
+            self.try_checker(attempt);
         } else if attempt.trial.cold && assessment.rejection().is_some() {
             match answer.origin {
                 Origin::StandIn => self.blame_missing_answer(attempt, &assessment.output)?,
@@ -110,6 +119,25 @@ impl<'a> Contestant<'a> {
         }
     }
 
+    /// A checker that prints its verdict, rather than exit with it, would pass everything.
+    fn try_checker(&self, attempt: Attempt) {
+        let cast = &self.oracle.cast;
+        let is_open =
+            !self.checker_can_reject.load(Relaxed) && self.lax_cases.load(Relaxed) < LAX_CASES;
+        if cast.setup.checker.is_some() && is_open {
+            if [b"", blind::DECOY].iter().all(|junk| cast.checker_accepts(attempt, junk)) {
+                self.lax_cases.fetch_add(1, Relaxed);
+            } else if !(attempt.trial.cancelled)() {
+                self.checker_can_reject.store(true, Relaxed);
+            }
+        }
+    }
+
+    /// Whether an output that was not empty has been accepted.
+    pub fn has_spoken(&self) -> bool {
+        self.has_spoken.load(Relaxed)
+    }
+
     /// Hints for a wrong answer that may come of how the problem is set up.
     pub fn advise(&self, failure: &mut Failure) {
         if failure.verdict != Verdict::WrongAnswer || failure.parting.is_none() {
@@ -142,7 +170,12 @@ impl<'a> Contestant<'a> {
             ));
         }
         remarks.warnings.extend(self.oracle.cast.setup.warnings());
-        if self.has_been_silent.load(Relaxed) && !self.has_spoken.load(Relaxed) {
+        if !found && self.lax_cases.load(Relaxed) > 0 && !self.checker_can_reject.load(Relaxed) {
+            remarks.warnings.push(
+                "the checker accepts even an empty or a junk output, so a pass means little; it must reject by its exit code".to_owned(),
+            );
+        }
+        if self.has_been_silent.load(Relaxed) && !self.has_spoken() {
             remarks.doubt = Some(Error::new("every answer was empty, so nothing was tested").with_hint(
                 "see that the programs call their main function and print; if they write to a file, name it with --output-file",
             ));

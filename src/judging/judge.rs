@@ -8,6 +8,7 @@ use super::blind::is_accepted;
 use super::contestant::Contestant;
 use super::jury::Assessment;
 use super::reach::Extent;
+use super::silence::Silence;
 use super::{Folder, Structure};
 use crate::engine::guide::Gist;
 use crate::engine::judge::{Failure, Judge, Outcome, Patience, Remarks, Trial};
@@ -20,6 +21,7 @@ pub(super) struct FolderJudge<'a, S> {
     contestant: Contestant<'a>,
     sanitizer: Sanitizer,
     leftovers: Leftovers,
+    silence: Silence,
     /// `None` where no answer is known, and the further checks are the whole point.
     share: Option<Share>,
 }
@@ -39,6 +41,7 @@ impl<'a, S: Structure> FolderJudge<'a, S> {
             folder,
             sanitizer,
             leftovers: Leftovers::new(&program),
+            silence: Silence::default(),
             contestant: Contestant::new(&folder.oracle, program, limits)?,
             share,
         })
@@ -110,7 +113,13 @@ impl<S: Structure> Judge<S::Input> for FolderJudge<'_, S> {
         {
             return Ok(failure.into());
         }
-        Ok(assessed.into())
+        let outcome = assessed.into();
+        if let Outcome::Failed(failure) = &outcome
+            && !self.contestant.has_spoken()
+        {
+            self.silence.vet(self.folder, failure, trial)?;
+        }
+        Ok(outcome)
     }
 
     fn is_costly(&self) -> bool {

@@ -17,6 +17,7 @@ pub(crate) mod oracle;
 pub(crate) mod package;
 mod reach;
 mod setup;
+mod silence;
 pub(crate) mod stored_tests;
 mod structure;
 pub(crate) mod task;

@@ -202,6 +202,17 @@ impl Cast {
         Ok(Assessment::of(run, outcome))
     }
 
+    /// Whether the checker would pass `output` outright.
+    pub fn checker_accepts(&self, attempt: Attempt, output: &[u8]) -> bool {
+        let mut feedback = Feedback::new();
+        let ruling = self
+            .setup
+            .checker
+            .as_ref()
+            .map(|call| self.check(call, attempt, output, &mut feedback));
+        matches!(ruling, Some(Ok(Ruling::Accepted(None)))) && !feedback.contains_key(NEXT_PASS)
+    }
+
     fn check(
         &self,
         call: &Call,

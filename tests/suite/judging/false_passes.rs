@@ -14,6 +14,32 @@ fn a_run_whose_answers_were_all_empty_is_no_pass() {
 }
 
 #[test]
+fn a_reference_that_never_prints_accuses_nobody() {
+    let desk = Desk::with(&[
+        ("echo.c", ECHO),
+        ("silent.py", "def main():\n    print(input())"),
+        ("rare.py", "n = int(input())\nif n > 3: print(n)"),
+    ]);
+    let diff = |reference| format!("diff echo.c {reference} --input 1..4 --seed 1 --cases 20");
+    desk.run(&diff("silent.py")).exits(2).says("the reference silent.py prints nothing");
+    assert_eq!(desk.find(&diff("rare.py")).input, "1\n");
+}
+
+#[test]
+fn a_checker_that_cannot_reject_earns_a_warning() {
+    let verdict = "import sys\nis_wrong = open(sys.argv[2]).read() != open(sys.argv[3]).read()\n";
+    let desk = Desk::with(&[("echo.c", ECHO)]);
+    for (ending, warns) in [("print('WA' if is_wrong else 'AC')", true), ("exit(is_wrong)", false)]
+    {
+        desk.write("check.py", format!("{verdict}{ending}"));
+        let ran = desk
+            .run("diff echo.c echo.c --checker check.py --input 1..4 --seed 1 --cases 4")
+            .exits(0);
+        assert_eq!(ran.stderr.contains("the checker accepts even"), warns, "{ran:?}");
+    }
+}
+
+#[test]
 fn a_checker_that_crashes_is_heard_even_with_a_slow_reference() {
     let desk = Desk::with(&[
         ("slow.py", "n = int(input())\nwhile n > 3: pass\nprint(n)"),
