@@ -76,12 +76,13 @@ fn the_samples_are_checked_and_the_summary_says_that_no_more_was() {
 
 #[test]
 fn state_left_over_between_tests_shrinks_to_two_of_them() {
-    for body in
-        ["kept += a; print(max(kept))", "kept += a; print(f'Case #{case}:', len(set(kept)))"]
-    {
+    for (body, smallest) in [
+        ("kept += a; print(max(kept))", "2\n1\n2\n1\n1\n"),
+        ("kept += a; print(f'Case #{case}:', len(set(kept)))", "2\n1\n1\n1\n2\n"),
+    ] {
         let desk = Desk::with(&[("problem.toml", TESTS), ("sol.py", &each_test(body))]);
         let found = desk.find("stress . sol.py --seed 1");
-        assert_eq!((&*found.verdict, &*found.input), ("wrong-answer", "2\n1\n2\n1\n1\n"), "{body}");
+        assert_eq!((&*found.verdict, &*found.input), ("wrong-answer", smallest), "{body}");
         found.ran.says("left over from an earlier test");
         desk.run(&format!("replay {}", found.path)).exits(1);
         desk.run(&format!("promote {} --name kept", found.path)).exits(0);
