@@ -182,7 +182,7 @@ impl<S: Structure> Task for Folder<S> {
     }
 
     fn vet(&self, input: &S::Input) -> Result<(), Error> {
-        let objection = self.oracle.cast.objection(&self.print(input), Trial::COLD)?;
+        let objection = self.oracle.cast.objection(self.print(input), Trial::COLD)?;
         objection.map_or(Ok(()), |reason| Err(Error::new(reason)))
     }
 
