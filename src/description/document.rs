@@ -78,6 +78,10 @@ impl Document {
 fn count_tokens(model: &Model, block: BlockId, tape: &[i128], at: &mut usize) -> u64 {
     let mut tokens = 0;
     for node in &model.blocks[block].nodes {
+        if model.is_hidden(node) {
+            *at = model.skip_node(node, tape, *at);
+            continue;
+        }
         let head = *at;
         *at += usize::from(matches!(node, Node::Field(_) | Node::Sequence(_) | Node::Choice(_)));
         tokens += match node {

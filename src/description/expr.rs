@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::model::{SequenceId, Slot};
+use super::prime::is_prime;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Op {
@@ -17,6 +18,8 @@ pub(super) enum Op {
     /// The magnitude of the difference.
     Distance,
     Gcd,
+    /// Whether the left side is a prime. The right is not used.
+    Prime,
     Less,
     AtMost,
     Greater,
@@ -34,6 +37,8 @@ pub(super) enum Fault {
     DivisionByZero,
     NegativePower,
     NoSuchIndex,
+    /// It needs a hidden cell that the reader has not yet guessed.
+    Unbound,
 }
 
 impl Fault {
@@ -43,6 +48,7 @@ impl Fault {
             Self::DivisionByZero => "divides by zero",
             Self::NegativePower => "has a negative exponent",
             Self::NoSuchIndex => "has an index out of range",
+            Self::Unbound => "needs a hidden value that nothing fits",
         }
     }
 }
@@ -94,6 +100,7 @@ impl Op {
             Self::Max => Some(left.max(right)),
             Self::Distance => i128::try_from(left.abs_diff(right)).ok(),
             Self::Gcd => i128::try_from(gcd(left.unsigned_abs(), right.unsigned_abs())).ok(),
+            Self::Prime => u64::try_from(left.max(0)).ok().map(|left| is_prime(left).into()),
             Self::And => Some(i128::from(left != 0 && right != 0)),
             Self::Or => Some(i128::from(left != 0 || right != 0)),
             comparison => Some(i128::from(comparison.accepts(left.cmp(&right)))),
@@ -129,6 +136,10 @@ pub(super) enum Expr {
     Compare(Op, Box<[Operand; 2]>),
     /// Whether no earlier pass had this key.
     Fresh(Key),
+    /// An item of an array that is state, or how often something is in a set.
+    Lookup(Slot, Vec<Operand>),
+    /// The second part if the first holds, and else the third.
+    If(Box<[Expr; 3]>),
 }
 
 /// A sequence, or what its indices lead to.
@@ -233,7 +244,8 @@ impl Expr {
             Self::Const(_) | Self::Var(_) => {}
             Self::Binary(_, parts) => parts.iter().for_each(|part| part.walk(visit)),
             Self::Cell(place) => place.indices.iter().for_each(|index| index.walk(visit)),
-            Self::Compare(..) | Self::Fresh(_) => {
+            Self::If(parts) => parts.iter().for_each(|part| part.walk(visit)),
+            Self::Compare(..) | Self::Fresh(_) | Self::Lookup(..) => {
                 self.operands().iter().flat_map(Operand::exprs).for_each(|part| part.walk(visit));
             }
         }
@@ -243,6 +255,7 @@ impl Expr {
         match self {
             Self::Compare(_, operands) => &operands[..],
             Self::Fresh(key) => &key.parts,
+            Self::Lookup(_, key) => key,
             _ => &[],
         }
     }
@@ -265,7 +278,7 @@ impl Expr {
     pub fn vars(&self) -> Vec<Slot> {
         let mut slots = Vec::new();
         self.walk(&mut |part| {
-            if let Self::Var(slot) = part {
+            if let Self::Var(slot) | Self::Lookup(slot, _) = part {
                 slots.push(*slot);
             }
         });
@@ -288,6 +301,8 @@ impl Expr {
                     Self::Cell(place) => place.indices.iter_mut().for_each(replace),
                     Self::Compare(_, operands) => replace_in(&mut operands[..]),
                     Self::Fresh(key) => replace_in(&mut key.parts),
+                    Self::Lookup(_, key) => replace_in(key),
+                    Self::If(parts) => parts.iter_mut().for_each(replace),
                     _ => {}
                 }
                 copy

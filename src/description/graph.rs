@@ -16,6 +16,7 @@ pub(super) struct Rules {
     pub first: i128,
     pub ordered: bool,
     pub simple: bool,
+    pub loopless: bool,
     pub connected: bool,
     pub directed: bool,
     pub acyclic: bool,
@@ -27,7 +28,7 @@ impl Rules {
     }
 
     pub fn allows_loops(self) -> bool {
-        !(self.simple || self.acyclic || self.ordered)
+        !(self.simple || self.loopless || self.acyclic || self.ordered)
     }
 
     /// Whether `u v` and `v u` may both be there as different edges.

@@ -10,8 +10,9 @@ use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use super::expr::{Expr, Fault, Key, Op, Operand, Place};
 use super::model::{
-    Kind, Layout, MAX_MAGNITUDE, Measure, Model, Node, Order, Sequence, SequenceId, Slot,
+    HOLE, Kind, Layout, MAX_MAGNITUDE, Measure, Model, Node, Order, Sequence, SequenceId, Slot,
 };
+use super::store::Stores;
 use super::{brackets, graph};
 
 /// The most work that reading or making one input may take, in nodes and operators.
@@ -23,6 +24,9 @@ pub(super) struct Machine<'m> {
     pub values: Vec<i128>,
     /// Where each field or head was last written.
     pub places: Vec<usize>,
+    pub stores: Stores,
+    /// The hidden cell that the latest [`Fault::Unbound`] was about.
+    pub unbound: Cell<usize>,
     seen: HashSet<u128, RandomState>,
     seen_in_order: Vec<u128>,
     steps: Cell<u64>,
@@ -32,6 +36,7 @@ pub(super) struct Machine<'m> {
 pub(super) struct Mark {
     pub tape: usize,
     seen: usize,
+    changes: usize,
     state: Vec<i128>,
 }
 
@@ -65,6 +70,8 @@ impl<'m> Machine<'m> {
             tape: Vec::new(),
             values: vec![0; model.vars.len()],
             places: vec![0; model.vars.len()],
+            stores: Stores::default(),
+            unbound: Cell::new(0),
             seen: HashSet::default(),
             seen_in_order: Vec::new(),
             steps: Cell::new(model.vars.len() as u64),
@@ -94,11 +101,17 @@ impl<'m> Machine<'m> {
     pub fn mark(&self) -> Mark {
         self.charge(self.model.state.len());
         let state = self.model.state.iter().map(|&slot| self.values[slot]).collect();
-        Mark { tape: self.tape.len(), seen: self.seen_in_order.len(), state }
+        Mark {
+            tape: self.tape.len(),
+            seen: self.seen_in_order.len(),
+            changes: self.stores.changes(),
+            state,
+        }
     }
 
     pub fn back_up(&mut self, mark: &Mark) {
         self.tape.truncate(mark.tape);
+        self.stores.keep(mark.changes);
         for key in self.seen_in_order.drain(mark.seen..) {
             self.seen.remove(&key);
         }
@@ -143,13 +156,28 @@ impl<'m> Machine<'m> {
                 (Op::Or, 1) => Ok(1),
                 (op, left) => op.apply(left, self.exact(&parts[1])?),
             },
-            Expr::Cell(place) => Ok(self.tape[self.locate(place)?]),
+            Expr::Cell(place) => self.cell(self.locate(place)?),
+            Expr::Lookup(store, key) => self.look_up(*store, key),
+            Expr::If(parts) => self.value(&parts[if self.value(&parts[0])? != 0 { 1 } else { 2 }]),
             Expr::Compare(op, operands) => {
                 let order = self.spell(&operands[0])?.cmp(&self.spell(&operands[1])?);
                 Ok(op.accepts(order).into())
             }
             Expr::Fresh(key) => Ok((!self.seen.contains(&self.digest(key)?)).into()),
         }
+    }
+
+    fn cell(&self, at: usize) -> Result<i128, Fault> {
+        self.unbound.set(at);
+        Some(self.tape[at]).filter(|value| *value != HOLE).ok_or(Fault::Unbound)
+    }
+
+    /// Fails if the sequence that starts at `head` has a hidden cell that is not yet guessed.
+    pub fn check_bound(&self, head: usize, sequence: &Sequence) -> Result<(), Fault> {
+        let count =
+            if self.model.vars[sequence.head].is_hidden { self.tape[head] as usize } else { 0 };
+        self.charge(count);
+        (head + 1..=head + count).try_for_each(|at| self.cell(at).map(drop))
     }
 
     fn wide(&self, expr: &Expr) -> Result<Wide, Fault> {
@@ -223,7 +251,7 @@ impl<'m> Machine<'m> {
     }
 
     /// An operand as the numbers or character codes that it is compared by.
-    fn spell(&self, operand: &Operand) -> Result<Vec<i128>, Fault> {
+    pub fn spell(&self, operand: &Operand) -> Result<Vec<i128>, Fault> {
         let mut spelt = Vec::new();
         match operand {
             Operand::Number(expr) => spelt.push(self.value(expr)?),
@@ -231,6 +259,7 @@ impl<'m> Machine<'m> {
             Operand::Word(rank, slot) => self.spell_field(*slot, self.value(rank)?, &mut spelt),
             Operand::Sequence(place) => {
                 let (sequence, head) = (self.model.innermost(place), self.locate(place)?);
+                self.check_bound(head, sequence)?;
                 for pass in self.model.passes(sequence, &self.tape, head) {
                     self.spell_pass(sequence, pass.start, &mut spelt);
                 }
@@ -338,11 +367,8 @@ impl<'m> Machine<'m> {
     pub fn measure(&mut self, id: SequenceId) {
         let sequence = &self.model.sequences[id];
         for &slot in &sequence.measures {
-            let (Kind::Measure(_, measure), Some(leaf)) =
-                (&self.model.vars[slot].kind, self.model.leaf(id))
-            else {
-                continue;
-            };
+            let Kind::Measure(_, measure) = &self.model.vars[slot].kind else { continue };
+            let Some((leaf, measure)) = self.model.measured(id, measure) else { continue };
             let mut result: Option<i128> = None;
             if *measure == Measure::Repeats {
                 result = Some(repeats(&self.spelt_passes(sequence)).count() as i128);
@@ -354,7 +380,7 @@ impl<'m> Machine<'m> {
                     Measure::Min => result.unwrap_or(value).min(value),
                     Measure::Max => result.unwrap_or(value).max(value),
                     Measure::Count(wanted) => before + i128::from(wanted.contains(&value)),
-                    Measure::Repeats => before,
+                    Measure::Repeats | Measure::Extreme { .. } => before,
                 });
             });
             self.values[slot] = result.unwrap_or(0);

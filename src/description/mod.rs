@@ -20,13 +20,16 @@ mod machine;
 mod mix;
 mod model;
 mod pattern;
+mod prime;
 mod print;
+mod property;
 mod read;
 mod shrink;
 mod source;
 #[cfg(feature = "cli")]
 mod split;
 mod sweep;
+mod store;
 mod syntax;
 #[cfg(test)]
 mod tests;

@@ -11,6 +11,8 @@ use std::ops::Range;
 use super::expr::{Expr, Key, Place};
 use super::graph::Rules;
 use super::pattern::Pattern;
+use super::property::Property;
+use super::store::Effect;
 use super::syntax::Span;
 
 pub(super) type Slot = usize;
@@ -48,6 +50,8 @@ pub(super) struct Block {
     pub flat: Option<Flat>,
     /// Whether any field in it, however deep, draws on a budget or the room for the input.
     pub spends: bool,
+    /// The place of its first hidden node.
+    pub first_hidden: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +73,7 @@ pub(super) enum Node {
     /// Records this pass's key. With the span of a `require`, a repeated key is invalid at once.
     Note(Key, Option<Span>),
     Require(Formula),
+    Effect(Effect),
 }
 
 #[derive(Debug)]
@@ -106,6 +111,18 @@ pub(super) struct Var {
     pub within: Option<SequenceId>,
     /// What must hold once it is drawn, if the rest of the input is to be valid.
     pub guides: Vec<Formula>,
+    /// Whether the input is made from it without showing it.
+    pub is_hidden: bool,
+    pub membership: Option<Membership>,
+}
+
+/// Which part of a member of which set a field must be.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Membership {
+    pub store: Slot,
+    pub part: usize,
+    /// Whether it is the first of those parts in the input.
+    pub is_first: bool,
 }
 
 #[derive(Debug)]
@@ -139,6 +156,11 @@ pub(super) enum Measure {
     Count(Vec<i128>),
     /// How many elements equal an earlier one.
     Repeats,
+    /// The least or the greatest value of one field of a repeat.
+    Extreme {
+        field: Slot,
+        is_greatest: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -204,6 +226,7 @@ pub(super) struct Sequence {
     pub layout: Layout,
     pub distinct: bool,
     pub order: Option<Order>,
+    pub property: Option<Property>,
     pub measures: Vec<Slot>,
     /// The line that ends a repeat whose count is not given.
     pub terminator: Vec<String>,
@@ -291,6 +314,19 @@ impl Model {
         }
     }
 
+    /// The field that a measure of a sequence is taken over, and the measure as if of an array.
+    pub fn measured<'m>(
+        &self,
+        id: SequenceId,
+        measure: &'m Measure,
+    ) -> Option<(Slot, &'m Measure)> {
+        match measure {
+            Measure::Extreme { field, is_greatest: true } => Some((*field, &Measure::Max)),
+            Measure::Extreme { field, .. } => Some((*field, &Measure::Min)),
+            _ => Some((self.leaf(id)?, measure)),
+        }
+    }
+
     /// The sequence that a place names, or that holds the cell that it names.
     pub fn innermost(&self, place: &Place) -> &Sequence {
         place.indices.iter().fold(&self.sequences[place.sequence], |outer, _| {
@@ -367,6 +403,14 @@ impl Model {
             }
         }
         at
+    }
+
+    pub fn is_hidden(&self, node: &Node) -> bool {
+        match node {
+            Node::Field(slot) => self.vars[*slot].is_hidden,
+            Node::Sequence(id) => self.vars[self.sequences[*id].head].is_hidden,
+            _ => false,
+        }
     }
 
     /// The blocks directly inside a node.

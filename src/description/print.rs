@@ -71,6 +71,9 @@ impl Printer<'_> {
         let model = self.model;
         for node in &model.blocks[block].nodes {
             match node {
+                _ if model.blocks[block].first_hidden.is_some() && model.is_hidden(node) => {
+                    self.at = model.skip_node(node, self.tape, self.at);
+                }
                 Node::Field(slot) => {
                     let (var, value) = (&model.vars[*slot], self.take());
                     match var.kind {
@@ -96,7 +99,11 @@ impl Printer<'_> {
                     let branch = self.take();
                     self.block(choice.branches[branch as usize]);
                 }
-                Node::Set(..) | Node::Tally(..) | Node::Note(..) | Node::Require(_) => {}
+                Node::Set(..)
+                | Node::Tally(..)
+                | Node::Note(..)
+                | Node::Require(_)
+                | Node::Effect(_) => {}
             }
         }
     }

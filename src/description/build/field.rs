@@ -12,7 +12,10 @@ impl<'a> Builder<'a> {
         let (low, high) = self.range(slot)?;
         let mut value = match drafted {
             Some(wish) => wish.clamp(low, high),
-            None => self.draw(slot, (low, high), rest),
+            None => match var.membership {
+                Some(membership) => self.member_part(slot, membership)?.clamp(low, high),
+                None => self.draw(slot, (low, high), rest),
+            },
         };
         if !var.guides.is_empty() {
             value = self.guided(

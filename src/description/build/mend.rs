@@ -33,7 +33,10 @@ impl<'a> Builder<'a> {
     fn adjust(&mut self, id: SequenceId, slot: Slot, conditions: &[&Expr]) -> bool {
         let model = self.model;
         let (field, measure) = match &model.vars[slot].kind {
-            Kind::Measure(of, measure) if *of == id => (model.leaf(id), measure),
+            Kind::Measure(of, measure) if *of == id => match model.measured(id, measure) {
+                Some((field, measure)) => (Some(field), measure),
+                None => return false,
+            },
             Kind::Tally => (self.summed_field(id, slot), &Measure::Sum),
             _ => return false,
         };
@@ -56,7 +59,7 @@ impl<'a> Builder<'a> {
                     true
                 })
             }
-            Measure::Repeats => false,
+            Measure::Repeats | Measure::Extreme { .. } => false,
         };
         if !adjusted {
             self.machine.values[slot] = before;

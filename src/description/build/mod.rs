@@ -4,6 +4,7 @@
 //! repair. A walk that has to change something it wrote earlier (a count, a cell) is followed by
 //! another over its own result, so a tape is only returned once a walk has found it sound.
 
+mod enforce;
 mod field;
 mod forecast;
 mod mend;
@@ -14,6 +15,7 @@ mod solve;
 use super::machine::{MAX_STEPS, Machine, Mark};
 use super::mix::Mix;
 use super::model::{BlockId, Choice, Formula, HOLE, MAX_VALUES, Model, Node, TOP};
+use super::store::Effect;
 use super::syntax::Span;
 
 const MAX_WALKS: usize = 10;
@@ -96,6 +98,10 @@ struct Builder<'a> {
     choices: usize,
     /// Which pass of how many the innermost sequence is at.
     progress: (usize, usize),
+    /// Which member of a set the current line is drawn from.
+    member: usize,
+    /// The measures of rows and columns that have been taken.
+    gauges: Vec<&'a Effect>,
 }
 
 struct Checkpoint {
@@ -129,6 +135,8 @@ impl<'a> Builder<'a> {
             collisions: 0,
             choices: 0,
             progress: (0, 1),
+            member: 0,
+            gauges: Vec::new(),
         }
     }
 
@@ -213,9 +221,10 @@ impl<'a> Builder<'a> {
                 (Ok(false), Some(at)) => Err(Stuck::Unmet(*at)),
                 (Ok(_), _) => Ok(()),
             },
+            Node::Effect(effect) => self.effect(effect),
             Node::Require(condition) => {
                 let met = self.machine.holds(&condition.expr)
-                    || (self.choices == 0 && self.poke(condition));
+                    || (self.choices == 0 && (self.level(condition) || self.poke(condition)));
                 if met { Ok(()) } else { Err(Stuck::Unmet(condition.at)) }
             }
         }

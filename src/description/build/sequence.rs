@@ -85,6 +85,7 @@ impl<'a> Builder<'a> {
             }
         };
         self.machine.overwrite(sequence.head, written as i128);
+        self.enforce(sequence, drafted.is_none())?;
         self.machine.measure(id);
         Ok(())
     }

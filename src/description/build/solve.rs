@@ -4,9 +4,11 @@ use super::Builder;
 use crate::description::expr::{Expr, Op, gcd};
 use crate::description::machine::MAX_STEPS;
 use crate::description::model::Slot;
+use crate::description::prime;
 
 /// A range up to this wide is searched to the last value.
 const SCANNED: i128 = 2048;
+const MEMBERS_TRIED: usize = 64;
 
 /// What the value being sought stands for.
 pub(super) enum Knob {
@@ -105,6 +107,15 @@ impl Builder<'_> {
         leads: &mut Vec<i128>,
     ) {
         let Expr::Binary(op, parts) = condition else { return };
+        match (op, &parts[0]) {
+            (Op::Prime, _) => return leads.extend(prime::around(value)),
+            (Op::Greater, Expr::Lookup(store, key)) if key.len() == 1 => {
+                let members = self.machine.stores.members(*store);
+                return leads
+                    .extend(members.iter().rev().take(MEMBERS_TRIED).map(|member| member[0]));
+            }
+            _ => {}
+        }
         if !op.is_comparison() {
             return parts.iter().for_each(|part| self.leads(knob, part, value, range, leads));
         }

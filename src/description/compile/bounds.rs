@@ -20,6 +20,11 @@ pub(super) fn hull(model: &Model, expr: &Expr) -> (i128, i128) {
             };
         }
         Expr::Compare(..) | Expr::Fresh(_) => return (0, 1),
+        Expr::Lookup(..) => return ANY,
+        Expr::If(parts) => {
+            let (a, b) = (hull(model, &parts[1]), hull(model, &parts[2]));
+            return (a.0.min(b.0), a.1.max(b.1));
+        }
         Expr::Binary(op, parts) => (*op, parts),
     };
     let ((a, b), (c, d)) = (hull(model, &parts[0]), hull(model, &parts[1]));
@@ -45,6 +50,7 @@ pub(super) fn hull(model: &Model, expr: &Expr) -> (i128, i128) {
         Op::Min | Op::And => (a.min(c), b.min(d)),
         Op::Max | Op::Or => (a.max(c), b.max(d)),
         Op::Distance | Op::Gcd => (0, ANY.1),
+        Op::Prime => (0, 1),
         Op::Less => truth(b < c, a >= d),
         Op::AtMost => truth(b <= c && finite(b), a > d),
         Op::Greater => truth(a > d, b <= c),

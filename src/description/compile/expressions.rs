@@ -5,10 +5,13 @@ use super::{Compiled, Compiler, Named};
 use crate::base::text::excerpt;
 use crate::description::expr::{Expr, Op, Operand, Place};
 use crate::description::model::{Kind, Layout, Node, Slot};
+use crate::description::store::StoreKind;
 use crate::description::syntax::{Form, Mistake, Span, Term, unescape};
 
-pub(super) const FUNCTIONS: [&str; 8] =
-    ["min", "max", "abs", "gcd", "len", "count", "sum", "distinct"];
+pub(super) const FUNCTIONS: [&str; 11] =
+    ["min", "max", "abs", "gcd", "len", "total_len", "count", "sum", "distinct", "prime", "if"];
+
+pub(super) const STRINGS_HINT: &str = "of an array of strings `a` take `total_len(a)` for all its letters, or `len(a[i])` for one string's";
 
 pub(super) enum Typed {
     /// Its value times ten to this power.
@@ -48,6 +51,7 @@ impl<'a> Compiler<'a> {
         let hint = match found {
             Typed::Number(..) | Typed::Truth(_) => "compare numbers with `==`, `!=`, `<` or `<=`",
             Typed::Text(_) => "of a string `s` take `len(s)`, `count(s, \"a\")` or `s[i]`",
+            Typed::Array(place) if self.holds_strings(place.sequence) => STRINGS_HINT,
             Typed::Array(_) => "of an array `a` take `a[i]`, `sum(a)`, `min(a)` or `max(a)`",
         };
         term.at
@@ -114,6 +118,13 @@ impl<'a> Compiler<'a> {
         match &term.form {
             Form::Number { digits, decimals } => Ok(Typed::Number((*digits).into(), *decimals)),
             Form::Text(quoted) => Ok(Typed::Text(Operand::Literal(unescape(quoted)))),
+            Form::Name(_) if self.store_of(term).is_some() => Err((term.at)
+                .mistake(format!("`{}` holds many values, but one is needed here", self.quote(term.at)))
+                .hint("of a set take `x in s`, `count(s, x)` or `len(s)`, and of an array `a[i]`")),
+            Form::In(parts) => Ok(Typed::Truth(self.occurrences(&parts[0], &parts[1])?.with(Op::Greater, 0))),
+            Form::Tuple(_) | Form::Where(..) => Err((term.at)
+                .mistake(format!("expected one value, found `{}`", self.quote(term.at)))
+                .hint("values in brackets make a member of a set, and `where` belongs to an array's item")),
             Form::Name(name) => match self.resolve(name, term.at)? {
                 Named::Var(slot) => Ok(self.value_of(slot, Expr::Var(slot))),
                 Named::Sequence(sequence) => {
@@ -151,6 +162,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn index(&mut self, [whole, index]: &[Term<'a>; 2], at: Span) -> Compiled<Typed> {
+        if let Some((slot, StoreKind::Array)) = self.store_of(whole) {
+            return Ok(Typed::Number(
+                Expr::Lookup(slot, vec![Operand::Number(self.integer(index)?)]),
+                0,
+            ));
+        }
         let mut place = self.sequence_of(whole)?;
         let element = match self.model.element(self.model.innermost(&place)) {
             Some(Node::Field(slot)) => Some(*slot),
@@ -260,11 +277,22 @@ impl<'a> Compiler<'a> {
             }
             ("min" | "max", [array]) => return self.extreme(array, name == "max", at),
             ("len", [text]) => return self.length(text),
+            ("total_len", [strings]) => return self.total_length(strings, at),
+            ("prime", [number]) => {
+                return Ok(Typed::Truth(self.integer(number)?.with(Op::Prime, 0)));
+            }
+            ("if", _) => match arguments.try_into() {
+                Ok(parts) => return self.either(parts),
+                Err(_) => "if(i < k, a, b)".to_owned(),
+            },
+            ("count", [set, member]) if self.store_of(set).is_some() => {
+                return Ok(Typed::Number(self.occurrences(member, set)?, 0));
+            }
             ("count", [whole, wanted]) => return self.count(whole, wanted, at),
             ("sum", [term]) => return self.sum(term, at),
             ("distinct", [_, ..]) => return self.distinct(arguments, at),
             ("count", _) => "count(s, \"a\")".to_owned(),
-            ("abs" | "len" | "sum", _) => format!("{name}(x)"),
+            ("abs" | "len" | "total_len" | "sum" | "prime", _) => format!("{name}(x)"),
             _ if FUNCTIONS.contains(&name) => format!("{name}(a, b)"),
             _ if is_item(name) => {
                 return Err(at
@@ -282,7 +310,10 @@ impl<'a> Compiler<'a> {
             .hint(format!("write it like `{usage}`")))
     }
 
-    fn length(&mut self, term: &Term<'a>) -> Compiled<Typed> {
+    pub(super) fn length(&mut self, term: &Term<'a>) -> Compiled<Typed> {
+        if let Some((slot, _)) = self.store_of(term) {
+            return Ok(Typed::Number(Expr::Var(slot), 0));
+        }
         let place = self.sequence_of(term)?;
         let sequence = &self.model.sequences[place.sequence];
         let count = &sequence.count.expr;

@@ -11,6 +11,7 @@ use crate::description::expr::{Expr, Op};
 use crate::description::model::{
     BlockId, Formula, Kind, Layout, Measure, Model, Node, Sequence, SequenceId, Slot, TOP, Var,
 };
+use crate::description::property::Property;
 
 /// Beyond these, a condition is left to backing up.
 const MAX_PENDING: usize = 48;
@@ -57,6 +58,7 @@ impl Guides<'_> {
                     self.add(&mut pending, formula.expr.clone(), &formula);
                 }
                 Node::Note(key, None) => pending.retain(|need| !need.reads.contains(&key.repeats)),
+                Node::Effect(effect) => pending.retain(|need| !need.reads.contains(&effect.slot)),
                 Node::Set(slot, value) => self.replace(&mut pending, *slot, &value.expr),
                 Node::Tally(slot, term) => {
                     self.replace(&mut pending, *slot, &Expr::Var(*slot).with(Op::Add, &term.expr));
@@ -248,6 +250,14 @@ fn demands(model: &Model, sequence: &Sequence) -> Vec<Expr> {
         Layout::Brackets => demands.push(count().with(Op::Remainder, 2).with(Op::Equal, 0)),
         _ => {}
     }
+    match &sequence.property {
+        Some(Property::Convex { .. }) => demands.push(count().with(Op::AtLeast, 3)),
+        Some(Property::Reach { from, to: Some(to) }) => {
+            demands
+                .push(count().with(Op::AtLeast, 1).with(Op::Or, from.clone().with(Op::Equal, to)));
+        }
+        _ => {}
+    }
     if let Some(slot) = model.sole_field(sequence).filter(|_| sequence.distinct && sequence.uniform)
     {
         let var = &model.vars[slot];
@@ -278,6 +288,7 @@ pub(super) fn changes(model: &Model, node: &Node) -> Vec<Slot> {
     let mut slots = Vec::new();
     model.descend(node, &mut |inner| match inner {
         Node::Set(slot, _) | Node::Tally(slot, _) => slots.push(*slot),
+        Node::Effect(effect) => slots.push(effect.slot),
         Node::Note(key, _) => slots.push(key.repeats),
         _ => {}
     });

@@ -1,7 +1,7 @@
 //! The items of a line: ranges, literals, strings, arrays, grids and graphs.
 
 use super::expressions::FUNCTIONS;
-use super::{Compiled, Compiler, Named};
+use super::{Compiled, Compiler, Named, conjuncts};
 use crate::base::text::excerpt;
 use crate::description::expr::{Expr, Op};
 use crate::description::graph::Rules;
@@ -14,19 +14,26 @@ use crate::description::print::real_text;
 use crate::description::syntax::{Form, Item, Mistake, Span, Term, unescape};
 
 /// Each item's name, how many arguments it needs, an example, and its flags.
-const FORMS: [(&str, usize, &str, &[&str]); 10] = [
+const FORMS: [(&str, usize, &str, &[&str]); 11] = [
     ("word", 1, "word(\"L\", \"R\")", &[]),
     ("real", 2, "real(0..1, 6)", &[]),
     ("string", 2, "string(n, \"a-z\")", &["distinct", "sorted", "descending", "balanced"]),
     ("pattern", 1, "pattern(\"ABC[0-9]{3}\")", &[]),
     ("array", 2, "array(n, 1..100)", &["distinct", "sorted", "descending"]),
     ("permutation", 1, "permutation(n)", &["from"]),
-    ("grid", 3, "grid(n, m, \".#\")", &[]),
+    ("grid", 3, "grid(n, m, \".#\")", &["path"]),
+    ("polygon", 2, "polygon(n, -100..100)", &["clockwise"]),
     ("matrix", 3, "matrix(n, m, 1..100)", &[]),
     ("tree", 1, "tree(n)", &["from", "ordered"]),
-    ("graph", 2, "graph(n, m)", &["from", "ordered", "simple", "connected", "directed", "acyclic"]),
+    (
+        "graph",
+        2,
+        "graph(n, m)",
+        &["from", "ordered", "simple", "loopless", "connected", "directed", "acyclic", "reachable"],
+    ),
 ];
-const WHOLE_LINES: [&str; 4] = ["grid", "matrix", "tree", "graph"];
+const WHOLE_LINES: [&str; 5] = ["grid", "matrix", "polygon", "tree", "graph"];
+const BRACKETS: &str = "()[]{}<>";
 const MAX_DECIMALS: i128 = 18;
 const MAX_LETTERS: usize = 500_000;
 
@@ -40,6 +47,8 @@ struct Arguments<'t, 'a> {
     /// The weights of an edge, or further words.
     further: Vec<&'t Term<'a>>,
     flags: Vec<&'a str>,
+    /// The flag that stands for a property.
+    property: Option<&'t Term<'a>>,
     first: i128,
 }
 
@@ -77,16 +86,43 @@ impl<'a> Compiler<'a> {
     }
 
     fn element(&mut self, term: &Term<'a>) -> Compiled<()> {
-        self.refuse_lines(term)?;
-        self.item(term, true, false).map(drop)
+        let (name, item, condition) = match &term.form {
+            Form::Where(name, parts) => (Some(*name), &parts[0], Some(&parts[1])),
+            _ => (None, term, None),
+        };
+        self.refuse_lines(item)?;
+        if let Some((name, named)) = name.zip(self.item(item, true, false)?) {
+            self.declare((name, term.at), named)?;
+        }
+        for part in condition.into_iter().flat_map(conjuncts) {
+            let expr = self.condition(part)?;
+            self.emit(Node::Require(Formula { expr, at: part.at }));
+        }
+        Ok(())
     }
 
     /// Emits an item. A literal becomes a field only if it is `referred` to.
-    fn item(&mut self, term: &Term<'a>, referred: bool, last: bool) -> Compiled<Option<Named>> {
+    pub(super) fn item(
+        &mut self,
+        term: &Term<'a>,
+        referred: bool,
+        last: bool,
+    ) -> Compiled<Option<Named>> {
         let slot = match &term.form {
             Form::Range(_) => {
                 let ends = self.ends(term, 0)?;
                 self.field(term.at, Kind::Integer, ends)?
+            }
+            Form::Call("prime", range)
+                if matches!(range[..], [Term { form: Form::Range(_), .. }]) =>
+            {
+                let ends = self.ends(&range[0], 0)?;
+                let slot = self.field(term.at, Kind::Integer, ends)?;
+                self.emit(Node::Require(Formula {
+                    expr: Expr::Var(slot).with(Op::Prime, 0),
+                    at: term.at,
+                }));
+                slot
             }
             Form::Text(_) if referred => self.words(term.at, [term])?,
             Form::Text(quoted) => {
@@ -114,7 +150,12 @@ impl<'a> Compiler<'a> {
         Ok(Some(Named::Var(slot)))
     }
 
-    fn field(&mut self, at: Span, kind: Kind, (low, high): (Expr, Expr)) -> Compiled<Slot> {
+    pub(super) fn field(
+        &mut self,
+        at: Span,
+        kind: Kind,
+        (low, high): (Expr, Expr),
+    ) -> Compiled<Slot> {
         let mut ends = [low, high];
         for end in ends.iter_mut().filter(|end| self.model.reads(end).is_empty()) {
             let value = Machine::new(&self.model).value(end).map_err(|fault| {
@@ -171,7 +212,7 @@ impl<'a> Compiler<'a> {
         self.ranked(at, Kind::Word(words), choices)
     }
 
-    fn quoted(&self, term: &Term<'a>) -> Compiled<&'a str> {
+    pub(super) fn quoted(&self, term: &Term<'a>) -> Compiled<&'a str> {
         match term.form {
             Form::Text(quoted) => Ok(quoted),
             _ => Err((term.at)
@@ -198,9 +239,21 @@ impl<'a> Compiler<'a> {
         let Some((needed, rest)) = terms.split_at_checked(count) else {
             return Err(at.mistake(format!("`{name}` lacks an argument")).hint(usage));
         };
-        let mut arguments = Arguments { needed, further: Vec::new(), flags: Vec::new(), first: 1 };
+        let mut arguments =
+            Arguments { needed, further: Vec::new(), flags: Vec::new(), property: None, first: 1 };
         for term in rest {
             match &term.form {
+                Form::Name(flag @ ("reachable" | "path"))
+                | Form::Call(flag @ ("reachable" | "path" | "balanced"), _)
+                    if flags.contains(flag) =>
+                {
+                    if arguments.property.replace(term).is_some() {
+                        return Err(term
+                            .at
+                            .mistake(format!("`{flag}` may be given once"))
+                            .hint("remove one"));
+                    }
+                }
                 Form::Name(flag) if flags.contains(flag) && *flag != "from" => {
                     arguments.flags.push(flag)
                 }
@@ -242,6 +295,10 @@ impl<'a> Compiler<'a> {
         let id = match name {
             "word" => return self.words(at, terms).map(Named::Var),
             "real" => return self.real(at, &needed[0], &needed[1]).map(Named::Var),
+            "string" if matches!(needed[1].form, Form::Index(_) | Form::Call("if", _)) => {
+                self.derived_string(&needed[0], &needed[1])?
+            }
+            "polygon" => self.polygon(&needed[0], &needed[1], arguments.has("clockwise"))?,
             "string" => self.string(&needed[0], &needed[1], arguments.has("balanced"))?,
             "pattern" => self.pattern(&needed[0], last)?,
             "array" => self.sequence(&needed[0], Layout::Row, |this| this.element(&needed[1]))?,
@@ -264,12 +321,20 @@ impl<'a> Compiler<'a> {
             })?,
             _ => self.graph(at, name == "tree", &arguments)?,
         };
+        if let Some(flag) = arguments.property {
+            self.model.sequences[id].property = Some(self.property(id, flag)?);
+        }
         let sequence = &mut self.model.sequences[id];
         self.model.vars[sequence.head].at = at;
         sequence.distinct = name == "permutation" || arguments.has("distinct");
         sequence.order = (arguments.has("descending").then_some(Order::Descending))
             .or(arguments.has("sorted").then_some(Order::Ascending));
-        if arguments.has("balanced") && (sequence.distinct || sequence.order.is_some()) {
+        let is_balanced =
+            arguments.has("balanced") || (name == "string" && arguments.property.is_some());
+        if is_balanced
+            && arguments.flags.len() + usize::from(arguments.property.is_some()) > 1
+            && (sequence.distinct || sequence.order.is_some() || arguments.property.is_some())
+        {
             return Err(at.mistake("`balanced` goes with no other flag").hint("remove the others"));
         }
         Ok(Named::Sequence(id))
@@ -286,7 +351,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A count that earlier input must determine.
-    fn stated(&mut self, term: &Term<'a>) -> Compiled<Formula> {
+    pub(super) fn stated(&mut self, term: &Term<'a>) -> Compiled<Formula> {
         self.refuse_range(term)?;
         Ok(Formula { expr: self.integer(term)?, at: term.at })
     }
@@ -312,6 +377,15 @@ impl<'a> Compiler<'a> {
     ) -> Compiled<SequenceId> {
         let alphabet = alphabet(&unescape(self.quoted(letters)?), letters.at)?;
         let choices = alphabet.letters.len();
+        let (brackets, others): (String, String) =
+            alphabet.letters.iter().partition(|letter| BRACKETS.contains(**letter));
+        if balanced && !brackets.is_empty() && !others.is_empty() {
+            return Err((letters.at)
+                .mistake("`balanced` would pair off all these letters as brackets")
+                .hint(format!(
+                    "name the pairs that balance among the others: `balanced(\"{brackets}\")`"
+                )));
+        }
         if balanced && choices % 2 == 1 {
             return Err((letters.at)
                 .mistake("a balanced string needs its brackets in pairs")
@@ -349,7 +423,10 @@ impl<'a> Compiler<'a> {
             first: arguments.first,
             ordered: arguments.has("ordered"),
             simple: arguments.has("simple"),
-            connected: tree || arguments.has("connected"),
+            loopless: arguments.has("loopless"),
+            connected: tree
+                || arguments.has("connected")
+                || arguments.property.is_some_and(|flag| flag.form.parts().is_empty()),
             directed: arguments.has("directed"),
             acyclic: tree || arguments.has("acyclic"),
         };

@@ -5,13 +5,16 @@ mod bounds;
 mod expressions;
 mod guides;
 mod items;
+mod properties;
 mod roles;
+mod stores;
 
 use super::expr::{Expr, Op};
 use super::model::{
     Block, BlockId, Choice, Formula, Kind, Layout, MAX_MAGNITUDE, Measure, Model, Node, Role,
     Sequence, SequenceId, Slot, TOP, Var,
 };
+use super::store::StoreKind;
 use super::syntax::{self, Alternative, Form, Mistake, Span, Statement, Term};
 use crate::base::text::excerpt;
 
@@ -28,10 +31,12 @@ pub(super) fn compile(source: &str) -> Compiled<Model> {
         block: TOP,
         within: None,
         totals: Vec::new(),
+        stores: Vec::new(),
         letters: 0,
     };
     compiler.open();
     compiler.statements(&statements)?;
+    (0..compiler.scopes.len()).for_each(|block| compiler.mark_members(block));
     let Compiler { mut model, totals, .. } = compiler;
     if !model.blocks.iter().flat_map(|block| &block.nodes).any(|node| matches!(node, Node::EndLine))
     {
@@ -51,6 +56,7 @@ struct Compiler<'a> {
     block: BlockId,
     within: Option<SequenceId>,
     totals: Vec<Total>,
+    stores: Vec<(Slot, StoreKind)>,
     /// How many letters all the alphabets hold.
     letters: usize,
 }
@@ -124,6 +130,8 @@ impl<'a> Compiler<'a> {
             counts_chances: false,
             within: self.within,
             guides: Vec::new(),
+            is_hidden: false,
+            membership: None,
         };
         if var.is_field() {
             var.hull = (clamp(hull.0), clamp(hull.1));
@@ -201,8 +209,7 @@ impl<'a> Compiler<'a> {
             let start = self.model.blocks[self.block].nodes.len();
             let before = self.model.sequences.len();
             self.statement(statement)?;
-            if matches!(statement, Statement::Let(..) | Statement::Set(..) | Statement::Require(_))
-            {
+            if statement.is_silent() {
                 continue;
             }
             if let Some(id) = unended {
@@ -245,7 +252,14 @@ impl<'a> Compiler<'a> {
                 self.sequence(count, Layout::Lines, compile_body).map(drop)
             }
             Statement::OneOf(at, alternatives) => self.one_of(*at, alternatives),
+            Statement::Hidden(items) => self.hidden(items),
+            Statement::Put(item, value) => self.put(item, value),
+            Statement::Add([member, set]) => self.add(member, set),
+            Statement::Remove([member, set], at) => self.remove(member, set, *at),
             Statement::Let(name, value) => {
+                if self.let_store(*name, value)? {
+                    return Ok(());
+                }
                 let expr = self.integer(value)?;
                 let slot = self.derived(name.1, Kind::State, bounds::ANY)?;
                 self.emit(Node::Set(slot, Formula { expr, at: value.at }));
@@ -253,6 +267,11 @@ impl<'a> Compiler<'a> {
             }
             Statement::Set((name, at), value) => {
                 let slot = self.slot_of(self.resolve(name, *at)?);
+                if self.stores.iter().any(|(store, _)| *store == slot) {
+                    return Err(at.mistake(format!("`{}` holds many values", excerpt(name))).hint(
+                        "change one: `set a[i] = x`, `add x to bag` or `remove x from bag`",
+                    ));
+                }
                 if !matches!(self.model.vars[slot].kind, Kind::State) {
                     return Err(at
                         .mistake(format!("`{}` is not declared by `let`", excerpt(name)))
@@ -400,6 +419,7 @@ impl<'a> Compiler<'a> {
         let model = &self.model;
         model.blocks[block].nodes.iter().any(|node| match node {
             Node::Literal(_) => true,
+            _ if model.is_hidden(node) => false,
             Node::Field(slot) => !matches!(model.vars[*slot].kind, Kind::Length),
             Node::Sequence(id) => {
                 let Sequence { head, body, .. } = model.sequences[*id];
@@ -432,6 +452,7 @@ impl<'a> Compiler<'a> {
             layout,
             distinct: false,
             order: None,
+            property: None,
             measures: Vec::new(),
             terminator: Vec::new(),
             uniform: false,

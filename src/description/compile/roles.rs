@@ -75,6 +75,7 @@ fn sources(model: &Model) -> Vec<Vec<Slot>> {
             Kind::Measure(id, Measure::Sum | Measure::Min | Measure::Max) => {
                 sources.extend(model.leaf(id))
             }
+            Kind::Measure(_, Measure::Extreme { field, .. }) => sources.push(field),
             _ => {}
         }
     }
@@ -243,7 +244,7 @@ fn summarise(model: &mut Model, block: BlockId) {
         let (values, tokens) = match node {
             Node::Field(slot) => {
                 spends |= model.vars[*slot].spends;
-                (1, 1)
+                (1, usize::from(!model.vars[*slot].is_hidden))
             }
             Node::Literal(_) => (0, 1),
             Node::Sequence(_) | Node::Choice(_) => {
@@ -254,6 +255,8 @@ fn summarise(model: &mut Model, block: BlockId) {
         };
         flat = flat.map(|sum| Flat { values: sum.values + values, tokens: sum.tokens + tokens });
     }
+    model.blocks[block].first_hidden =
+        model.blocks[block].nodes.iter().position(|node| model.is_hidden(node));
     (model.blocks[block].flat, model.blocks[block].spends) = (flat, spends);
 }
 
@@ -275,7 +278,10 @@ fn is_uniform(model: &Model, sequence: &Sequence, node: &Node) -> bool {
 fn overlap(model: &Model, branches: &[BlockId]) -> bool {
     let (mut words, mut spans) = (Vec::new(), Vec::new());
     for &branch in branches {
-        let silent = |node: &&Node| matches!(node, Node::Set(..) | Node::Require(_));
+        let silent = |node: &&Node| {
+            matches!(node, Node::Set(..) | Node::Require(_) | Node::Effect(_))
+                || model.is_hidden(node)
+        };
         let starts = match model.blocks[branch].nodes.iter().find(|node| !silent(node)) {
             Some(Node::Literal(text)) => std::slice::from_ref(text),
             Some(Node::Field(slot)) => match &model.vars[*slot].kind {

@@ -32,6 +32,8 @@ pub(super) enum Cause<'m> {
     Undefined(Span, Fault),
     NegativeCount(Span),
     TooLarge,
+    /// The search for hidden values gave up.
+    Unsolved,
 }
 
 #[derive(Clone, Copy)]
@@ -88,6 +90,9 @@ impl Flaw<'_> {
             Cause::Breach(slot, cause) => format!("this {cause} `{}`", quote(model.vars[*slot].at)),
             Cause::Undefined(span, fault) => format!("`{}` {}", quote(*span), fault.cause()),
             Cause::NegativeCount(span) => format!("the count of `{}` is negative", quote(*span)),
+            Cause::Unsolved => {
+                "found no hidden values that give this input, and gave up looking".to_owned()
+            }
             Cause::TooLarge => format!("the input is too large: the limit is {MAX_VALUES} values"),
         };
         Error::new(message).at(Position::of(text, self.at))

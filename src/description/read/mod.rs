@@ -2,6 +2,7 @@
 
 mod cursor;
 mod flaw;
+mod hidden;
 
 use std::ops::Range;
 
@@ -57,8 +58,14 @@ fn takes(cursor: &mut Cursor, tokens: &[String]) -> bool {
 
 fn attempt<'m>(model: &'m Model, text: &str, by_line: bool) -> Result<Vec<i128>, Flaw<'m>> {
     let cursor = Cursor::new(text, by_line);
-    let mut reader =
-        Reader { model, machine: Machine::new(model), cursor, last: 0, abandoned: None };
+    let mut reader = Reader {
+        model,
+        machine: Machine::new(model),
+        cursor,
+        last: 0,
+        abandoned: None,
+        search: None,
+    };
     reader.block(TOP)?;
     if !reader.cursor.is_at_end() {
         let at = reader.cursor.next_start();
@@ -76,6 +83,8 @@ struct Reader<'m, 't> {
     last: usize,
     /// Why the latest repeat without a count went no further.
     abandoned: Option<Flaw<'m>>,
+    /// The search for the hidden values of the current block.
+    search: Option<hidden::Search>,
 }
 
 type Read<'m, T = ()> = Result<T, Flaw<'m>>;
@@ -110,12 +119,23 @@ impl<'m, 't> Reader<'m, 't> {
         if self.machine.steps() > MAX_STEPS || self.machine.tape.len() > MAX_VALUES {
             return Err(self.flaw(Cause::TooLarge));
         }
-        nodes.iter().try_for_each(|node| self.node(node))
+        let (shown, rest) =
+            nodes.split_at(self.model.blocks[block].first_hidden.unwrap_or(nodes.len()));
+        shown.iter().try_for_each(|node| self.node(node))?;
+        if rest.is_empty() { Ok(()) } else { self.search(rest) }
     }
 
     fn node(&mut self, node: &'m Node) -> Read<'m> {
+        if self.search.is_some() {
+            self.guess_for(node);
+        }
         match node {
+            Node::Field(slot) if self.model.vars[*slot].is_hidden => self.hidden_field(*slot),
             Node::Field(slot) => self.field(*slot),
+            Node::Effect(effect) => {
+                let applied = self.machine.apply(effect);
+                self.defined(effect.at, applied)
+            }
             Node::Literal(literal) => {
                 match cursor::is_literal(self.token(Wanted::Literal(literal))?, literal) {
                     true => Ok(()),
@@ -187,7 +207,7 @@ impl<'m, 't> Reader<'m, 't> {
                         BadNumber::Malformed => self.flaw(Cause::Unexpected(wanted)),
                         BadNumber::TooPrecise => self.flaw(Cause::TooPrecise(slot)),
                     })?;
-                let (low, high) = self.defined(var.at, self.machine.range(slot))?;
+                let (low, high) = self.range_around(slot, value)?;
                 if value < low || value > high {
                     return Err(self.flaw(Cause::OutOfRange(slot, Box::new((low, high)))));
                 }
@@ -196,6 +216,38 @@ impl<'m, 't> Reader<'m, 't> {
         };
         self.machine.push(slot, value);
         Ok(())
+    }
+
+    /// A field's range, with any hidden cells in it guessed so that it holds the value if it can.
+    fn range_around(&mut self, slot: Slot, value: i128) -> Read<'m, (i128, i128)> {
+        if self.search.is_some() {
+            let _ = self.solving(Some(value), |machine| {
+                machine.range(slot).map(|(low, high)| (low..=high).contains(&value))
+            });
+        }
+        self.defined(self.model.vars[slot].at, self.machine.range(slot))
+    }
+
+    /// Checks the letters of a string that is worked out from others.
+    fn check_derived(&mut self, sequence: &'m Sequence, slot: Slot, count: usize) -> Read<'m> {
+        let first = self.defined(sequence.count.at, self.machine.first_count(sequence))?;
+        for pass in 0..count {
+            self.begin_pass(sequence, first, pass);
+            let letter = self.machine.tape[self.machine.places[sequence.head] + 1 + pass];
+            let range = self.range_around(slot, letter);
+            if range.as_ref().ok() != Some(&(letter, letter)) {
+                let at = self.start_of_pass(sequence, self.cursor, pass);
+                return Err(Flaw { at, cause: Cause::Breach(slot, "letter is not") });
+            }
+        }
+        Ok(())
+    }
+
+    fn begin_pass(&mut self, sequence: &Sequence, first: i128, pass: usize) {
+        self.machine.count_pass(sequence, first, pass);
+        if let Some(search) = &mut self.search {
+            search.stopped_at = pass as i128 + 1;
+        }
     }
 
     /// Reads a block, or leaves everything as it was.
@@ -239,6 +291,9 @@ impl<'m, 't> Reader<'m, 't> {
         if most < 0 {
             return Err(self.flaw(Cause::NegativeCount(whole)));
         }
+        if self.model.vars[sequence.head].is_hidden {
+            return self.hidden_row(id, most);
+        }
         let start = self.cursor;
         self.machine.push(sequence.head, 0);
         let count = match &sequence.layout {
@@ -256,7 +311,14 @@ impl<'m, 't> Reader<'m, 't> {
         for slot in [Some(sequence.head), sequence.free].into_iter().flatten() {
             self.machine.overwrite(slot, count as i128);
         }
-        if let Some(breach) = self.machine.breach(sequence) {
+        let is_derived = |slot: &Slot| {
+            sequence.is_text() && self.model.vars[*slot].low == self.model.vars[*slot].high
+        };
+        if let Some(slot) = self.model.sole_field(sequence).filter(is_derived) {
+            self.check_derived(sequence, slot, count)?;
+        }
+        if let Some(breach) = self.machine.breach(sequence).or_else(|| self.machine.lack(sequence))
+        {
             let at = self.start_of_pass(sequence, start, breach.pass);
             return Err(Flaw { at, cause: Cause::Breach(sequence.head, breach.cause) });
         }
@@ -279,7 +341,7 @@ impl<'m, 't> Reader<'m, 't> {
         let first = self.defined(sequence.count.at, self.machine.first_count(sequence))?;
         let mut count = 0;
         while (count as i128) < most {
-            self.machine.count_pass(sequence, first, count);
+            self.begin_pass(sequence, first, count);
             let before = self.cursor.at;
             if sequence.free.is_some() && self.has_ended(sequence) {
                 break;

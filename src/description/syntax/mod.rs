@@ -96,6 +96,12 @@ pub(super) enum Form<'a> {
     Over(&'a str, Box<Term<'a>>),
     /// `from 0`
     From(Box<Term<'a>>),
+    /// `x in bag`
+    In(Box<[Term<'a>; 2]>),
+    /// `(u, v)`
+    Tuple(Vec<Term<'a>>),
+    /// `x: item where condition`
+    Where(&'a str, Box<[Term<'a>; 2]>),
 }
 
 impl<'a> Form<'a> {
@@ -103,8 +109,12 @@ impl<'a> Form<'a> {
         match self {
             Self::Number { .. } | Self::Text(_) | Self::Name(_) => &[],
             Self::Not(part) | Self::Over(_, part) | Self::From(part) => std::slice::from_ref(part),
-            Self::Binary(_, parts) | Self::Index(parts) | Self::Range(parts) => &parts[..],
-            Self::Call(_, parts) => parts,
+            Self::Binary(_, parts)
+            | Self::Index(parts)
+            | Self::Range(parts)
+            | Self::In(parts)
+            | Self::Where(_, parts) => &parts[..],
+            Self::Call(_, parts) | Self::Tuple(parts) => parts,
         }
     }
 }
@@ -123,6 +133,19 @@ pub(super) enum Statement<'a> {
     Let((&'a str, Span), Term<'a>),
     Set((&'a str, Span), Term<'a>),
     Require(Term<'a>),
+    /// `set a[i] = value`
+    Put([Term<'a>; 2], Term<'a>),
+    /// `add member to set`
+    Add([Term<'a>; 2]),
+    Remove([Term<'a>; 2], Span),
+    Hidden(Vec<Item<'a>>),
+}
+
+impl Statement<'_> {
+    /// Whether it stands for no text of the input.
+    pub fn is_silent(&self) -> bool {
+        !matches!(self, Self::Line(_) | Self::Repeat(..) | Self::OneOf(..))
+    }
 }
 
 #[derive(Debug)]

@@ -9,7 +9,8 @@ const MAX_BLOCK_DEPTH: usize = 32;
 const MAX_TERM_DEPTH: usize = 64;
 const MAX_TERM_SIZE: usize = 2000;
 
-const KEYWORDS: [&str; 5] = ["repeat", "require", "let", "set", "one of"];
+const KEYWORDS: [&str; 8] =
+    ["repeat", "require", "let", "set", "one of", "add", "remove", "hidden"];
 const RESERVED: [&str; 5] = ["and", "or", "not", "if", "in"];
 
 /// How tightly each kind of operator binds.
@@ -166,6 +167,9 @@ impl<'a> Parser<'a> {
             }
             (Token::Name(keyword @ ("let" | "set")), Token::Name(_)) => {
                 self.advance();
+                if keyword == "set" && self.second() == Token::Symbol("[") {
+                    return self.put();
+                }
                 let name = self.new_name()?;
                 if !self.eat(Token::Symbol("=")) {
                     return Err(self.unexpected("`=`").hint("write `set size = size + 1`"));
@@ -173,7 +177,38 @@ impl<'a> Parser<'a> {
                 let make = if keyword == "let" { Statement::Let } else { Statement::Set };
                 Ok(make(name, self.term(0)?))
             }
+            // These three words may also be names, which no value follows.
+            (Token::Name(keyword @ ("add" | "remove" | "hidden")), next) if starts_value(next) => {
+                let at = self.advance();
+                match keyword {
+                    "hidden" => self.items().map(Statement::Hidden),
+                    "add" => self.member_and_set("to").map(Statement::Add),
+                    _ => self.member_and_set("from").map(|[member, set]| {
+                        let at = at.to(set.at);
+                        Statement::Remove([member, set], at)
+                    }),
+                }
+            }
             _ => self.line(),
+        }
+    }
+
+    fn member_and_set(&mut self, preposition: &'static str) -> Parsed<[Term<'a>; 2]> {
+        let member = self.term(0)?;
+        if !self.eat(Token::Name(preposition)) {
+            return Err(self.unexpected(&format!("`{preposition}`")).hint(
+                "write `add x to bag` or `remove x from bag`; a word of the input goes in quotes",
+            ));
+        }
+        Ok([member, self.term(0)?])
+    }
+
+    fn put(&mut self) -> Parsed<Statement<'a>> {
+        match self.operand()?.form {
+            Form::Index(parts) if self.eat(Token::Symbol("=")) => {
+                Ok(Statement::Put(*parts, self.term(0)?))
+            }
+            _ => Err(self.unexpected("`=`").hint("write `set a[i] = x`")),
         }
     }
 
@@ -182,7 +217,7 @@ impl<'a> Parser<'a> {
         let body = match self.peek() {
             Token::Symbol("{") => self.braced(Self::statement)?,
             _ => match self.statement()? {
-                Statement::Let(..) | Statement::Set(..) | Statement::Require(_) => {
+                statement if statement.is_silent() => {
                     return Err(at
                         .mistake("this would be a choice of its own, with no input")
                         .hint("put it in `{ }` together with the line that it belongs to"));
@@ -202,6 +237,10 @@ impl<'a> Parser<'a> {
     }
 
     fn line(&mut self) -> Parsed<Statement<'a>> {
+        self.items().map(Statement::Line)
+    }
+
+    fn items(&mut self) -> Parsed<Vec<Item<'a>>> {
         let mut items = Vec::new();
         loop {
             let mut name = None;
@@ -211,7 +250,7 @@ impl<'a> Parser<'a> {
             }
             items.push(Item { name, term: self.term(0)? });
             if !self.eat(Token::Symbol(",")) {
-                return Ok(Statement::Line(items));
+                return Ok(items);
             }
         }
     }
@@ -222,8 +261,25 @@ impl<'a> Parser<'a> {
             (Token::Name(_), Token::Name("in")) => {
                 let (name, _) = self.new_name()?;
                 self.advance();
-                let range = self.term(0)?;
-                node(start.to(range.at), Form::Over(name, Box::new(range)))
+                let range = self.term(COMPARISON)?;
+                let at = start.to(range.at);
+                if matches!(range.form, Form::Range(_)) {
+                    return node(at, Form::Over(name, Box::new(range)));
+                }
+                let member = node(start, Form::Name(name))?;
+                self.continued(node(at, Form::In(Box::new([member, range])))?, 0)
+            }
+            (Token::Name(_), Token::Symbol(":")) => {
+                let (name, _) = self.new_name()?;
+                self.advance();
+                let item = self.term(0)?;
+                if !self.eat(Token::Name("where")) {
+                    return Err(self.unexpected("`where`").hint(
+                        "an argument is named only for a condition, as in `x: 1..n where x != k`",
+                    ));
+                }
+                let condition = self.term(0)?;
+                node(start.to(condition.at), Form::Where(name, Box::new([item, condition])))
             }
             (Token::Name("from"), Token::Number { .. }) => {
                 self.advance();
@@ -240,7 +296,29 @@ impl<'a> Parser<'a> {
             return Err(too_large(self.here()));
         }
         self.terms += 1;
-        let mut left = self.operand()?;
+        let first = self.operand()?;
+        let term = self.continued(first, floor)?;
+        self.terms -= 1;
+        Ok(term)
+    }
+
+    /// `left in ...` or `left not in ...`, if one of them comes next.
+    fn membership(&mut self, left: Term<'a>, floor: u8) -> Parsed<Term<'a>> {
+        let is_negated = self.peek() == Token::Name("not");
+        let keyword = if is_negated { self.second() } else { self.peek() };
+        if keyword != Token::Name("in") || floor >= COMPARISON {
+            return Ok(left);
+        }
+        self.next += 1 + usize::from(is_negated);
+        let set = self.term(COMPARISON)?;
+        let at = left.at.to(set.at);
+        let member = node(at, Form::In(Box::new([left, set])))?;
+        if is_negated { node(at, Form::Not(Box::new(member))) } else { Ok(member) }
+    }
+
+    /// Reads the operators and operands that follow `left`.
+    fn continued(&mut self, left: Term<'a>, floor: u8) -> Parsed<Term<'a>> {
+        let mut left = self.membership(left, floor)?;
         // In `a < b < c` the middle term is compared twice.
         let mut compared: Option<Term> = None;
         while let Some((op, power)) = infix(self.peek()).filter(|(_, power)| *power > floor) {
@@ -254,8 +332,8 @@ impl<'a> Parser<'a> {
                 (Some(op), None) => binary(op, left, right)?,
                 (Some(op), Some(middle)) => binary(Op::And, left, binary(op, middle, right)?)?,
             };
+            left = self.membership(left, floor)?;
         }
-        self.terms -= 1;
         Ok(left)
     }
 
@@ -274,8 +352,16 @@ impl<'a> Parser<'a> {
             }
             Token::Symbol("(") => {
                 self.advance();
-                let inner = self.term(0)?;
-                Term { at: start.to(self.close(")", start)?), ..inner }
+                let mut parts = vec![self.term(0)?];
+                while self.eat(Token::Symbol(",")) {
+                    parts.push(self.term(0)?);
+                }
+                let at = start.to(self.close(")", start)?);
+                if parts.len() > 1 {
+                    node(at, Form::Tuple(parts))?
+                } else {
+                    Term { at, ..parts.remove(0) }
+                }
             }
             Token::Number { digits, decimals } => {
                 node(self.advance(), Form::Number { digits, decimals })?
@@ -310,6 +396,13 @@ impl<'a> Parser<'a> {
             }
         }
         node(start.to(self.close(")", opened)?), Form::Call(name, arguments))
+    }
+}
+
+fn starts_value(token: Token) -> bool {
+    match token {
+        Token::Name(name) => !RESERVED.contains(&name),
+        other => matches!(other, Token::Number { .. } | Token::Text(_) | Token::Symbol("(")),
     }
 }
 

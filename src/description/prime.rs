@@ -1,0 +1,34 @@
+//! Primality of 64-bit numbers.
+
+/// The Miller-Rabin test with these bases is exact below 2^64.
+const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+
+pub(super) fn is_prime(number: u64) -> bool {
+    if let Some(factor) = BASES.into_iter().find(|base| number.is_multiple_of(*base)) {
+        return number == factor;
+    }
+    if number < 41 * 41 {
+        return number > 1;
+    }
+    let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(number)) as u64;
+    let twos = (number - 1).trailing_zeros();
+    let odd = (number - 1) >> twos;
+    BASES.into_iter().all(|base| {
+        let bits = (0..=odd.ilog2()).rev().map(|bit| odd >> bit & 1 == 1);
+        let power =
+            bits.fold(1, |power, is_set| times(times(power, power), if is_set { base } else { 1 }));
+        let mut squares = std::iter::successors(Some(power), |&power| Some(times(power, power)))
+            .take(twos as usize);
+        power == 1 || squares.any(|square| square == number - 1)
+    })
+}
+
+/// The nearest primes at or below a value and at or above it, where there are any.
+pub(super) fn around(value: i128) -> impl Iterator<Item = i128> {
+    let value = value.clamp(2, u64::MAX.into()) as u64;
+    let (below, above) = (
+        (2..=value).rfind(|&other| is_prime(other)),
+        (value..u64::MAX).find(|&other| is_prime(other)),
+    );
+    below.into_iter().chain(above).map(i128::from)
+}
