@@ -16,6 +16,8 @@ use crate::{Complexity, Error, Problem, Scale, Shrinker};
 pub(crate) enum Readers {
     Inputs,
     Descriptions,
+    #[cfg(feature = "statements")]
+    Statements,
 }
 
 impl Problem for Readers {
@@ -25,6 +27,8 @@ impl Problem for Readers {
         match self {
             Self::Inputs => "parse",
             Self::Descriptions => "description",
+            #[cfg(feature = "statements")]
+            Self::Statements => "statement",
         }
     }
 
@@ -85,7 +89,12 @@ impl FuzzTarget for Readers {
 }
 
 impl Readers {
-    pub const ALL: [Self; 2] = [Self::Inputs, Self::Descriptions];
+    pub const ALL: &[Self] = &[
+        Self::Inputs,
+        Self::Descriptions,
+        #[cfg(feature = "statements")]
+        Self::Statements,
+    ];
 
     pub fn takes_no_solution(self) -> Error {
         Error::new(format!("`{}` fuzzes banrye's own parsers, and has no solutions", self.name()))
@@ -105,6 +114,8 @@ impl Judge<String> for Readers {
                 let generated = [0, 3, 40].into_iter().map_while(|case| schedule::case(description.source(), Size::Small, 0, case).ok());
                 generated.chain(description.parse(input)).find_map(|input| round_trip(&description, &input))
             }
+            #[cfg(feature = "statements")]
+            Self::Statements => false_draft(text),
         }
         });
         Ok(match fault {
@@ -112,6 +123,28 @@ impl Judge<String> for Readers {
             Err(panic) => Outcome::Failed(panic),
         })
     }
+}
+
+/// A draft compiles, and refuses exactly the samples that it says it does.
+#[cfg(feature = "statements")]
+fn false_draft(statement: &str) -> Option<Failure> {
+    let draft = crate::description::draft::from_statement(statement, &[])
+        .ok()
+        .filter(|draft| !draft.input.is_empty())?;
+    let message = match Description::compile(&draft.input) {
+        Ok(description) => {
+            let refused = draft
+                .samples
+                .iter()
+                .enumerate()
+                .filter(|(_, sample)| description.parse(&sample.input).is_err());
+            let is_as_said =
+                refused.map(|(index, _)| index).eq(draft.refused.iter().map(|(index, _)| *index));
+            (!is_as_said).then(|| "the draft refuses other samples than it says".to_owned())?
+        }
+        Err(error) => format!("the draft does not compile: {}", error.message()),
+    };
+    Some(Failure { actual: draft.input, ..Failure::new(Verdict::WrongAnswer, message) })
 }
 
 fn round_trip<P: Problem>(problem: &P, input: &P::Input) -> Option<Failure> {

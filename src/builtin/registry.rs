@@ -37,7 +37,7 @@ impl Contested {
 impl BuiltIn {
     pub fn named(name: &str) -> Option<Self> {
         let problem = Contested::ALL.into_iter().find(|known| known.names().contains(&name));
-        let readers = || Readers::ALL.into_iter().find(|known| known.name() == name);
+        let readers = || Readers::ALL.iter().copied().find(|known| known.name() == name);
         problem.map(Self::Contested).or_else(|| readers().map(Self::Readers))
     }
 }

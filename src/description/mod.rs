@@ -28,8 +28,8 @@ mod shrink;
 mod source;
 #[cfg(feature = "cli")]
 mod split;
-mod sweep;
 mod store;
+mod sweep;
 mod syntax;
 #[cfg(test)]
 mod tests;

@@ -114,7 +114,7 @@ impl Stores {
         while self.log.len() > changes {
             match self.log.pop() {
                 Some(Undo::Entry(slot, entry, old)) => {
-                    drop(self.all.entry(slot).or_default().put(&entry, old))
+                    self.all.entry(slot).or_default().put(&entry, old);
                 }
                 Some(Undo::Whole(slot, old)) => {
                     drop(self.all.insert(slot, old.unwrap_or_default()))

@@ -9,6 +9,7 @@ use crate::description::store::{Action, Effect};
 impl<'a> Builder<'a> {
     /// A field's part of some member of the set that it must be in.
     pub(super) fn member_part(&mut self, slot: Slot, membership: Membership) -> Built<i128> {
+        self.mix.stray();
         let members = self.machine.stores.members(membership.store);
         if membership.is_first && !members.is_empty() {
             self.member = match self.mix.below(4) {
@@ -25,6 +26,7 @@ impl<'a> Builder<'a> {
         let is_lacking = |this: &Self| this.machine.lack(sequence).is_some();
         // A string with no brackets balances, but tests nothing.
         if sequence.property.is_some() && ((is_fresh && sequence.is_text()) || is_lacking(self)) {
+            self.mix.stray();
             self.machine.supply(sequence, is_fresh, &mut |count| self.mix.below(count));
             if is_lacking(self) && self.unsettled.is_none() {
                 return Err(Stuck::Unmet(self.model.vars[sequence.head].at));
@@ -48,6 +50,7 @@ impl<'a> Builder<'a> {
             self.gauges.iter().copied().filter(|gauge| vars.contains(&gauge.slot)).collect();
         let levelled = gauges.into_iter().any(|gauge| self.level_line(gauge, condition).is_some());
         if levelled {
+            self.mix.stray();
             self.unsettled = Some(condition.at);
         }
         levelled

@@ -1,7 +1,7 @@
 //! The flags that take arguments, polygons, and hidden and derived items.
 
 use super::expressions::Typed;
-use super::items::alphabet;
+use super::texts::alphabet;
 use super::{Compiled, Compiler, Named};
 use crate::description::expr::{Expr, Operand};
 use crate::description::model::{Alphabet, Kind, Layout, Node, SequenceId, Slot};

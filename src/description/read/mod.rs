@@ -3,8 +3,7 @@
 mod cursor;
 mod flaw;
 mod hidden;
-
-use std::ops::Range;
+mod text;
 
 use self::cursor::{BadNumber, Cursor};
 use self::flaw::{Cause, Flaw, Wanted};
@@ -14,7 +13,6 @@ use super::model::{
     BlockId, Choice, Formula, Kind, Layout, MAX_VALUES, Model, Node, Sequence, SequenceId, Slot,
     TOP,
 };
-use super::pattern::Pattern;
 use super::print::field_text;
 use super::syntax::Span;
 use crate::Error;
@@ -228,21 +226,6 @@ impl<'m, 't> Reader<'m, 't> {
         self.defined(self.model.vars[slot].at, self.machine.range(slot))
     }
 
-    /// Checks the letters of a string that is worked out from others.
-    fn check_derived(&mut self, sequence: &'m Sequence, slot: Slot, count: usize) -> Read<'m> {
-        let first = self.defined(sequence.count.at, self.machine.first_count(sequence))?;
-        for pass in 0..count {
-            self.begin_pass(sequence, first, pass);
-            let letter = self.machine.tape[self.machine.places[sequence.head] + 1 + pass];
-            let range = self.range_around(slot, letter);
-            if range.as_ref().ok() != Some(&(letter, letter)) {
-                let at = self.start_of_pass(sequence, self.cursor, pass);
-                return Err(Flaw { at, cause: Cause::Breach(slot, "letter is not") });
-            }
-        }
-        Ok(())
-    }
-
     fn begin_pass(&mut self, sequence: &Sequence, first: i128, pass: usize) {
         self.machine.count_pass(sequence, first, pass);
         if let Some(search) = &mut self.search {
@@ -368,62 +351,5 @@ impl<'m, 't> Reader<'m, 't> {
             _ if sequence.terminator.is_empty() => ahead.is_at_end(),
             _ => takes(&mut ahead, &sequence.terminator),
         }
-    }
-
-    fn text(&mut self, sequence: &'m Sequence, least: i128, most: i128) -> Read<'m, usize> {
-        if most == 0 || (least == 0 && self.may_be_empty()) {
-            return Ok(0);
-        }
-        self.token(Wanted::Var(sequence.head))?;
-        self.letters(sequence, self.last..self.cursor.at)
-    }
-
-    fn may_be_empty(&self) -> bool {
-        if self.cursor.by_line { self.cursor.is_at_line_end() } else { self.cursor.is_at_end() }
-    }
-
-    fn letters(&mut self, sequence: &Sequence, span: Range<usize>) -> Read<'m, usize> {
-        let Some(slot) = self.model.sole_field(sequence) else { return Ok(0) };
-        let Kind::Letter(alphabet) = &self.model.vars[slot].kind else { return Ok(0) };
-        let before = self.machine.tape.len();
-        self.machine.charge(span.len());
-        for (offset, letter) in self.cursor.text[span.clone()].char_indices() {
-            let at = span.start + offset;
-            let letter = if letter.is_whitespace() { ' ' } else { letter };
-            let rank = alphabet
-                .rank(letter)
-                .ok_or(Flaw { at, cause: Cause::ForeignLetter(slot, letter) })?;
-            self.machine.tape.push(rank);
-            if self.machine.tape.len() > MAX_VALUES {
-                return Err(self.flaw(Cause::TooLarge));
-            }
-        }
-        Ok(self.machine.tape.len() - before)
-    }
-
-    fn pattern(&mut self, sequence: &'m Sequence, pattern: &Pattern) -> Read<'m, usize> {
-        let (start, mut raw) = (self.machine.tape.len(), self.cursor);
-        let Some(space) = pattern.space else {
-            return self.text(sequence, pattern.lengths().0.into(), i128::MAX);
-        };
-        if pattern.lengths().0 == 0 && self.may_be_empty() {
-            return Ok(0);
-        }
-        if let Some(span) = self.cursor.rest_of_line() {
-            self.last = span.start;
-            self.letters(sequence, span)?;
-        }
-        // Stray spaces are dropped unless the pattern wants them.
-        if self.machine.breach(sequence).is_some() {
-            let mut letters = self.machine.tape.split_off(start);
-            letters.dedup_by(|a, b| *a == space && *b == space);
-            self.machine.tape.extend(letters);
-        }
-        if self.machine.breach(sequence).is_some() {
-            self.machine.tape.truncate(start);
-            self.letters(sequence, raw.raw_rest_of_line())?;
-            self.cursor = raw;
-        }
-        Ok(self.machine.tape.len() - start)
     }
 }

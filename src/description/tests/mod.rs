@@ -1,6 +1,7 @@
 //! Tests of the language through its `Problem` interface alone.
 
 mod classics;
+mod constructs;
 mod descriptions;
 mod mistakes;
 mod ordered;

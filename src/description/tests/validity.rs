@@ -12,7 +12,12 @@ pub(super) fn assert_round_trip(description: &Description, document: &Document) 
     let shown = crate::base::text::abridge(&text, 30, 200);
     let read =
         description.parse(&text).unwrap_or_else(|error| panic!("{source}\n{shown}\n{error}"));
-    assert!(read.tape == document.tape, "{source}\n{shown}");
+    // Other hidden values may give the same text.
+    let hides = description.model.vars.iter().any(|var| var.is_hidden);
+    assert!(
+        read.tape == document.tape || (hides && description.print(&read) == text),
+        "{source}\n{shown}"
+    );
     text
 }
 

@@ -5,8 +5,11 @@
 
 mod compare;
 mod letters;
+mod limits;
 mod names;
 mod rules;
+mod series;
+mod subjects;
 
 use std::collections::HashSet;
 
@@ -27,6 +30,8 @@ pub(super) enum Fact {
     Letters(PartId, String),
     /// The field, or each of its letters, is one of these.
     Among(PartId, Vec<String>),
+    /// The statement says what happens if the field has this value.
+    Case(PartId, i128),
     Is(PartId, Trait),
     Graph(Edges),
 }
@@ -246,13 +251,18 @@ impl Reader<'_> {
             let is_prose =
                 matches!(self.place, Place::Input(_)) && !is_aside && !self.has(Cue::Promises);
             let is_supposed = self.phrases.has(Cue::Supposes, clause) && !self.is_quantifier(chain);
+            // Beside a sign that is not understood, it is only a piece of a formula.
+            let neighbours =
+                [before.split_whitespace().last(), shape[at..].split_whitespace().nth(1)];
+            let is_operator =
+                |word: &str| word.starts_with(['\\', '⊕', '&', '^', '√', '×', '+', '/']);
             let facts = match chain.signs[..] {
                 // "If t = 1, print the sum" tells what to do, not what is given.
                 ['='] if is_prose && self.has(Cue::Explains) && chain.lists[1].len() == 1 => {
-                    Some(Vec::new())
+                    Some(self.case(chain))
                 }
                 ['='] if is_prose && self.declared().next().is_none() => None,
-                _ if is_supposed => None,
+                _ if is_supposed || neighbours.into_iter().flatten().any(is_operator) => None,
                 _ => self.chain(chain, found),
             };
             if let Some(facts) = facts {

@@ -3,21 +3,13 @@
 use regex_lite::Captures;
 
 use super::compare::{compared, joined};
-use super::letters::spelling;
+use super::limits::last_total;
 use super::names::general;
+use super::subjects::Wanted;
 use super::{BLANK, Fact, Findings, Place, Reader, Trait};
 use crate::description::draft::layout::PartId;
 use crate::description::draft::math::{Math, Op};
 use crate::description::draft::phrases::{Cue, Edges, Meaning, Measure};
-use crate::description::draft::words::{self, LIST_WORDS};
-
-/// What a rule can be said of.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Wanted {
-    Number,
-    Text,
-    Many,
-}
 
 impl Reader<'_> {
     pub(super) fn apply_rules(
@@ -57,103 +49,6 @@ impl Reader<'_> {
         }
     }
 
-    fn group(&self, phrase: &Captures, name: &str) -> Vec<Math> {
-        phrase.name(name).map(|found| self.sentence.amounts(found.as_str())).unwrap_or_default()
-    }
-
-    fn fields_of(&self, values: &[Math]) -> Vec<PartId> {
-        let values: Vec<_> = values.iter().map(general).collect();
-        values.iter().flat_map(Math::names).flat_map(|name| self.candidates(name)).collect()
-    }
-
-    /// The fields that a phrase is about: those it names, those named right after it, those that
-    /// its sentence declares or opens with, and failing all that those last told of.
-    fn subjects(&self, phrase: &Captures, wanted: Wanted, found: &Findings) -> Vec<PartId> {
-        let named = [self.group(phrase, "who"), self.group(phrase, "named")].concat();
-        if !named.is_empty() {
-            return self.fields_of(&named);
-        }
-        let suits = |id: &PartId| match wanted {
-            Wanted::Number => !found.texts.contains(id),
-            Wanted::Text => found.texts.contains(id),
-            Wanted::Many => {
-                self.layout.repeats_around(*id).next().is_some()
-                    && (self.is_many(*id) || found.texts.contains(id))
-            }
-        };
-        let listed = |shape: &str, skipped: usize| {
-            let is_name = |word: &&str| {
-                self.sentence.values(word).any(|value| value.names().next().is_some())
-            };
-            let words = shape
-                .split_whitespace()
-                .enumerate()
-                .skip_while(|(at, word)| *at < skipped && !is_name(word));
-            let list = words
-                .map(|(_, word)| word)
-                .take_while(|word| is_name(word) || LIST_WORDS.contains(word));
-            self.fields_of(
-                &list.flat_map(|word| self.sentence.values(word).cloned()).collect::<Vec<_>>(),
-            )
-        };
-        let after = self.rest.split_once(phrase[0].trim()).map_or("", |(_, after)| after);
-        let all = || self.layout.fields().map(|(id, _)| id).filter(suits);
-        let told = |id: PartId| self.layout.field(id).and_then(|field| field.sentence);
-        let latest = match self.place {
-            Place::Input(number) => all().filter_map(told).filter(|&told| told <= number).max(),
-            _ => None,
-        };
-        let is_general = phrase.name("everyone").is_some();
-        let mut opening =
-            self.grammatical_subject(phrase).unwrap_or_else(|| listed(&self.sentence.shape, 4));
-        if wanted == Wanted::Text && self.place == Place::Constraints {
-            // A string of digits looks like a number until it is said to be text.
-            opening.retain(|id| self.seen[*id].decimals == 0);
-            if !opening.is_empty() && self.sentence.shape.trim_start().starts_with(words::is_mark) {
-                return opening;
-            }
-        }
-        let tiers = [
-            all().filter(|_| is_general).collect(),
-            listed(after, 1),
-            self.declared().collect(),
-            opening,
-            all()
-                .filter(|&id| {
-                    latest.is_some()
-                        && told(id) == latest
-                        && !(wanted == Wanted::Text && self.is_about_all(phrase))
-                })
-                .collect(),
-            all().filter(|_| wanted == Wanted::Text || all().count() == 1).collect::<Vec<_>>(),
-        ];
-        let suited = tiers.into_iter().map(|ids| ids.into_iter().filter(suits).collect::<Vec<_>>());
-        suited.into_iter().find(|ids| !ids.is_empty()).unwrap_or_default()
-    }
-
-    /// The last names before the phrase that have a verb of their own.
-    fn grammatical_subject(&self, phrase: &Captures) -> Option<Vec<PartId>> {
-        let shape = &self.sentence.shape;
-        let before = &shape[..shape.rfind(phrase[0].trim())?];
-        let mut marks = before.char_indices().rev().filter(|(_, mark)| words::is_mark(*mark));
-        let (end, _) = marks
-            .find(|(at, mark)| self.phrases.has(Cue::Verb, &before[at + mark.len_utf8()..]))?;
-        let is_listed = |word: &&str| word.starts_with(words::is_mark) || LIST_WORDS.contains(word);
-        let list = before[..end]
-            .split_whitespace()
-            .rev()
-            .take_while(is_listed)
-            .chain(before[end..].split(' ').take(1));
-        Some(self.fields_of(
-            &list.flat_map(|word| self.sentence.values(word).cloned()).collect::<Vec<_>>(),
-        ))
-    }
-
-    /// An alphabet that is given apart from any one string is that of all.
-    fn is_about_all(&self, phrase: &Captures) -> bool {
-        phrase.name("what").is_some() && phrase.name("range").is_none()
-    }
-
     fn facts(&self, meaning: Meaning, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
         let each = |wanted, fact: &dyn Fn(PartId) -> Option<Vec<Fact>>| {
             let facts: Option<Vec<_>> =
@@ -191,6 +86,15 @@ impl Reader<'_> {
             }
             Meaning::Likewise => {
                 self.within(Measure::Total, phrase, &[('≤', last_total(found)?)], found)
+            }
+            Meaning::NoLonger => {
+                let length = |text: &Math| text.clone().under(Op::Abs);
+                self.pair(
+                    &length(self.group(phrase, "who").first()?),
+                    '≤',
+                    &length(what.first()?),
+                    found,
+                )
             }
             Meaning::Letters => self.letters(phrase, found),
             Meaning::Among => self
@@ -274,123 +178,6 @@ impl Reader<'_> {
                 self.either(&self.sentence.formulas_in(&phrase[0]).collect::<Vec<_>>(), found)
             }
         }
-    }
-
-    /// The first field of the only repeat that has several on a line.
-    fn only_lines(&self) -> Option<PartId> {
-        let mut firsts = self.layout.fields().map(|(id, _)| id).filter(|&id| {
-            self.is_many(id)
-                && self.layout.parent(id) == id.checked_sub(1)
-                && self.layout.sole_field(id - 1).is_none()
-        });
-        firsts.next().filter(|_| firsts.next().is_none())
-    }
-
-    /// How the subject compares to each value of the phrase's range. A bare value is an equality.
-    fn limits(&self, phrase: &Captures) -> Vec<(char, Math)> {
-        let range = phrase.name("range").or(phrase.name("same")).map_or("", |range| range.as_str());
-        let mut rest = range.to_owned();
-        let mut limits = Vec::new();
-        for (pattern, signs) in &self.phrases.limits {
-            for found in pattern.find_iter(&rest.clone()) {
-                limits.extend(signs.chars().zip(self.sentence.amounts(found.as_str())));
-                rest = rest.replacen(found.as_str(), "", 1);
-            }
-        }
-        let sign = limits.last().map_or('=', |(sign, _)| *sign);
-        limits.extend(self.sentence.amounts(&rest).into_iter().map(|value| (sign, value)));
-        limits
-    }
-
-    fn within(
-        &self,
-        measure: Measure,
-        phrase: &Captures,
-        limits: &[(char, Math)],
-        found: &Findings,
-    ) -> Option<Vec<Fact>> {
-        let who = self.group(phrase, "who");
-        let each = |wanted| self.subjects(phrase, wanted, found).into_iter().map(Math::Field);
-        let measured: Vec<Math> = match measure {
-            Measure::Value if phrase.name("magnitude").is_some() => {
-                each(Wanted::Number).map(|value| value.under(Op::Abs)).collect()
-            }
-            Measure::Value if who.is_empty() => each(Wanted::Number).collect(),
-            Measure::Value => who
-                .iter()
-                .map(|value| self.resolve(value, found))
-                .collect::<Option<Vec<_>>>()?
-                .concat(),
-            Measure::Length => {
-                // Of an array it is the count, but a single token that has a length is text.
-                let is_text = |id: &PartId| {
-                    found.texts.contains(id)
-                        || (!who.is_empty()
-                            && self.layout.row_of(*id).is_none()
-                            && !self.is_many(*id))
-                };
-                let texts = each(Wanted::Text)
-                    .filter(|text| matches!(text, Math::Field(id) if is_text(id)));
-                texts.map(|text| text.under(Op::Len)).collect()
-            }
-            Measure::Total if who.is_empty() => {
-                each(Wanted::Many).map(|term| self.total(term)).collect::<Option<_>>()?
-            }
-            Measure::Total => {
-                let totals =
-                    who.iter().map(|term| self.resolve(&term.clone().under(Op::Sum), found));
-                totals.collect::<Option<Vec<_>>>()?.concat()
-            }
-            Measure::TotalLength => {
-                let repeated =
-                    each(Wanted::Text).filter_map(|text| self.total(text.under(Op::Len)));
-                repeated.collect()
-            }
-            Measure::Count => self.counts(phrase, found)?,
-        };
-        let is_respective = measure == Measure::Total
-            && limits.len() > 1
-            && limits.len() == measured.len()
-            && limits[0].0 == limits[1].0;
-        let mut facts = Vec::new();
-        for (index, (sign, limit)) in limits.iter().enumerate() {
-            let limit = self.resolve(limit, found)?.pop()?;
-            let own = measured
-                .iter()
-                .enumerate()
-                .filter(|(own, value)| (!is_respective || *own == index) && **value != limit);
-            facts.extend(
-                own.flat_map(|(_, value)| {
-                    super::compare::without_magnitude(compared(value.clone(), *sign, limit.clone()))
-                })
-                .map(Fact::Holds),
-            );
-        }
-        (!measured.is_empty()).then_some(facts)
-    }
-
-    fn counts(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Math>> {
-        let is_of_each = self
-            .group(phrase, "who")
-            .iter()
-            .flat_map(Math::names)
-            .any(|name| name.indices.len() == 1);
-        let mut counts = Vec::new();
-        for id in self.subjects(phrase, Wanted::Text, found) {
-            for letter in
-                self.group(phrase, "what").into_iter().filter(|what| matches!(what, Math::Text(_)))
-            {
-                let arguments = vec![
-                    Math::Field(id),
-                    Math::Text(spelling(&letter).filter(|letter| letter.len() == 1)?),
-                ];
-                counts.push(match self.dimensions(id).first() {
-                    Some(&repeat) if !is_of_each => Math::Over(repeat, Op::Count, arguments),
-                    _ => Math::Apply(Op::Count, arguments),
-                });
-            }
-        }
-        Some(counts)
     }
 
     fn letters(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
@@ -509,16 +296,4 @@ fn differing(
         .flat_map(|(index, b)| values[..index].iter().map(move |a| (a, b)));
     let facts: Option<Vec<_>> = pairs.map(|(a, b)| differ(a, b)).collect();
     Some(facts.filter(|_| (2..=8).contains(&values.len()))?.concat())
-}
-
-/// The limit of the latest sum.
-fn last_total(found: &Findings) -> Option<Math> {
-    found.claims.iter().rev().flat_map(|claim| &claim.facts).find_map(|fact| match fact {
-        Fact::Holds(Math::Apply(Op::AtMost, sides))
-            if matches!(sides[0], Math::Over(_, Op::Sum, _)) =>
-        {
-            Some(sides[1].clone())
-        }
-        _ => None,
-    })
 }

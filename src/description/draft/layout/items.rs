@@ -1,7 +1,7 @@
 //! The values that one clause of prose lists: "two integers n and m", "a string s of length n".
 //!
 //! The groups of [`Cue::Item`] are a noun (`one`, `many`, `row`, `text` or `letters`) with its count `n`;
-//! a count that comes `after` its noun; a `length`; a `name`, unless it is an `nth`; and the `tail`,
+//! a count that comes `after` its noun; a `length`; a `name`, unless it is an `nth`; a `tuple` of names; and the `tail`,
 //! where the clause turns to what the values mean.
 
 use regex_lite::Captures;
@@ -100,7 +100,19 @@ impl Clause<'_> {
         for found in self.phrases.cue(Cue::Item).captures_iter(self.shape) {
             let Some((whole, group)) = found.get(0).zip(groups.last_mut()) else { break };
             let amount = |name: &str| self.sentence.amounts(found.name(name)?.as_str()).pop();
-            if let Some(member) = amount("name").filter(|_| found.name("nth").is_none()) {
+            if let Some(tuple) = amount("tuple").filter(|_| !in_tail) {
+                let is_new =
+                    |member: &&Math| member.name().is_some_and(|name| Self::is_new(name, layout));
+                let is_listed = |member: &&Math| group.members.contains(member);
+                let members: Vec<Math> = tuple
+                    .parts()
+                    .iter()
+                    .filter(is_new)
+                    .filter(|member| !is_listed(member))
+                    .cloned()
+                    .collect();
+                group.members.extend(members);
+            } else if let Some(member) = amount("name").filter(|_| found.name("nth").is_none()) {
                 let gap = listed_to.map(|end| self.shape[end..whole.start()].split_whitespace());
                 let is_listed =
                     gap.is_some_and(|mut gap| gap.all(|word| LIST_WORDS.contains(&word)));
@@ -113,7 +125,8 @@ impl Clause<'_> {
                 let is_repeated =
                     groups.iter().flat_map(|group| &group.members).filter_map(name_of).any(|own| {
                         own == name
-                            || (own.base == name.base && (!is_listed || name.indices.is_empty()))
+                            || (own.base == name.base
+                                && (!is_listed || name.without_running().indices.is_empty()))
                     });
                 let is_first = groups.iter().all(|group| group.members.is_empty());
                 let is_meant = match in_tail {
@@ -193,7 +206,9 @@ impl Clause<'_> {
                 }
                 (count, run) => run.or(count.map(Shape::times)),
             };
-            let is_text = matches!(group.noun, Noun::Text | Noun::Letters);
+            // "Two digits u and v" may be numbers, and the samples will tell.
+            let is_text =
+                group.noun == Noun::Text || (group.noun == Noun::Letters && !is_each_named);
             let name =
                 if repeat.is_some() { Name::plain(&name.base) } else { name.without_running() };
             let length = group.length.clone().filter(|_| is_text);

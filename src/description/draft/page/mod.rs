@@ -93,7 +93,9 @@ impl Page {
         let (interaction, notes) = (gather(Section::Interaction), gather(Section::Notes));
         check_size(&raw, interaction.len() + notes.len())?;
         let plain = raw.each_ref().map(|text| tex::plain(&text.replace("```", "")));
-        let is_doubled = paste::is_doubled(&plain[1..3].join("\n"));
+        let is_doubled = !raw[2].contains('$')
+            && !raw[1].contains('$')
+            && paste::is_doubled(&plain[1..3].join("\n"));
         let marks = ["\\", "^", "<=", "$", "\u{200b}"];
         let is_marked = |text: &String| marks.iter().any(|mark| text.contains(mark));
         let [story, constraints, input, output] = plain.map(|text| paste::mend(&text, is_doubled));

@@ -89,7 +89,9 @@ fn copies(text: &[char], start: usize) -> Option<Copies<'_>> {
         // The copy that shows its powers and indices, or else the one that is least broken up.
         let merit = |copy: &&[char]| (count(copy, "_^÷"), std::cmp::Reverse(count(copy, "\n")));
         let best = all.into_iter().filter(|copy| !copy.is_empty()).max_by_key(merit)?;
-        (has_content && !(is_word(end - 1) && is_word(end))).then_some(Copies { best, end })
+        let goes_on =
+            (is_word(end - 1) && is_word(end)) || matches!(text.get(end), Some('_' | '^'));
+        (has_content && !goes_on).then_some(Copies { best, end })
     })
 }
 

@@ -91,11 +91,11 @@ const CUES: &[(Cue, &str)] = &[
         (?<text>strings?|words?|(?:bracket|binary) sequence)|(?<letters>characters?|letters?|symbols?|digits))\b|
         (?:length|size) (?:of |exactly )?(?<length>{NAME}|{NUMBER})|
         (?<tail>[—–:;]| - |\b(?:where|denot|represent|mean|describ|indicat|correspond|specif|which|such that|if|consisting of (?:only|the|lower|upper))\w*)|
-        (?<name>{NAME}|{RUN})(?<nth> -th)?",
+        (?<tuple>{TUPLE})|(?<name>{NAME}|{RUN})(?<nth> -th)?",
     ),
     (Cue::Several, r"\b(?:of each|for each)\b"),
     (Cue::Tests, "(?:number|amount) of (?:input |test )?{TESTS}|{NAME} (?:test ?-?cases|tests)"),
-    (Cue::AllTests, "{TESTS}"),
+    (Cue::AllTests, r"\ball (?:\S+ ){0,3}{TESTS}|(?:over|across) (?:the )?(?:{NAME} )?{TESTS}"),
     (Cue::EndlessTests, r"end of (?:the )?(?:file|input)|\beof\b|terminated by|ends with a line"),
     (
         Cue::QueryKind,
@@ -133,7 +133,7 @@ const CUES: &[(Cue, &str)] = &[
 
 const RULES: &[(Meaning, &str)] = &[
     (Nothing, r"(?:there (?:is|are) no (?:\w+ )?(?:limits?|constraints?|bounds?|restrictions?) on|no guarantee|not guaranteed|not necessarily)[^.)]*"),
-    (Nothing, r"the sum of [^.]* is (?:not (?:bounded|limited)|unbounded)|\( without (?:the )?quotes \)"),
+    (Nothing, r"the sum of [^.]* is (?:not (?:bounded|limited)|unbounded)|\( without (?:the )?quotes \)|{TEXT} is a tree"),
     (Nothing, r"(?:where |\( ){NUMBER} (?:is|denotes) the length of (?:the )?(?:string )?{NAME}|\( {NAME} multiplied by {NAME} \)"),
     (Nothing, r"^ (?:in other words|that is)\b.*|\bmean(?:s|ing)? that[^.(]*|(?:it is|it's) possible (?:that|for)[^.]*|\\forall|
         (?:may|can|might) (?:be (?:connected by )?more than one|be repeated|coincide|contain multiple)[^.]*|(?:doesn't|does not) have to[^.]*"),
@@ -157,6 +157,10 @@ const RULES: &[(Meaning, &str)] = &[
     (Likewise, "(?:the )?same (?:guarantee |limit |constraint )?(?:applies to|holds for|is true for|goes for|is guaranteed for|for) (?<who>{WHO})"),
     (Letters, r"\b(?<what>binary|bit) (?:strings?|matrix|grid)|(?<other>(?:lower|upper)case) english strings?"),
     (
+        NoLonger,
+        "length of (?<who>{NAME}) {BE} (?:at most|not greater than|less than or equal to) (?:that|the length) of (?<what>{NAME})",
+    ),
+    (
         Within(Length),
         "(?:lengths?(?: of (?:each of |the |each |strings? )*(?<who>{WHO})| of (?:the|each) (?:string|word))?(?: {BE})?(?: of)? )(?<range>{RANGE})",
     ),
@@ -179,7 +183,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Letters, "(?<what>(?:(?:lower|upper)[- ]?case|small|capital)(?: (?:and|or) (?:lower|upper)[- ]?case)?(?: english| latin)? (?:letters|characters))"),
     (Letters, "(?:string|sequence) of (?<what>(?:{NAME} )?(?:digits|zeroe?s and ones))"),
     (Graph(&[Tree]), r"(?:forms?|is|are|describes?|make|represents?) an? (?:\w+ )?tree|(?:of|in) (?:the|a) tree|tree edges?|an? (?:\w+ ){0,2}tree\b"),
-    (Graph(&[Acyclic]), r"acyclic|\bdag\b|an? forest|(?:no|not (?:contain|have)(?: any)?|without) (?:directed )?cycles"),
+    (Graph(&[Acyclic]), r"acyclic|\bdag\b|(?:is|forms?) a forest|(?:no|not (?:contain|have)(?: any)?|without) (?:directed )?cycles"),
     (Graph(&[NoLoops, NoRepeats]), r"\bsimple(?: \.| and| ,| (?:connected|undirected|directed|weighted|graph))|is simple"),
     (
         Graph(&[NoLoops, NoRepeats]),

@@ -89,6 +89,8 @@ pub(super) enum Meaning {
     /// The measure lies in `range`.
     Within(Measure),
     AtLeast(Measure, i128),
+    /// It is no longer than `what`.
+    NoLonger,
     /// The last sum's limit holds of these too.
     Likewise,
     /// It is made of the letters `what`.

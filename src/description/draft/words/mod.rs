@@ -131,6 +131,17 @@ impl Sentence {
             let mut parser = Parser::new(&tokens, next);
             let start = next;
             match parser.chain() {
+                // A unit, as in "weight(g)".
+                Some(Chain { lists, .. })
+                    if tokens[start].is_glued
+                        && parser.next == start + 3
+                        && lists.len() == 1
+                        && tokens[start].token == Token::Sign('(')
+                        && start > 0 =>
+                {
+                    next = parser.next;
+                    continue;
+                }
                 Some(chain) => {
                     sentence.push(chain);
                     next = parser.next.max(start + 1);

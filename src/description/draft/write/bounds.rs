@@ -130,6 +130,14 @@ impl<'b> Bounds<'b> {
         }
     }
 
+    /// Whether the fields' own lower bounds make a condition such as `1 <= n*m` hold.
+    pub fn ensure(&self, condition: &Math) -> bool {
+        let Some([least, product]) = condition.of(Op::AtMost) else { return false };
+        let is_met =
+            least.constant().zip(self.range(product)).is_some_and(|(least, (low, _))| least <= low);
+        is_met && product.of(Op::Multiply).is_some()
+    }
+
     pub fn hull(&self, id: PartId) -> (Option<i128>, Option<i128>) {
         let (low, high) = self.hulls[id];
         ((low > OPEN.0).then_some(low), (high < OPEN.1).then_some(high))

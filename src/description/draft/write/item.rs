@@ -206,6 +206,21 @@ impl Writer<'_> {
             Some(&other) if is_telling => Math::Field(other),
             _ => Math::round(size),
         };
+        let cases = self.facts.iter().filter_map(|fact| {
+            if let Fact::Case(own, value) = fact {
+                Some(*value).filter(|_| *own == id)
+            } else {
+                None
+            }
+        });
+        let (low, high) = match (cases.clone().min(), cases.max()) {
+            (Some(first), Some(last))
+                if first < last && first <= least && (most <= last || seen.times == 0) =>
+            {
+                (first, Math::Integer(last))
+            }
+            _ => (low, high),
+        };
         let text = |bound: &Math| self.text(bound, id).unwrap_or_else(|| size.to_string());
         (text(&Math::round(low)), text(&high))
     }
@@ -233,7 +248,13 @@ impl Writer<'_> {
             self.guess(id, "the choices", &item.text());
             return item;
         }
-        let counted = seen.length_is.last().and_then(|&size| self.text(&Math::Field(size), id));
+        let counted = seen
+            .length_is
+            .last()
+            .filter(|&&size| {
+                self.layout.tests() != Some(size + 1) || self.layout.parts[id].depth == 1
+            })
+            .and_then(|&size| self.text(&Math::Field(size), id));
         let length = match (low, high) {
             (low, Some(high)) => span(low.as_deref().unwrap_or("1"), &high),
             (_, None) if longest == 1 && letters.is_some() => "1".to_owned(),

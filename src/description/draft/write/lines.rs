@@ -56,7 +56,9 @@ impl Writer<'_> {
             let is_due = latest(layout, &condition.math).is_none_or(|last| last < layout.end(id))
                 && self.home(&condition.math) == block;
             match is_due.then(|| self.text(&condition.math, id)).flatten() {
-                Some(_) if latest(layout, &condition.math).is_none() => {}
+                Some(_)
+                    if latest(layout, &condition.math).is_none()
+                        || self.bounds.ensure(&condition.math) => {}
                 Some(text) => taken.push(text),
                 None => self.conditions.push(condition),
             }

@@ -1,0 +1,3 @@
+#![no_main]
+
+banrye_fuzz::target!("statement");

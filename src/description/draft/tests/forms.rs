@@ -1,0 +1,101 @@
+//! One problem, as each kind of page and each browser leaves it.
+
+use super::{compact, drafted};
+use crate::description::draft::{Sample, Terms};
+
+const DESCRIPTION: &str = "N: 1..2*10^5; A: array(N, 1..10^9)";
+
+fn copied(constraints: &str, format: &str) -> String {
+    format!(
+        "B - Lanterns\nTime Limit: 2 sec / Memory Limit: 1024 MiB\n\nConstraints\n{constraints}\nInput\n\
+         The input is given from Standard Input in the following format:\n\n{format}\nOutput\nPrint the answer.\n\n\
+         Sample Input 1\nCopy\n2\n7 5\nSample Output 1\nCopy\n12\nThe two lanterns are both lit.\n"
+    )
+}
+
+const SAVED_PAGE: &str = r#"<!DOCTYPE html><html><head><title>Site</title><script>if (a<b) "<h3>Input</h3>"</script></head>
+<body><div class="title">B - Lanterns</div><p>Time Limit: 2 sec / Memory Limit: 1024 MiB</p>
+<span class="lang-ja"><h3>入力</h3></span><span class="lang-en"><h3>Constraints</h3><ul>
+<li><var>1 \le N \le 2\times 10^5</var></li>
+<li><span class="katex"><span class="katex-mathml"><math><mrow><mn>1</mn></mrow><annotation>0 &lt; A_i \le 10^9</annotation></math></span><span class="katex-html">1≤A</span></span></li>
+</ul><h3>Input</h3><pre><var>N</var>
+<var>A_1</var> <var>\dots</var> <var>A_N</var>
+</pre><h3>Output</h3><p>Print it.</p><h3>Sample Input 1 <span class="btn btn-copy">Copy</span></h3>
+<pre><div>2</div><div>7 5</div></pre><h3>Sample Output 1</h3><pre>12
+</pre><p>Both are lit.</p></span></body></html>"#;
+
+#[test]
+fn every_form_gives_the_same_draft() {
+    let index = |index: &str| format!("A \n{index}\n\u{200b}\n ");
+    let forms = [
+        copied("1≤N≤2×105\n1≤Ai≤109", "N\nA1 A2 … AN"),
+        copied("1 <= N <= 2*10^5\n1 <= A_i <= 1e9", "N\nA_1 ... A_N"),
+        copied("1≤𝑁≤2×1051≤N≤2×105\n1≤𝐴𝑖≤1091≤Ai≤109", "𝑁N\n𝐴1A1 …… 𝐴𝑁AN"),
+        copied(
+            r"1≤N≤2×1051 \le N \le 2\times 10^51≤N≤2×105
+1≤Ai≤1091 \le A_i \le 10^91≤Ai≤109",
+            r"NNN
+A1A_1A1 …\dots… ANA_NAN",
+        ),
+        copied(
+            &format!("1≤N≤2×10 \n5\n \n1≤{}≤10 \n9\n ", index("i")),
+            &format!("N\n{} \n… \n{}", index("1"), index("N")),
+        ),
+        copied(
+            &format!(
+                "1\n≤\n𝑁\n≤\n2\n×\n10\n5\n1≤N≤2×10 \n5\n \n1\n≤\n𝐴\n𝑖\n≤\n10\n9\n1≤{}≤10 \n9\n ",
+                index("i")
+            ),
+            &format!("𝑁\nN\n𝐴\n1\n{} \n…\n… \n𝐴\n𝑁\n{}", index("1"), index("N")),
+        ),
+        SAVED_PAGE.to_owned(),
+    ];
+    for form in forms {
+        let draft = drafted(&form);
+        assert_eq!(
+            (compact(&draft).as_str(), &draft.unconfirmed[..]),
+            (DESCRIPTION, &[][..]),
+            "{form}"
+        );
+        assert_eq!(
+            draft.samples,
+            [Sample { input: "2\n7 5\n".into(), output: Some("12\n".into()) }],
+            "{form}"
+        );
+        let terms = Terms {
+            title: Some("B - Lanterns".into()),
+            milliseconds: Some(2000),
+            megabytes: Some(1024),
+            ..Terms::default()
+        };
+        assert_eq!(draft.terms, terms, "{form}");
+    }
+}
+
+#[test]
+fn a_line_break_after_each_formula_is_undone() {
+    let draft = drafted(
+        "A. Lanterns\ntime limit per test1.5 seconds\nmemory limit per test256 megabytes\ninput\nlamps.in\noutput\nstandard output\n\
+         Input\nThe first line contains an integer N\n (1≤N≤2⋅105\n) — the number of lanterns.\n\n\
+         The second line contains N\n integers A1,A2,…,AN\n (1≤Ai≤109\n).\n\n\
+         Output\nPrint YES or NO, in any case. Then print the light, with an absolute error of at most 10−6\n.\n\n\
+         Example\nInputCopy\n2\n7 5\nOutputCopy\nYES\n1.5\nNote\nBoth are lit.\n",
+    );
+    assert_eq!((compact(&draft).as_str(), &draft.unconfirmed[..]), (DESCRIPTION, &[][..]));
+    assert_eq!(draft.samples[0].output.as_deref(), Some("YES\n1.5\n"));
+    let Terms { milliseconds, megabytes, digits, ignores_case, input_file, output_file, .. } =
+        draft.terms;
+    assert_eq!(
+        (milliseconds, megabytes, digits, ignores_case),
+        (Some(1500), Some(256), Some(6), true)
+    );
+    assert_eq!((input_file.as_deref(), output_file), (Some("lamps.in"), None));
+}
+
+#[test]
+fn a_marked_number_is_never_taken_for_a_power() {
+    let draft = drafted(
+        "\\section*{Input}\nOne line with an integer $n$ ($1 \\le n \\le 105$).\n\\section*{Output}\nIt.",
+    );
+    assert_eq!(compact(&draft), "n: 1..105");
+}

@@ -1,0 +1,158 @@
+//! A draft never passes for more than it is.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{compact, drafted, with_block, with_prose};
+use crate::description::Description;
+use crate::description::draft::{MAX_STATEMENT_BYTES, from_statement};
+
+fn with_constraint(constraint: &str) -> String {
+    with_block(
+        &[r"$1 \le N \le 90$", r"$1 \le A_i \le 70$", constraint],
+        r"$N$ / $A_1$ $\dots$ $A_N$",
+        "3\n4 9 5",
+    )
+}
+
+#[test]
+fn a_condition_that_is_not_stated_is_listed() {
+    for condition in [
+        "No three of the values sum to 20.",
+        r"$A_i \oplus A_j \le 63$",
+        r"$A_i + A_j \ne 11$",
+        "There is an $i$ such that $A_i = 9$.",
+        r"$1 \le Z \le N$",
+        "The given graph is connected.",
+    ] {
+        let draft = drafted(&with_constraint(condition));
+        assert_eq!(compact(&draft), "N: 1..90; A: array(N, 1..70)", "{condition}");
+        assert_eq!(
+            draft.unconfirmed,
+            [condition.replace('$', "").replace("\\le", "≤").replace("\\ne", "≠")]
+        );
+    }
+}
+
+#[test]
+fn a_promise_in_the_story_or_amid_the_prose_is_listed() {
+    let input =
+        r"The only line contains an integer $n$ ($1 \le n \le 90$), which is never a square.";
+    let draft =
+        drafted(&format!("It is guaranteed that the game ends.\n{}", with_prose(input, "5")));
+    assert_eq!(draft.unconfirmed.len(), 2, "{draft:?}");
+    assert!(
+        draft.unconfirmed[0].ends_with("never a square.")
+            && draft.unconfirmed[1].ends_with("the game ends.")
+    );
+}
+
+#[test]
+fn a_guessed_bound_is_listed() {
+    let draft = drafted(&with_block(&[r"$N \le 90$"], "$N$ $S$", "3 dog"));
+    assert_eq!(compact(&draft), "N: 1..90, S: string(N, \"a-z\")");
+    let guessed =
+        ["the lower bound of N (1..90)", "the length of S (N)", "the alphabet of S (\"a-z\")"];
+    assert_eq!(draft.unconfirmed, guessed.map(|what| format!("{what}: guessed from the samples")));
+}
+
+#[test]
+fn a_condition_that_a_sample_breaks_is_left_out_and_listed() {
+    let draft = drafted(&with_constraint("$N$ is even."));
+    assert_eq!(compact(&draft), "N: 1..90; A: array(N, 1..70)");
+    assert_eq!(
+        draft.unconfirmed,
+        ["N is even. (left out, since sample 1 does not meet it as read)"]
+    );
+}
+
+#[test]
+fn a_sample_that_no_layout_reads_is_named() {
+    let statement = with_constraint("$N$ is an integer.") + "```input2\n2\n1\nx y z\n8 8\n```\n";
+    let draft = drafted(&statement);
+    assert_eq!(
+        draft.refused.iter().map(|(sample, _)| *sample).collect::<Vec<_>>(),
+        [1],
+        "{draft:?}"
+    );
+    assert_eq!(compact(&draft), "N: 1..90; A: array(N, 1..70)");
+}
+
+#[test]
+fn the_need_for_a_checker_or_an_interactor_is_told() {
+    let statement = with_constraint("$N$ is an integer.");
+    let open = drafted(
+        &statement.replace("Print it.", "If there are several answers, print any of them."),
+    );
+    assert!(open.unconfirmed[0].contains("`checker`"), "{open:?}");
+    let talking = drafted(&format!("This is an interactive problem.\n{statement}"));
+    assert!(
+        talking.input.is_empty() && talking.unconfirmed[0].contains("`interactor`"),
+        "{talking:?}"
+    );
+}
+
+#[test]
+fn what_is_no_statement_is_refused() {
+    let long_input = format!("Input\n{}", "n (1 ≤ n ≤ 5) ".repeat(2000));
+    for (text, cause) in [
+        (String::new(), "no section on the input"),
+        ("int main() { return 0; }".to_owned(), "no section on the input"),
+        ("%PDF-1.4\nInput\nn".to_owned(), "not text"),
+        ("Input\nAnything at all.".to_owned(), "how the input is laid out"),
+        ("words ".repeat(30_000), "128 KiB"),
+        (long_input, "16 KiB"),
+        (" ".repeat(MAX_STATEMENT_BYTES + 1), "4 MiB"),
+    ] {
+        let error = from_statement(&text, &[]).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_mangled_statement_gives_an_error_or_a_description_that_compiles() {
+    let statements = [
+        with_constraint(r"$0 < A_1 < \dots < A_N$ and $\sum_{i=1}^N A_i \le \frac{N(N+1)}{2}$"),
+        with_prose(
+            "The first line contains t (1≤t≤104) — the number of test cases. Each of the next t lines contains a string s of length 3 consisting of `a` and `b`.",
+            "1\naba",
+        ),
+    ];
+    let splinters = [
+        "$",
+        "_",
+        "^",
+        "{",
+        "}",
+        "(",
+        "|",
+        "…",
+        "≤",
+        "\n",
+        "0",
+        "-",
+        "99999999999999999999999999999999999999",
+        "`",
+        "\"",
+        "가",
+        "<b>",
+        "N",
+        ", ",
+    ];
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..60 {
+        let mut text: Vec<char> = statements.choose(&mut rng).unwrap().chars().collect();
+        for _ in 0..3 {
+            let at = rng.random_range(0..text.len() - 3);
+            text.splice(
+                at..at + rng.random_range(0..3),
+                splinters.choose(&mut rng).unwrap().chars(),
+            );
+        }
+        let text: String = text.into_iter().collect();
+        if let Ok(draft) = from_statement(&text, &[]) {
+            assert!(Description::compile(&draft.input).is_ok(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What is read from format blocks, from English prose and from Korean prose.
+
+use super::{compact, drafted, with_block, with_prose};
+
+fn assert_exact(cases: &[(String, &str)]) {
+    let mut wrong = Vec::new();
+    for (statement, expected) in cases {
+        let draft = drafted(statement);
+        if compact(&draft) != *expected
+            || !draft.unconfirmed.is_empty()
+            || !draft.refused.is_empty()
+        {
+            wrong.push(format!(
+                "wanted {expected}\n   got {}\n{:?}",
+                compact(&draft),
+                draft.unconfirmed
+            ));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn format_blocks() {
+    assert_exact(&[
+        (
+            with_block(
+                &[r"$1 \le K \le N \le 3 \times 10^5$", r"$|A_i| \le 10^9$", r"$A_i \neq K$"],
+                r"$N$ $K$ / $A_1$ $\ldots$ $A_N$",
+                "2 1\n-4 6",
+            ),
+            "N: 1..3*10^5, K: 1..N; A: array(N, x: -10^9..10^9 where x != K)",
+        ),
+        (
+            with_block(
+                &[
+                    r"$2 \le N \le 900$",
+                    r"$1 \le M \le 2000$",
+                    r"$1 \le U_i < V_i \le N$",
+                    r"$1 \le W_i \le 50$",
+                    "The given graph is simple and connected.",
+                ],
+                r"$N$ $M$ / $U_1$ $V_1$ $W_1$ / $\vdots$ / $U_M$ $V_M$ $W_M$",
+                "3 2\n1 2 9\n1 3 4",
+            ),
+            "N: 2..900, M: 1..2000; graph(N, M, 1..50, simple, connected, ordered)",
+        ),
+        (
+            with_block(
+                &[
+                    r"$1 \le H, W \le 40$",
+                    "$S_{i,j}$ is `.`, `#` or `K`.",
+                    "`K` occurs exactly once among $S_{i,j}$.",
+                ],
+                r"$H$ $W$ / $S_{1,1}$$\ldots$$S_{1,W}$ / $\vdots$ / $S_{H,1}$$\ldots$$S_{H,W}$",
+                "2 3\n.K#\n...",
+            ),
+            "H: 1..40, W: 1..40; S: grid(H, W, \".#K\"); require count(S, \"K\") == 1",
+        ),
+        (
+            with_block(
+                &[
+                    r"$2 \le N \le 60$",
+                    r"$(P_1, \dots, P_N)$ is a permutation of $(1, \dots, N)$.",
+                    r"$0 < X_1 < \dots < X_N \le 500$",
+                    r"$2 \le Q \le 97$",
+                    "$Q$ is prime.",
+                ],
+                r"$N$ $Q$ / $P_1$ $\dots$ $P_N$ / $X_1$ $\dots$ $X_N$",
+                "2 5\n2 1\n4 9",
+            ),
+            "N: 2..60, Q: 2..97; require prime(Q); P: permutation(N); X: array(N, 1..500, distinct, sorted)",
+        ),
+        (
+            with_block(
+                &[r"$1 \le N, Q \le 80$", r"$1 \le l \le r \le N$", r"$0 \le x < 2^{20}$"],
+                "$N$ $Q$ / $\\mathrm{query}_1$ / $\\vdots$ / $\\mathrm{query}_Q$\n\nEach query has one of these formats: / $1$ $x$ / $2$ $l$ $r$",
+                "5 2\n1 8\n2 3 4",
+            ),
+            "N: 1..80, Q: 1..80; repeat Q { one of { 1, x: 0..2^20-1; 2, l: 1..N, r: l..N } }",
+        ),
+        (
+            with_block(
+                &[r"$2 \le N \le 12$", r"$1 \le D_{i,j} \le 7$"],
+                r"$N$ / $D_{1,2}$ $\dots$ $D_{1,N}$ / $D_{2,3}$ $\dots$ $D_{2,N}$ / $\vdots$ / $D_{N-1,N-1}$ $\dots$ $D_{N-1,N}$",
+                "3\n1 2\n3",
+            ),
+            "N: 2..12; repeat i in 1..N-1 { D: array(N-i, 1..7) }",
+        ),
+        (
+            with_block(&[r"$1 \le y_1 \le y_2 \le 30$"], "$y_1$ $y_2$", "4 9"),
+            "y1: 1..30, y2: y1..30",
+        ),
+    ]);
+}
+
+#[test]
+fn english_prose() {
+    let tests =
+        r"The first line contains the number of test cases $t$ ($1 \le t \le 500$). ".to_owned();
+    assert_exact(&[
+        (
+            with_prose(
+                &(tests.clone()
+                    + r"The first line of each test case contains an integer $n$ ($2 \le n \le 4000$) — the number of towns. Each of the next $n-1$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$, $u \ne v$). It is guaranteed that the edges form a tree. The sum of $n$ over all test cases does not exceed $8\,000$."),
+                "1\n3\n1 2\n3 1",
+            ),
+            "t: 1..500; repeat t { n: 2..4000; tree(n) }; require sum(n) <= 8000",
+        ),
+        (
+            with_prose(
+                &(tests
+                    + r"The only line of each test case contains a binary string $s$ ($1 \le |s| \le 70$). The total length of the strings over all test cases is at most $900$."),
+                "2\n0110\n1",
+            ),
+            "t: 1..500; repeat t { s: string(1..70, \"01\") }; require sum(len(s)) <= 900",
+        ),
+        (
+            with_prose(
+                r"The first line has two integers $n$ and $q$ ($1 \le n, q \le 300$). The second line has $n$ distinct integers $h_1, \ldots, h_n$ ($0 \le h_i \le 10^6$). Then there are $q$ lines. Each line has two integers $a$ and $b$ ($1 \le a \le b \le n$).",
+                "3 2\n5 0 8\n1 3\n2 2",
+            ),
+            "n: 1..300, q: 1..300; h: array(n, 0..10^6, distinct); repeat q { a: 1..n, b: a..n }",
+        ),
+        (
+            with_prose(
+                r"The first line contains $n$ and $m$ ($2 \le n \le 50$; $1 \le m \le 99$). The next $m$ lines each contain two integers $a$ and $b$ ($1 \le a, b \le n$) — a one-way road. You can assume that it is possible to get from city $1$ to city $n$.",
+                "3 2\n1 2\n2 3",
+            ),
+            "n: 2..50, m: 1..99; graph(n, m, directed, reachable(n))",
+        ),
+    ]);
+}
+
+#[test]
+fn korean_prose() {
+    let statement = |input: &str, sample: &str| {
+        format!(
+            "입력\n{input}\n출력\n답을 출력한다.\n예제 입력 1 복사\n{sample}\n예제 출력 1 복사\n0\n"
+        )
+    };
+    assert_exact(&[
+        (
+            statement(
+                "첫째 줄에 상자의 수 N(1 ≤ N ≤ 50,000)이 주어진다. 둘째 줄에 N개의 정수 A1, A2, ..., AN이 주어진다. (0 ≤ Ai ≤ 109)",
+                "3\n4 0 7",
+            ),
+            "N: 1..50000; A: array(N, 0..10^9)",
+        ),
+        (
+            statement(
+                "첫째 줄에 R과 C가 주어진다. R과 C는 30보다 작거나 같은 자연수이다. 다음 R개의 줄에 길이가 C인 문자열이 주어진다. 문자열은 알파벳 소문자로만 이루어져 있다.",
+                "2 3\nabc\nxyz",
+            ),
+            "R: 1..30, C: 1..30; s: grid(R, C, \"a-z\")",
+        ),
+    ]);
+}

@@ -1,0 +1,213 @@
+//! Sets, hidden values and the properties of whole sequences: each is read, made and shrunk.
+
+use super::validity::assert_round_trip;
+use super::{compiled, generated, shrunk};
+use crate::description::{Description, prime};
+use crate::{Problem, Scale};
+
+struct Construct {
+    source: &'static str,
+    valid: &'static str,
+    /// An input that only the construct rules out, and a word of the reason.
+    invalid: (&'static str, &'static str),
+    /// What any input shrinks to if all of them fail.
+    smallest: &'static str,
+}
+
+const CONSTRUCTS: &[Construct] = &[
+    Construct {
+        source: "Q: 1..10^5\nlet bag = multiset()\nrepeat Q { one of {\n{ 1, x: 0..10^9; add x to bag }\n{ 2, x: 0..10^9; remove x from bag }\n} }",
+        valid: "4\n1 7\n1 7\n2 7\n2 7\n",
+        invalid: ("3\n1 7\n2 7\n2 7\n", "remove x from bag"),
+        smallest: "1\n1 0\n",
+    },
+    Construct {
+        source: "n: 2..10^5, Q: 1..10^5\nlet edges = set()\nrepeat Q { one of {\n{ \"+\", u: 1..n, v: u+1..n; add (u, v) to edges } if (u, v) not in edges\n{ \"-\", u: 1..n, v: 1..n; remove (u, v) from edges }\n} }",
+        valid: "3 3\n+ 1 3\n- 1 3\n+ 1 3\n",
+        invalid: ("3 2\n+ 1 3\n+ 1 3\n", "not in edges"),
+        smallest: "2 1\n+ 1 2\n",
+    },
+    Construct {
+        source: "n: 1..10^5, Q: 1..10^5\nlet on = array(n, 0)\nrepeat Q { one of {\n{ 1, i: 1..n; set on[i] = 1 } if on[i] == 0\n{ 2, i: 1..n; set on[i] = 0 } if on[i] == 1\n} }",
+        valid: "2 3\n1 2\n2 2\n1 2\n",
+        invalid: ("2 2\n1 2\n2 1\n", "on[i] == 1"),
+        smallest: "1 1\n1 1\n",
+    },
+    Construct {
+        source: "n: 2..10^5, m: 1..n-1, k: 1..n-m\na: array(m, 1..n, distinct)\narray(k, p: 1..n where p not in a)",
+        valid: "4 2 2\n1 3\n4 2\n",
+        invalid: ("4 2 2\n1 3\n4 3\n", "p not in a"),
+        smallest: "2 1 1\n1\n2\n",
+    },
+    Construct {
+        source: "m: 1..10^5, k: 1..10^5\nrepeat m { a: 1..10^9, b: 1..10^9 }\nrepeat k { u: 1..10^9, v: 1..10^9; require (u, v) in (a, b) }",
+        valid: "2 1\n5 6\n7 8\n7 8\n",
+        invalid: ("2 1\n5 6\n7 8\n5 8\n", "in (a, b)"),
+        smallest: "1 1\n1 1\n1 1\n",
+    },
+    Construct {
+        source: "S: string(1..10^5, \"a-z\")\nhidden k: 1..len(S)+1, c: string(1, \"a-z\")\nstring(i in 1..len(S)+1, if(i == k, c[1], S[i - (i > k)]))",
+        valid: "abcd\nabxcd\n",
+        invalid: ("abcd\nabxdc\n", "letter is not"),
+        smallest: "a\naa\n",
+    },
+    Construct {
+        source: "n: 2..6\nhidden p: permutation(n)\narray(i in 2..n, p[i] - p[i-1])",
+        valid: "4\n2 -3 2\n",
+        invalid: ("4\n1 -1 1\n", "hidden value"),
+        smallest: "2\n1\n",
+    },
+    Construct {
+        source: "n: 2..10^5, m: 1..10^5\ngraph(n, m, directed, simple, acyclic, reachable(n))",
+        valid: "4 2\n2 4\n1 2\n",
+        invalid: ("4 2\n4 2\n1 2\n", "out of reach"),
+        smallest: "2 1\n1 2\n",
+    },
+    Construct {
+        source: "n: 1..10^5, m: 0..10^5\ngraph(n, m, directed, loopless, reachable)",
+        valid: "3 3\n1 3\n3 2\n3 2\n",
+        invalid: ("3 2\n1 3\n2 3\n", "out of reach"),
+        smallest: "1 0\n",
+    },
+    Construct {
+        source: "n: 1..1000, m: 2..1000\ng: grid(n, m, \".#SG\", path(\"S\", \"G\", \"#\"))\nrequire count(g, \"S\") == 1 and count(g, \"G\") == 1",
+        valid: "2 3\nS#G\n...\n",
+        invalid: ("2 3\nS#G\n.#.\n", "no such path"),
+        smallest: "1 2\nSG\n",
+    },
+    Construct {
+        source: "n: 1..1000, m: 1..1000\ngrid(n, m, \".#\", path(1, 1, n, m, \"#\"))",
+        valid: "2 2\n.#\n..\n",
+        invalid: ("2 2\n.#\n#.\n", "no such path"),
+        smallest: "1 1\n.\n",
+    },
+    Construct {
+        source: "n: 1..500\ng: grid(n, n, \".#\")\nrepeat i in 1..n { require count(g[i], \"#\") == 1 }\nrepeat j in 1..n { require count(column(g, j), \"#\") == 1 }",
+        valid: "2\n.#\n#.\n",
+        invalid: ("2\n.#\n.#\n", "column(g, j)"),
+        smallest: "1\n#\n",
+    },
+    Construct {
+        source: "n: 1..300, m: 1..300\na: matrix(n, m, 0..9)\nrepeat i in 1..n { require sum(a[i]) == 9 }",
+        valid: "2 2\n4 5\n9 0\n",
+        invalid: ("2 2\n4 5\n9 1\n", "sum(a[i])"),
+        smallest: "1 1\n9\n",
+    },
+    Construct {
+        source: "n: 1..10^5, K: 1..10^9\nrepeat n { l: 1..10^9, r: l..10^9 }\nrequire max(r) == K and min(r - l) == 0",
+        valid: "2 8\n1 8\n3 3\n",
+        invalid: ("2 8\n1 7\n3 3\n", "max(r) == K"),
+        smallest: "1 1\n1 1\n",
+    },
+    Construct {
+        source: "n: 1..50\nS: array(n, string(1..50, \"a-z\"))\nrequire total_len(S) <= 50",
+        valid: "2\nab c\n",
+        invalid: ("2\naaaaaaaaaaaaaaaaaaaaaaaaaa bbbbbbbbbbbbbbbbbbbbbbbbb\n", "total_len(S) = 51"),
+        smallest: "1\na\n",
+    },
+    Construct {
+        source: "n: 1..10^5\narray(n, prime(2..10^18))",
+        valid: "2\n2 999999999999999989\n",
+        invalid: ("2\n2 3215031751\n", "prime"),
+        smallest: "1\n2\n",
+    },
+    Construct {
+        source: "string(1..10^5, \"a-z()[]\", balanced(\"()[]\"))",
+        valid: "a(b[]c)d\n",
+        invalid: ("a(b[)]\n", "without a partner"),
+        smallest: "a\n",
+    },
+    Construct {
+        source: "n: 3..10^5\npolygon(n, -10^9..10^9)",
+        valid: "4\n0 0\n2 0\n2 2\n0 1\n",
+        invalid: ("5\n0 9\n-5 -7\n8 3\n-8 3\n5 -7\n", "convex"),
+        smallest: "3\n0 0\n1 0\n0 1\n",
+    },
+];
+
+#[test]
+fn each_tells_valid_inputs_from_invalid_ones() {
+    for Construct { source, valid, invalid: (invalid, reason), .. } in CONSTRUCTS {
+        let description = compiled(source);
+        let read = description.parse(valid).unwrap_or_else(|error| panic!("{source}\n{error}"));
+        assert_eq!(description.print(&read), *valid);
+        let refusal =
+            description.parse(invalid).err().unwrap_or_else(|| panic!("{source}\ntakes {invalid}"));
+        assert!(refusal.to_string().contains(reason), "{source}\n{refusal}");
+    }
+}
+
+#[test]
+fn each_is_met_by_construction_at_some_size() {
+    for Construct { source, .. } in CONSTRUCTS {
+        let description = compiled(source);
+        let case = |seed: u64| {
+            generated(&description, Scale::within([2, 4, 7, 60][seed as usize % 4]), seed)
+        };
+        let texts: std::collections::HashSet<_> =
+            (0..32).map(|seed| assert_round_trip(&description, &case(seed))).collect();
+        let longest = texts.iter().map(String::len).max().unwrap();
+        assert!(
+            texts.len() > 12 && (longest > 40 || source.starts_with("n: 2..6")),
+            "{source}\n{} cases, up to {longest} bytes",
+            texts.len()
+        );
+    }
+}
+
+#[test]
+fn each_shrinks_through_valid_inputs_to_the_smallest() {
+    let mut wrong = Vec::new();
+    for Construct { source, smallest, .. } in CONSTRUCTS {
+        let description = compiled(source);
+        let start = generated(&description, Scale::within(6), 3);
+        let end = shrunk(&description, start, 2000, |input| {
+            !assert_round_trip(&description, input).is_empty()
+        });
+        let text = description.print(&end.input);
+        wrong.extend((text != *smallest).then_some((source, text)));
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn a_removal_is_kept_with_the_addition_that_it_needs() {
+    let description = compiled(CONSTRUCTS[0].source);
+    let start = description.parse("6\n1 90\n1 41\n1 77\n2 41\n1 5\n2 90\n").unwrap();
+    let end = shrunk(&description, start, 2000, |input| description.print(input).contains("\n2 "));
+    assert_eq!(description.print(&end.input), "2\n1 0\n2 0\n");
+}
+
+#[test]
+fn an_inserted_letter_is_found_far_into_a_long_string() {
+    let half = "ab".repeat(10_000);
+    let text = format!("{half}{half}\n{half}z{half}\n");
+    assert!(compiled(CONSTRUCTS[5].source).parse(&text).is_ok());
+}
+
+#[test]
+fn what_was_misread_is_explained() {
+    let mistake = |source: &str| Description::compile(source).unwrap_err().to_string();
+    assert!(mistake("string(4, \"a-z()\", balanced)").contains("`balanced(\"()\")`"));
+    for condition in ["sum(S) <= 9", "S <= 9"] {
+        let source = format!("S: array(3, string(1..9, \"a-z\"))\nrequire {condition}");
+        assert!(mistake(&source).contains("`total_len(a)`"), "{condition}");
+    }
+}
+
+#[test]
+fn the_new_keywords_are_still_good_names() {
+    let description = compiled(
+        "add: 1..9, hidden: 1..9, remove: 1..9, where: 1..9\nadd + 1, hidden\nremove\nstring(2, \"LR\", balanced)",
+    );
+    assert!(description.parse("1 2 3 4\n2 2\n3\nLR\n").is_ok());
+}
+
+#[test]
+fn primes_agree_with_trial_division() {
+    for number in (0..3000).chain(1_000_000_000..1_000_000_100u64) {
+        let has_factor =
+            (2..).take_while(|factor| factor * factor <= number).any(|factor| number % factor == 0);
+        assert_eq!(prime::is_prime(number), number > 1 && !has_factor, "{number}");
+    }
+}
