@@ -10,6 +10,8 @@ use crate::description::draft::words::{self, Style, Token};
 const TESTS: [&str; 3] = ["case", "test", "testcase"];
 const QUERIES: [&str; 6] = ["query", "event", "operation", "op", "command", "action"];
 const MAX_NESTING: usize = 6;
+/// More names than this are no format, and matching them up would be slow.
+const MAX_CELLS: usize = 300;
 
 #[derive(Clone, Debug)]
 struct Cell {
@@ -106,7 +108,8 @@ pub(in crate::description::draft) fn layout(
     blocks: &[Block],
     kinds: &[Vec<Shape>],
 ) -> Option<Layout> {
-    let (first, later) = blocks.split_first()?;
+    let is_modest = blocks.iter().map(|block| block.0.len()).sum::<usize>() <= MAX_CELLS;
+    let (first, later) = blocks.split_first().filter(|_| is_modest)?;
     let mut builder = Builder { layout: Layout::default(), later, kinds };
     builder.cells(&split_pairs(&first.0), 0)?;
     if let ([Cell { value: count @ Math::Name(_), .. }], [_, ..]) = (&first.0[..], builder.later) {

@@ -5,6 +5,8 @@ use crate::description::draft::pattern::Pattern;
 
 /// The longest formula whose copies are looked for, in characters.
 const MAX_FORMULA: usize = 240;
+/// How often a formula's first character may come again within it.
+const MAX_RECURRENCES: usize = 12;
 
 static SUM_LIMITS: Pattern = Pattern::new(r"∑ ?\n?([ijk]=[01])\n?([a-zA-Z])(?:\n\u200b\n )?");
 static SUBSCRIPT: Pattern = Pattern::new(r" \n([^\n]{1,16})\n\u200b\n ");
@@ -77,8 +79,10 @@ fn copies(text: &[char], start: usize) -> Option<Copies<'_>> {
     if is_markup(text[start]) || (start > 0 && is_word(start - 1) && is_word(start)) {
         return None;
     }
-    let seconds = (start + 1..text.len().min(start + MAX_FORMULA)).rev();
-    seconds.filter(|&second| text[second] == text[start]).find_map(|second| {
+    let ahead = start + 1..text.len().min(start + MAX_FORMULA);
+    let seconds: Vec<usize> =
+        ahead.filter(|&second| text[second] == text[start]).take(MAX_RECURRENCES).collect();
+    seconds.into_iter().rev().find_map(|second| {
         let first = &text[start..second];
         let middle = copy_end(text, second, first)?;
         let end = copy_end(text, middle, first).filter(|&end| !is_word(end)).unwrap_or(middle);

@@ -19,6 +19,10 @@ use super::math::{Math, Op};
 pub(super) const KINDS: [&str; 6] = ["{NAME}", "{RUN}", "{NUMBER}", "{TUPLE}", "{TEXT}", "{CHAIN}"];
 const FIRST_MARK: u32 = 0xe000;
 const MARKS_PER_KIND: u32 = 256;
+/// A sentence is read no further than this.
+const MAX_TOKENS: usize = 400;
+/// Stands for what could not be read. No rule takes a bare sign, so the sentence is reported.
+const UNREADABLE: char = '≤';
 
 /// What may stand between the members of a list.
 pub(super) const LIST_WORDS: [&str; 5] = [",", "and", "와", "과", "그리고"];
@@ -117,7 +121,8 @@ impl Sentence {
             starts_line,
             is_doubtful: false,
         };
-        let mut tokens = tokens.to_vec();
+        let is_cut = tokens.len() > MAX_TOKENS;
+        let mut tokens = tokens[..tokens.len().min(MAX_TOKENS)].to_vec();
         for lexeme in &mut tokens {
             if let Token::Atom(Math::Integer(value)) = lexeme.token
                 && let Some((power, is_doubtful)) = style.flattened_power(value)
@@ -153,6 +158,9 @@ impl Sentence {
             }
             sentence.shape.push(' ');
         }
+        if is_cut {
+            sentence.shape.extend([UNREADABLE, ' ']);
+        }
         sentence
     }
 
@@ -168,7 +176,7 @@ impl Sentence {
         };
         let number = self.formulas.len() as u32;
         let mark = char::from_u32(FIRST_MARK + kind * MARKS_PER_KIND + number);
-        self.shape.push(mark.filter(|_| number < MARKS_PER_KIND).unwrap_or('≤'));
+        self.shape.push(mark.filter(|_| number < MARKS_PER_KIND).unwrap_or(UNREADABLE));
         self.formulas.push(chain);
     }
 
