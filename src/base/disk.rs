@@ -28,9 +28,11 @@ pub(crate) fn replace(path: &Path, content: &[u8]) -> Result<(), Error> {
     let folder = Path::new(".").join(path).with_file_name("");
     let write = || -> io::Result<()> {
         fs::create_dir_all(&folder)?;
-        let draft =
-            tempfile::Builder::new().make_in(&folder, |draft| write_durably(draft, content))?;
-        Ok(draft.persist(path)?)
+        let mut draft = tempfile::Builder::new().make_in(&folder, |it| File::create_new(it))?;
+        draft.write_all(content)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        Ok(())
     };
     write().map_err(|cause| Error::io("write", path, cause))
 }

@@ -111,7 +111,7 @@ impl Judge<String> for Readers {
                 // What follows a `---` line is an input for the description above it.
                 let (source, input) = text.split_once("\n---\n").unwrap_or((text, ""));
                 let description = Description::compile(source).ok()?;
-                let generated = [0, 3, 40].into_iter().map_while(|case| schedule::case(description.source(), Size::Small, 0, case).ok());
+                let generated = [0, 4, 52].into_iter().map_while(|case| schedule::case(description.source(), Size::Small, 0, case).ok());
                 generated.chain(description.parse(input)).find_map(|input| round_trip(&description, &input))
             }
             #[cfg(feature = "statements")]

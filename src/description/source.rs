@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{Description, Document, gauge, generate};
 use crate::base::threads::locked;
-use crate::engine::search::source::{Dimension, Gauge, Order, Planner, Source, Whole};
+use crate::engine::search::source::{Dimension, Gauge, Order, Planner, Source};
 
 impl Description {
     pub fn source(&self) -> Source<'_, Document> {
@@ -51,7 +51,8 @@ impl Planner<Document> for Description {
         locked(&self.sweep).input(&self.model, ordinal)
     }
 
-    fn whole(&self, count: u64) -> Option<Whole> {
+    #[cfg(any(test, feature = "cli"))]
+    fn whole(&self, count: u64) -> Option<crate::engine::search::source::Whole> {
         locked(&self.sweep).whole(count)
     }
 

@@ -61,6 +61,7 @@ impl Sweep {
     }
 
     /// What the first `count` inputs cover.
+    #[cfg(any(test, feature = "cli"))]
     pub fn whole(&self, count: u64) -> Option<Whole> {
         let found = *self.ends.get(self.ends.len().min(count as usize).checked_sub(1)?)?;
         self.levels.iter().rfind(|(end, _)| *end <= found).map(|(_, whole)| whole.clone())
@@ -148,5 +149,9 @@ fn describe(model: &Model, script: &Script) -> Whole {
 }
 
 fn bounded(name: &str, (low, high): (i128, i128), least: i128) -> String {
-    if low == least { format!("{name} <= {high}") } else { format!("{low} <= {name} <= {high}") }
+    match () {
+        () if low == high => format!("{name} = {high}"),
+        () if low == least => format!("{name} <= {high}"),
+        () => format!("{low} <= {name} <= {high}"),
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+#[cfg(any(test, feature = "cli"))]
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,7 @@ pub(crate) struct Limits {
     pub memory: u64,
 }
 
+#[cfg(any(test, feature = "cli"))]
 impl Limits {
     pub const fn new(seconds: u64, megabytes: u64) -> Self {
         Self { time: Duration::from_secs(seconds), memory: megabytes * MEGABYTE }

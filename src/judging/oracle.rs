@@ -299,6 +299,8 @@ fn is_overload(failure: &Failure, load: &Load, has_done_as_much: bool) -> bool {
     let site = failure.site.as_deref().unwrap_or_default();
     match failure.verdict {
         Verdict::TimeLimit | Verdict::MemoryLimit => true,
+        // Python refuses to convert a long integer.
+        Verdict::RuntimeError if failure.stderr.contains("set_int_max_str_digits") => true,
         Verdict::RuntimeError if OVERLOAD_SIGNS.iter().any(|sign| site.contains(sign)) => {
             !load.is_tiny()
         }

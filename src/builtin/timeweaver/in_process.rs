@@ -5,10 +5,10 @@ use super::code::protocol::FULL_SCORE_BITS;
 use super::code::rows::Cells;
 use super::code::{MAX_BITS, TABLE, decode::decode};
 use super::input::{Input, Sending, spell};
+use super::naive;
 use super::referee::{self, Contestant, Received, Registry, Stop};
-use super::{naive, score};
 use crate::Error;
-use crate::engine::judge::{Failure, Judge, Outcome, Patience, Remarks, Trial, Verdict};
+use crate::engine::judge::{Failure, Judge, Outcome, Patience, Trial, Verdict};
 use crate::engine::panics;
 
 /// The brute-force decoder takes hundreds of times as long as the fast one, so it sees at most
@@ -100,8 +100,9 @@ impl Judge<Input> for InProcess {
         Ok(compared.flatten().map_or_else(Outcome::Failed, |()| Outcome::AGREED))
     }
 
-    fn remarks(&self, found: bool) -> Remarks {
-        score::remarks(Some(MAX_BITS), found)
+    #[cfg(any(test, feature = "cli"))]
+    fn remarks(&self, found: bool) -> crate::engine::judge::Remarks {
+        super::score::remarks(Some(MAX_BITS), found)
     }
 }
 

@@ -16,11 +16,14 @@ mod shrink;
 mod tests;
 
 use std::collections::HashSet;
+#[cfg(any(test, feature = "cli"))]
 use std::io::{BufRead, Write};
 
 use arbitrary::Unstructured;
 
+#[cfg(any(test, feature = "cli"))]
 use self::code::protocol::{self, FULL_SCORE_BITS};
+#[cfg(any(test, feature = "cli"))]
 use self::code::{MAX_BITS, TABLE};
 use self::in_process::InProcess;
 use self::input::{Input, Message};

@@ -45,9 +45,12 @@ impl<'a, P: Problem> Instrumented<'a, P> {
             |wait| locked(&ended).recv_timeout(wait) == Err(RecvTimeoutError::Disconnected);
         thread::scope(|scope| {
             scope.spawn(|| {
-                let built = (!has_ended(HEAD_START))
-                    .then(|| self.program.tracer(&|| has_ended(Duration::ZERO)));
-                built.filter(|_| !has_ended(Duration::ZERO)).map(|built| self.built.set(built))
+                if !has_ended(HEAD_START) {
+                    let built = self.program.tracer(&|| has_ended(Duration::ZERO));
+                    if !has_ended(Duration::ZERO) {
+                        self.built.get_or_init(|| built);
+                    }
+                }
             });
             let _working = working;
             work()

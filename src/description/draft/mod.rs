@@ -45,6 +45,7 @@ pub(crate) struct Draft {
     pub samples: Vec<Sample>,
     /// The samples that it refuses, by their index, and why.
     pub refused: Vec<(usize, String)>,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a command writes them down"))]
     pub terms: Terms,
 }
 
@@ -89,6 +90,7 @@ pub(crate) fn from_statement(statement: &str, samples: &[Sample]) -> Result<Draf
 }
 
 /// Drafts a layout from samples alone, if they show one. All its bounds are guesses.
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn from_samples(samples: Vec<Sample>, terms: Terms) -> Draft {
     let tokens = Samples::new(samples.iter().map(|sample| sample.input.as_str()));
     let statement =
@@ -107,6 +109,7 @@ pub(crate) fn from_samples(samples: Vec<Sample>, terms: Terms) -> Draft {
 }
 
 /// Whether an entry of [`Draft::unconfirmed`] is a guess that the samples alone gave.
+#[cfg(any(test, feature = "cli"))]
 pub(crate) fn is_guess(entry: &str) -> bool {
     entry.starts_with("the ") && entry.contains(": guessed")
 }

@@ -35,8 +35,8 @@ impl guide::Editor<Document> for Description {
                     .and_then(|it| self.editor().filled(&outline, it, 0, rng)),
                 9..=13 => with_constants(&outline, dictionary, rng)
                     .and_then(|it| self.editor().filled(&outline, it, ROOM_FOR_A_SIZE, rng)),
-                _ => (dictionary.texts.choose(rng))
-                    .and_then(|text| reshape::with_text(&outline, "", text, rng))
+                _ => spelt(dictionary, rng)
+                    .and_then(|text| reshape::with_text(&outline, "", &text, rng))
                     .and_then(|it| self.editor().filled(&outline, it, 0, rng)),
             };
             if let Some(next) = next.filter(|next| next.tape != outline.tape) {
@@ -102,6 +102,17 @@ impl Editor<'_> {
         }
         self.complete_within(draft.len() + room, draft, &mut mix, Shortfall::AddPasses)
     }
+}
+
+/// A text of the source. For digits too many to be a number, it may be one of the source's large
+/// numbers or the product of two, which is zero under both moduli of a hash.
+fn spelt(dictionary: &Dictionary, rng: &mut ChaCha8Rng) -> Option<String> {
+    let large: Vec<i128> = dictionary.numbers.iter().copied().filter(|&it| it > 1000).collect();
+    if large.is_empty() || (!dictionary.texts.is_empty() && rng.random_ratio(2, 3)) {
+        return dictionary.texts.choose(rng).cloned();
+    }
+    let (first, second) = (*large.choose(rng)?, *large.choose(rng)?);
+    Some(first.checked_mul(second).filter(|_| rng.random()).unwrap_or(first).to_string())
 }
 
 /// What a field would hold for a number, or for a character's code.

@@ -144,8 +144,9 @@ fn on_one_probe_path(is_set: bool, high: i128, count: usize) -> Vec<i128> {
     let wanted = capacity(size).min(count * 3 / 5);
     let (mut keys, mut taken, mut slot) = (Vec::new(), vec![false; size], 1);
     while keys.len() < wanted {
-        for at in slot..if slot + run <= size { slot + run } else { slot + 1 } {
-            if keys.len() < wanted && !std::mem::replace(&mut taken[at], true) {
+        let end = if slot + run <= size { slot + run } else { slot + 1 };
+        for (at, is_taken) in (slot..).zip(&mut taken[slot..end]) {
+            if keys.len() < wanted && !std::mem::replace(is_taken, true) {
                 keys.push(if at <= 1 { at + size } else { at } as i128);
             }
         }

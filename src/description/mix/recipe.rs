@@ -25,7 +25,8 @@ enum Least {
 const SHOWN: [(Least, Pose, Skeleton); SHOWPIECES as usize] = [
     (Least::None, Pose::Random, Skeleton::Any),
     (Least::None, Pose::Top, Skeleton::Path),
-    (Least::Dependent, Pose::Top, Skeleton::Path),
+    // Round limits cancel out, as in a sum modulo N.
+    (Least::Dependent, Pose::Prime, Skeleton::Path),
     (Least::None, Pose::Constant(-1), Skeleton::Star),
     (Least::None, Pose::Bottom, Skeleton::Star),
     (Least::None, Pose::Rising(0), Skeleton::Caterpillar),
@@ -170,6 +171,7 @@ impl Mix {
                     Pose::Random
                 }
                 _ if self.is_lone(var) && var.is_number() && pose != Pose::Bottom => Pose::Top,
+                (Kind::Letter(_) | Kind::Word(_), _) if pose == Pose::Prime => Pose::Top,
                 _ => pose,
             });
         }

@@ -83,7 +83,11 @@ impl Mix {
                 }
                 Skeleton::Grid => {
                     let rail = back(GRID_ROWS).map(|it| (it, self.between((1, 100_000))));
-                    if child % GRID_ROWS == 0 { [rail, None] } else { [Some((child - 1, 1)), rail] }
+                    if child.is_multiple_of(GRID_ROWS) {
+                        [rail, None]
+                    } else {
+                        [Some((child - 1, 1)), rail]
+                    }
                 }
                 Skeleton::Diamonds => [
                     Some((child.saturating_sub(2), 1)),

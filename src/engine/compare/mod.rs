@@ -28,6 +28,7 @@ pub(crate) struct Comparison {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(serde::Deserialize, clap::ValueEnum))]
 #[cfg_attr(feature = "cli", serde(rename_all = "lowercase"))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a command chooses one"))]
 pub(crate) enum Layout {
     /// Any space or line break is as good as another
     #[default]

@@ -80,6 +80,7 @@ impl<I> Default for Corpus<I> {
 }
 
 impl<I> Corpus<I> {
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a command has stored inputs"))]
     pub fn add_stored(&mut self, kept: Arc<Kept<I>>) {
         self.stored += 1;
         self.hold(Reason::Stored(self.stored % MOST_STORED), kept);

@@ -1,5 +1,6 @@
 //! Runs cases from several lanes on several threads, and stops at the failure that was dealt first.
 
+mod cases;
 pub(crate) mod census;
 pub(crate) mod lanes;
 mod memory;
@@ -26,6 +27,9 @@ use super::judge::{Failure, Judge, Kind};
 use super::monitor::Monitor;
 use crate::Error;
 use crate::base::threads::locked;
+
+/// Shares are worked out of no more than this, so that they cannot overflow.
+const LONGEST_BUDGET: Duration = Duration::from_secs(1 << 28);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
@@ -79,6 +83,7 @@ pub(crate) struct Provenance {
     /// `None` for a stored input, and for a case that has no number.
     pub case: Option<u64>,
     /// How a case with no number was reached.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a command reports it"))]
     pub route: Option<String>,
     /// How far the search had come; `None` before it.
     pub progress: Option<u64>,
@@ -145,8 +150,9 @@ impl<'a, I: Clone + Send + Sync> Search<'a, I> {
         }
         let shares = numbered.iter().map(Lane::share).chain(unnumbered.iter().map(|it| it.share()));
         let most_turns = if aids.are_alone { end } else { u64::MAX };
+        let budget = plan.time.unwrap_or_default().min(LONGEST_BUDGET) * plan.jobs as u32;
         Self {
-            deal: Mutex::new(Deal::new(shares, plan.time.unwrap_or_default(), most_turns)),
+            deal: Mutex::new(Deal::new(shares, budget, most_turns)),
             deadline: plan.time.and_then(|time| Instant::now().checked_add(time)),
             time_limit: aids.time_limit,
             memory: judge.is_costly().then(Memory::default),

@@ -37,6 +37,8 @@ pub(super) struct Deal {
     /// How many turns have been dealt.
     position: u64,
     most_turns: u64,
+    /// How many cases have been run, for showing progress.
+    pub cases: u64,
 }
 
 /// A lane's turn, and its place among those of all lanes.
@@ -49,7 +51,7 @@ pub(super) struct Turn {
 
 impl Deal {
     pub fn new(shares: impl IntoIterator<Item = Share>, budget: Duration, most_turns: u64) -> Self {
-        Self { scheduler: Scheduler::new(shares, budget), position: 0, most_turns }
+        Self { scheduler: Scheduler::new(shares, budget), position: 0, most_turns, cases: 0 }
     }
 
     pub fn is_exhausted(&self) -> bool {

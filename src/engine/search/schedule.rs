@@ -1,7 +1,7 @@
 //! Which input a case is: a function of the seed, the size setting and the index alone.
 
 use arbitrary::Unstructured;
-use rand::{Rng, RngCore, SeedableRng};
+use rand::{Rng, RngCore};
 use rand_chacha::ChaCha8Rng;
 
 use super::source::{Order, Planner, Source};
@@ -20,7 +20,7 @@ pub(crate) enum Size {
 }
 
 pub(crate) const SHOWPIECES: u64 = 11;
-const SMALL_REACH: u64 = 5;
+pub(super) const SMALL_REACH: u64 = 5;
 /// Far enough to cross two word boundaries.
 const MEDIUM_REACH: u64 = 140;
 /// The cases that grow from the minimum. They run in order, before any other.
@@ -122,9 +122,17 @@ pub(crate) fn case<I: Clone + Send + Sync>(
     seed: u64,
     index: u64,
 ) -> Result<I, Error> {
+    super::cases::Cases::new(source, size, seed).numbered(index)
+}
+
+/// A case as it is first drawn.
+pub(super) fn drawn<I: Clone + Send + Sync>(
+    source: Source<I>,
+    size: Size,
+    index: u64,
+    rng: &mut ChaCha8Rng,
+) -> Result<I, Error> {
     let numbering = Numbering::new(source, size);
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    rng.set_stream(index);
     let tier = numbering.tier(index);
     if let Some(planner) = source.planner {
         if let Some(input) = numbering.sweep_ordinal(index).and_then(|at| planner.swept(at)) {
@@ -142,18 +150,18 @@ pub(crate) fn case<I: Clone + Send + Sync>(
             Tier::Limit => numbering.showpiece(index).map(Order::Showpiece),
             _ => None,
         };
-        if let Some(input) = order.and_then(|order| planner.make(order, &mut rng)) {
+        if let Some(input) = order.and_then(|order| planner.make(order, rng)) {
             return Ok(input);
         }
         if matches!(tier, Tier::Large | Tier::Limit) && rng.random_ratio(1, 5) {
             let shapes: Vec<u64> = (0..planner.ingredients()).map(|_| rng.next_u64()).collect();
             let cap = if tier == Tier::Limit { u64::MAX } else { 1 << 12 };
-            if let Some(input) = planner.make(Order::Recipe { shapes: &shapes, cap }, &mut rng) {
+            if let Some(input) = planner.make(Order::Recipe { shapes: &shapes, cap }, rng) {
                 return Ok(input);
             }
         }
     }
-    generate(source.problem, scale_of(tier, size, index, &mut rng), &mut rng)
+    generate(source.problem, scale_of(tier, size, index, rng), rng)
 }
 
 /// Feeds the generator fresh bytes, more of them for a larger input.
@@ -204,6 +212,8 @@ fn large_ordinal(index: u64) -> Option<u64> {
 
 #[cfg(test)]
 mod tests {
+    use rand::SeedableRng;
+
     use super::*;
 
     fn reaches(size: Size, cases: u64) -> Vec<u64> {

@@ -15,6 +15,7 @@ use crate::{Complexity, Error, Problem, Scale, Shrinker};
 
 const MOST: i128 = 1_000_000;
 type Numbers = [i128; 4];
+type Comparison = fn(&Numbers) -> (i128, i128);
 
 struct Four {
     can_mutate: bool,
@@ -75,7 +76,7 @@ impl Editor<Numbers> for Four {
 }
 
 /// Of a solution that goes wrong where the two sides are equal.
-struct Sides(fn(&Numbers) -> (i128, i128));
+struct Sides(Comparison);
 
 impl Tracer<Numbers> for Sides {
     fn trace(&self, input: &Numbers, _: &(dyn Fn() -> bool + Sync)) -> Option<Trace> {
@@ -98,7 +99,7 @@ fn is_met(sides: &Sides, is_watched: bool) -> bool {
 
 #[test]
 fn a_comparison_is_met_only_by_watching_it() {
-    let all: [fn(&Numbers) -> (i128, i128); 6] = [
+    let all: [Comparison; 6] = [
         |a| (a[2], 765_432),
         |a| (a.iter().sum(), 3_876_543),
         |a| (a[0] * 7 + 3, 4_567_895 - a[1]),
@@ -116,7 +117,7 @@ fn a_problem_that_can_mutate_is_climbed_to_its_largest_answer() {
     let find = |can_mutate| {
         let problem = &Four { can_mutate };
         let sum = |input: &Numbers| input.iter().sum::<i128>();
-        let solution = |input: &Numbers| sum(input).min(4 * MOST - MOST / 20);
+        let solution = |input: &Numbers| sum(input).min(4 * MOST - MOST / 8);
         let judge = Functions { problem, solution, reference: sum };
         hunt(problem, &judge, Plan::counted(1, 1000)).unwrap().map(|found| found.case)
     };

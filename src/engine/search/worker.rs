@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::census::Landmark;
 use super::lanes::{Bench, Cancelled, Entry, Naming};
 use super::round::{Round, Turn};
+use super::scheduler::{Fruit, Tally};
 use super::{Hit, Provenance, Search};
 use crate::Error;
 use crate::base::threads::locked;
@@ -54,6 +55,16 @@ pub(super) enum Tested {
     Stale,
     /// The search ended when it had run so long.
     Cut(Duration),
+}
+
+impl Tested {
+    fn fruit(&self) -> Fruit {
+        match self {
+            Self::Passed { compared: true } | Self::Failed | Self::Familiar(_) => Fruit::Compared,
+            Self::Passed { compared: false } => Fruit::Uncompared,
+            Self::Skipped(_) | Self::Stale | Self::Cut(_) => Fruit::Nothing,
+        }
+    }
 }
 
 pub(super) enum Stop<I> {
@@ -104,21 +115,22 @@ impl<'w, 'a, I: Clone + Send + Sync> Worker<'w, 'a, I> {
         while self.round.stop.load(Relaxed) == u64::MAX
             && self.search.deal(self.round, &mut log.dealt)
         {
-            let (started, lane, records) =
-                (Instant::now(), log.dealt[next].lane, log.records.len());
-            let batch = next..log.dealt.len();
+            let (lane, batch) = (log.dealt[next].lane, next..log.dealt.len());
             next = batch.end;
-            self.search.monitor.searching(log.dealt[batch.start].position);
-            for index in batch.clone() {
+            let (mut started, mut tally, mut cases) = (Instant::now(), Tally::default(), 0);
+            for index in batch {
+                let before = log.records.len();
                 self.play(log.dealt[index], started, &mut log);
+                let fruits = log.records[before..].iter().map(|record| record.result.fruit());
+                cases += fruits.clone().filter(|&fruit| fruit > Fruit::Nothing).count() as u64;
+                let ended = Instant::now();
+                tally.add(ended - started, fruits.max().unwrap_or(Fruit::Nothing));
+                started = ended;
             }
-            let is_fruitful = |it: &&Record| {
-                matches!(it.result, Tested::Passed { compared: true } | Tested::Familiar(_))
-            };
-            let fruitful =
-                log.records[records..].iter().filter(is_fruitful).count().min(batch.len());
-            let scheduler = &mut locked(&self.search.deal).scheduler;
-            scheduler.book(lane, started.elapsed(), batch.len() as u64, fruitful as u64);
+            let mut deal = locked(&self.search.deal);
+            deal.scheduler.book(lane, tally);
+            deal.cases += cases;
+            self.search.monitor.searching(deal.cases);
         }
         log
     }

@@ -57,6 +57,7 @@ pub(crate) enum ShrinkEnd {
     Interrupted,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a command confirms the result"))]
 pub(crate) struct Shrunk<I> {
     pub input: Arc<I>,
     pub failure: Failure,

@@ -103,8 +103,8 @@ pub(super) fn add_jvm_server(recipe: &mut Recipe, entry: Entry) {
     // A hot method would otherwise throw without the trace that names the crash's site.
     let tuning = words!["-XX:TieredStopAtLevel=1", "-XX:-OmitStackTraceInFastThrow"];
     let mut server = recipe.order.clone();
-    server.words =
-        [java, &tuning, &words!["-cp", class_path, "banrye.WarmServer"], &program].concat();
+    let main = words!["-cp", class_path, "banrye.WarmServer"];
+    server.words = [java, &tuning, &main, &program].concat();
     recipe.warmth = Some(Warmth { server, is_in_place: true });
     recipe.entries.push(entry);
 }

@@ -8,6 +8,8 @@ const MOST_TEXTS: usize = 256;
 const LONGEST_TEXT: usize = 100;
 const DEEPEST: usize = 16;
 
+type Operation = fn(i128, i128) -> Option<i128>;
+
 /// Distinct, and in the order of the source.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Literals {
@@ -68,7 +70,7 @@ fn expression(rest: &mut &[Token], binding: u8, depth: usize) -> Option<i128> {
         _ => return None,
     };
     while let [Mark(operator), after @ ..] = *rest {
-        let (tightness, apply): (u8, fn(i128, i128) -> Option<i128>) = match *operator {
+        let (tightness, apply): (u8, Operation) = match *operator {
             "<<" => (0, |a, b| a.checked_mul(2_i128.checked_pow(b.try_into().ok()?)?)),
             "+" => (1, i128::checked_add),
             "-" => (1, i128::checked_sub),

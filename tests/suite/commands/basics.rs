@@ -79,7 +79,8 @@ fn json_and_finding_json_hold_the_contract() {
 #[test]
 fn the_number_of_jobs_changes_nothing() {
     let outcome = |solution: &str, jobs| {
-        let found = buggy().find(&format!("stress 1018 {solution} --seed 5 --jobs {jobs}"));
+        let found =
+            buggy().find(&format!("stress 1018 {solution} --seed 5 --cases 500 --jobs {jobs}"));
         (found.input, found.entry, found.ran.json()["cases"].clone())
     };
     for solution in ["sol.py", &easy_mutant(&Desk::new(), "chessboard")] {

@@ -200,7 +200,9 @@ fn a_failure_that_only_a_warm_start_shows_is_no_finding() {
             "",
         );
         ran.exits(0).says("the rest ran cold");
-        assert_eq!(log.iter().filter(|line| *line == "warm").count(), 1);
+        // Four more warm runs tell it from a failure that depends on chance.
+        assert_eq!(log.iter().filter(|line| *line == "warm").count(), 1 + 4);
+        assert_eq!(log[log.len() - (CASES - 2)..], ["cold"; CASES - 2]);
     }
 }
 

@@ -260,14 +260,15 @@ impl Reader<'_> {
         };
         let mut facts = Vec::new();
         for id in subjects {
-            let counts = self.dimensions(id).into_iter().map(|repeat| self.layout.count(repeat));
+            let mut counts =
+                self.dimensions(id).into_iter().map(|repeat| self.layout.count(repeat));
             let (first, last) = match ends[..] {
                 [first, last] => {
                     (Math::Integer(first.constant()?), self.resolve(last, found)?.pop()?)
                 }
                 [] => {
                     let first = i128::from(self.seen[id].range.is_none_or(|(least, _)| least != 0));
-                    (Math::Integer(first), counts.last()??.plus(first - 1))
+                    (Math::Integer(first), counts.next_back()??.plus(first - 1))
                 }
                 _ => return None,
             };

@@ -132,13 +132,12 @@ impl Clause<'_> {
                 let is_meant = match in_tail {
                     false => (is_listed && self.is_expected) || Self::is_new(name, layout),
                     true => {
+                        let opens = is_first
+                            && (is_listed
+                                || !name.indices.is_empty()
+                                || groups[0].noun != Noun::None);
                         Self::is_new(name, layout)
-                            && ((is_first
-                                && (is_listed
-                                    || !name.indices.is_empty()
-                                    || groups[0].noun != Noun::None))
-                                || (is_listed && !is_first)
-                                || self.bounded_names().any(|own| own == name))
+                            && (opens || is_listed || self.bounded_names().any(|own| own == name))
                     }
                 };
                 if let Some(group) = groups.last_mut().filter(|_| is_meant && !is_repeated) {

@@ -69,10 +69,9 @@ impl Terms {
             let found = MANY_ANSWERS.find(sentence).map(|found| found.as_str());
             let is_an_order_of_moves = found == Some("in any order")
                 && !["print", "output"].iter().any(|verb| sentence.to_lowercase().contains(verb));
-            found.is_some()
-                && !is_an_order_of_moves
-                && !ANY_CASE.is_match(sentence)
-                && !(digits.is_some() && ERROR.is_match(sentence))
+            let is_about_form =
+                ANY_CASE.is_match(sentence) || (digits.is_some() && ERROR.is_match(sentence));
+            found.is_some() && !is_an_order_of_moves && !is_about_form
         };
         Self {
             title: title

@@ -200,7 +200,7 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
 impl<I: Clone + Send + Sync> Lane<I> for Guided<'_, I> {
     fn share(&self) -> Share {
         // With nothing to edit with, it only finds out which lines run.
-        Share { percent: if self.source.editor.is_some() { 26 } else { 3 }, is_dear: false }
+        Share::cheap(if self.source.editor.is_some() { 26 } else { 3 })
     }
 
     fn claim(&self) -> Option<u64> {

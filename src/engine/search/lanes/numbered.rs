@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{Bench, Entry, Guided, Lane, Naming};
 use crate::Error;
 use crate::engine::search::Plan;
-use crate::engine::search::schedule::{self, Numbering, Size, Tier};
+use crate::engine::search::cases::Cases;
+use crate::engine::search::schedule::{Numbering, Size, Tier};
 use crate::engine::search::scheduler::Share;
 use crate::engine::search::source::Source;
 
@@ -49,6 +50,7 @@ pub(in crate::engine::search) struct Numbered<'a, I> {
     source: Source<'a, I>,
     plan: Plan,
     numbering: Numbering,
+    cases: Cases<'a, I>,
     /// `None` for every case in order.
     tier: Option<(Tier, u32)>,
     next: AtomicU64,
@@ -72,6 +74,7 @@ impl<'a, I> Numbered<'a, I> {
             source,
             plan,
             numbering,
+            cases: Cases::new(source, plan.size, plan.seed),
             tier,
             next: AtomicU64::new(first),
             end: indices.end,
@@ -83,9 +86,12 @@ impl<'a, I> Numbered<'a, I> {
 impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
     fn share(&self) -> Share {
         let (tier, percent) = self.tier.unwrap_or((Tier::Opening, 5));
-        Share {
-            percent,
-            is_dear: matches!(tier, Tier::Large | Tier::Limit) && self.source.heeds_scale,
+        match tier {
+            Tier::Limit if self.source.heeds_scale => {
+                Share { keen_turns: 3, ..Share::dear(percent) }
+            }
+            Tier::Large if self.source.heeds_scale => Share::dear(percent),
+            _ => Share::cheap(percent),
         }
     }
 
@@ -109,7 +115,7 @@ impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
     }
 
     fn play(&self, index: u64, bench: &mut dyn Bench<I>) -> Result<(), Error> {
-        let input = schedule::case(self.source, self.plan.size, self.plan.seed, index)?;
+        let input = self.cases.numbered(index)?;
         let is_at_limits = self.source.heeds_scale && self.numbering.tier(index) == Tier::Limit;
         let pass =
             bench.judge(&input, Entry { is_at_limits, ..Entry::new(Naming::Index(index)) })?;

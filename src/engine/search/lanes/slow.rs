@@ -205,7 +205,7 @@ impl<I> State<I> {
 
 impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
     fn share(&self) -> Share {
-        Share { percent: 16, is_dear: true }
+        Share::dear(16)
     }
 
     fn claim(&self) -> Option<u64> {
