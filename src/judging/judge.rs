@@ -1,20 +1,25 @@
 //! The judge of a solution to a user's problem: its answer first, then the checks that need none.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::alone::{Leftovers, Sanitizer, Share};
 use super::blind::is_accepted;
 use super::contestant::Contestant;
 use super::jury::Assessment;
+use super::oracle::Case;
 use super::reach::Extent;
 use super::silence::Silence;
 use super::{Folder, Structure};
 use crate::engine::guide::Gist;
-use crate::engine::judge::{Failure, Judge, Outcome, Patience, Remarks, Trial};
+use crate::engine::judge::{Failure, Judge, Outcome, Pass, Patience, Remarks, Trial};
 use crate::engine::limits::Limits;
 use crate::program::Program;
 use crate::{Error, Problem};
+
+/// A solution that takes this long on a short input may have a reference that is no slower.
+const WORTH_MATCHING: Duration = Duration::from_millis(150);
+const MOST_MATCHED_ITEMS: u64 = 10_000;
 
 pub(super) struct FolderJudge<'a, S> {
     folder: &'a Folder<S>,
@@ -56,8 +61,25 @@ impl<'a, S: Structure> FolderJudge<'a, S> {
         let assess = |trial| {
             self.contestant.assess(text, &*self.folder.oracle.case(text, extent, trial)?, trial)
         };
-        if trial.patience != Patience::Full || self.folder.oracle.cast.setup.reference.is_none() {
-            return assess(trial);
+        match trial.patience {
+            _ if self.folder.oracle.cast.setup.reference.is_none() => return assess(trial),
+            Patience::Brief if extent.items <= MOST_MATCHED_ITEMS => {
+                let first = assess(trial)?;
+                let unchecked = first.as_ref().ok().filter(|it| {
+                    matches!(it.outcome, Outcome::Passed(Pass { compared: false, .. }))
+                });
+                let Some(cpu) = unchecked.map(|it| it.cpu).filter(|&cpu| cpu > WORTH_MATCHING)
+                else {
+                    return Ok(first);
+                };
+                let trial = Trial { patience: Patience::Matching(2 * cpu), ..trial };
+                return match *self.folder.oracle.case(text, extent, trial)? {
+                    Case::Answered(_) => assess(trial),
+                    Case::Refused(_) | Case::Unanswered => Ok(first),
+                };
+            }
+            Patience::Full => {}
+            _ => return assess(trial),
         }
         // A failure that shows without the answer is not worth the full wait for it.
         match assess(Trial { patience: Patience::Long, ..trial })? {
@@ -89,7 +111,9 @@ impl<'a, S: Structure> FolderJudge<'a, S> {
         }
         // Only the search can do without a check; a shrink or a replay hangs on it.
         let found = match trial.patience {
-            Patience::Brief => share.spend(is_compared, passed.cpu, leftover),
+            Patience::Brief | Patience::Matching(_) => {
+                share.spend(is_compared, passed.cpu, leftover)
+            }
             Patience::None => None,
             Patience::Long | Patience::Full => (!is_compared).then(leftover),
         };

@@ -29,7 +29,8 @@ impl guide::Editor<Document> for Description {
         let mut wanted = *[1, 1, 1, 2, 2, 3].choose(rng)?;
         for _ in 0..8 {
             let outline = self.editor().outline(edited.as_ref().unwrap_or(input));
-            let next = match rng.random_range(0..16) {
+            let next = match rng.random_range(0..20) {
+                16.. => self.push(edited.as_ref().unwrap_or(input), rng),
                 0..=3 => mutated(self.editor(), &outline, &numbers(&outline), rng),
                 4..=8 => reshape::reshaped(&outline, &self.editor().outline(other), rng)
                     .and_then(|it| self.editor().filled(&outline, it, 0, rng)),
@@ -48,6 +49,18 @@ impl guide::Editor<Document> for Description {
             }
         }
         edited
+    }
+
+    fn push(&self, input: &Document, rng: &mut ChaCha8Rng) -> Option<Document> {
+        let outline = self.editor().outline(input);
+        let pushed = |_| {
+            let draft = match rng.random_ratio(1, 6) {
+                true => reshape::doubled_or_halved(&outline, rng),
+                false => with_field_pushed(&outline, rng),
+            };
+            self.editor().filled(&outline, draft?, 0, rng).filter(|it| it.tape != input.tape)
+        };
+        Some(Document { shapes: vec!["edited"], ..(0..8).find_map(pushed)? })
     }
 
     fn knobs(&self, input: &Document) -> Vec<Knob> {
@@ -124,6 +137,28 @@ fn nearest(var: &Var, value: i128) -> i128 {
             .map_or(0, |(rank, _)| rank),
         _ => value.clamp(var.hull.0, var.hull.1),
     }
+}
+
+/// A draft with one field changed throughout. A lone number or a size goes up a step or all the
+/// way; a column goes to an end of its range, or near to its simplest.
+fn with_field_pushed(outline: &Outline, rng: &mut ChaCha8Rng) -> Option<Vec<i128>> {
+    let fields = outline.model.vars.iter().zip(&outline.places);
+    let fields: Vec<_> =
+        fields.filter(|(var, column)| var.is_number() && !column.is_empty()).collect();
+    let (var, column) = *fields.choose(rng)?;
+    let (way, simplest) = (rng.random_range(0..6), var.simplest());
+    let pushed = |value: i128| match way {
+        _ if var.role == Role::Size => value + 1,
+        0 | 1 => var.hull.1,
+        2..=4 if column.len() == 1 => value + 1,
+        2 => var.hull.0,
+        _ if column.len() == 1 => value - 1,
+        3 => value.clamp(simplest - 1, simplest + 1),
+        _ if rng.random() => simplest,
+        _ => value,
+    };
+    let values = column.iter().map(|&at| outline.tape[at]).map(pushed);
+    Some(outline.with(column.iter().copied().zip(values)))
 }
 
 /// A draft in which a value, a sum or a difference is a constant of the source, or next to one.

@@ -119,6 +119,16 @@ pub(super) fn reshaped(
     })
 }
 
+/// A draft with the passes of one sequence twice over, or with only half of them.
+pub(super) fn doubled_or_halved(outline: &Outline, rng: &mut ChaCha8Rng) -> Option<Vec<i128>> {
+    let run = Run::any(outline, None, rng)?;
+    let count = run.passes.len();
+    Some(match rng.random_ratio(2, 3) {
+        true => run.replaced(count..count, &run.pieces(0..count)),
+        false => run.replaced(count / 2..count, &[]),
+    })
+}
+
 /// A draft with `new` in the place of `old` in some string, or else anywhere in one.
 pub(super) fn with_text(
     outline: &Outline,

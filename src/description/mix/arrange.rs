@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 
+use super::letters::bracket_pairs;
 use super::poses::fibonacci_letter;
 use super::{Mix, weighted};
 use crate::description::model::{Kind, Slot, Var};
@@ -125,6 +126,13 @@ impl Mix {
             if !self.wild && count > 1 && !(distinct && copies) {
                 self.arrange(arrangement, (is_text, range), earlier, values);
                 self.disturb(arrangement, distinct, range, values);
+                if let Kind::Letter(alphabet) = &var.kind
+                    && !distinct
+                    && !bracket_pairs(alphabet).is_empty()
+                    && self.one_in(3)
+                {
+                    self.nest(alphabet, values);
+                }
             }
         }
         self.styles[slot] = Some(style);
@@ -141,6 +149,9 @@ impl Mix {
             self.rows.iter().any(|(other, text, _)| *other != slot && *text == is_text);
         if follows_another && self.one_in(if is_text { 3 } else { 8 }) {
             return Copied;
+        }
+        if !is_text && self.repeated_rows.contains(&slot) && self.one_in(5) {
+            return OneSet;
         }
         if self.scale.is_limit() && !is_text && self.one_in(4) {
             return self.any(&[Sorted, Reversed]);

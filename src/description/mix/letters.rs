@@ -1,6 +1,7 @@
-//! Picks a few letters of an alphabet, so that no part of it is left out of small cases.
+//! Shapes that come from an alphabet: a few of its letters, from any part of it, and its brackets.
 
 use super::Mix;
+use crate::description::brackets;
 use crate::description::model::Alphabet;
 
 /// The ranks of each kind of character. Each mark of punctuation is a kind of its own.
@@ -21,7 +22,35 @@ pub(super) fn kinds(alphabet: &Alphabet) -> Vec<Vec<i128>> {
     kinds.into_iter().map(|(_, ranks)| ranks).collect()
 }
 
+/// The ranks of each pair of brackets in an alphabet.
+pub(super) fn bracket_pairs(alphabet: &Alphabet) -> Vec<[i128; 2]> {
+    let ranks = |[open, close]: [char; 2]| Some([alphabet.rank(open)?, alphabet.rank(close)?]);
+    [['(', ')'], ['[', ']'], ['{', '}']].into_iter().filter_map(ranks).collect()
+}
+
 impl Mix {
+    /// Puts brackets that balance among a string's letters, as chance all but never does.
+    pub(super) fn nest(&mut self, alphabet: &Alphabet, values: &mut [i128]) {
+        let pairs = bracket_pairs(alphabet);
+        let is_bracket = |rank: &i128| pairs.as_flattened().contains(rank);
+        let filler = (0..alphabet.letters.len() as i128).find(|rank| !is_bracket(rank));
+        let rarity = self.any(&[2, 2, 3, 8]);
+        let mut places: Vec<usize> = (0..values.len())
+            .filter(|&at| is_bracket(&values[at]) || self.one_in(rarity))
+            .collect();
+        if places.len() % 2 == 1 {
+            let odd = places.remove(self.below(places.len()));
+            values[odd] = filler.unwrap_or(values[odd]);
+        }
+        let mut ranks: Vec<i128> =
+            places.iter().map(|_| self.below(2 * pairs.len()) as i128).collect();
+        brackets::balance(&mut ranks);
+        for (at, rank) in places.into_iter().zip(ranks) {
+            values[at] = pairs.as_flattened()[rank as usize];
+        }
+        self.note("balanced brackets");
+    }
+
     /// Some of an alphabet's ranks. Fields with one alphabet mostly share them, so that their
     /// strings can match.
     pub(super) fn subset(&mut self, alphabet: &Alphabet) -> Vec<i128> {

@@ -28,7 +28,7 @@ use self::sizes::Stretch;
 use self::skeletons::Skeleton;
 use self::values::{Magnitude, Style, Taste};
 use super::gauge::{self, Tests};
-use super::model::{Kind, Layout, Model, Slot, Var};
+use super::model::{Kind, Layout, Model, SequenceId, Slot, Var};
 use super::pattern::Pattern;
 use crate::Scale;
 
@@ -62,12 +62,16 @@ pub(super) struct Mix {
     pub sizing: Sizing,
     tests: Option<Tests>,
     edge_counts: Vec<Slot>,
+    /// The items of rows that come many to a test, as those of a matrix do.
+    repeated_rows: Vec<Slot>,
     /// Takes the place of every draw that it has a choice for.
     script: Option<Script>,
     /// An order says how each field is to look.
     is_ordered: bool,
     /// Every size is at its most, in a case of extremes.
     is_full: bool,
+    /// Weights and costs are all near their most, whatever shape the rest has.
+    is_heavy: bool,
     stretches: Vec<Option<Stretch>>,
     poses: Vec<Option<Pose>>,
     skeletons: Vec<Option<Skeleton>>,
@@ -111,14 +115,22 @@ impl Mix {
             && model.vars.iter().any(|var| var.counts_chances)
             && rng.random_ratio(2, 3);
         let graphs = model.sequences.iter().filter(|it| matches!(it.layout, Layout::Edges { .. }));
+        let tests = gauge::tests(model);
+        let repeats = |id: &SequenceId| tests.is_none_or(|it| it.head != model.sequences[*id].head);
+        let rows = model
+            .sequences
+            .iter()
+            .filter(|it| model.vars[it.head].within.filter(repeats).is_some());
         Self {
             scale,
             sizing: Sizing::ByScale,
-            tests: gauge::tests(model),
+            tests,
+            repeated_rows: rows.filter_map(|row| model.sole_field(row)).collect(),
             edge_counts: graphs.filter_map(|sequence| sequence.lever).collect(),
             script: None,
             is_ordered: false,
             is_full: rng.random_ratio(1, 4),
+            is_heavy: false,
             stretches: vec![None; slots],
             poses: vec![None; slots],
             skeletons: vec![None; slots],

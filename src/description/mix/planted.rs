@@ -16,15 +16,15 @@ impl Mix {
             || self.is_scripted()
             || count < 2
             || columns.is_empty()
-            || !self.one_in(4)
+            || !self.one_in(3)
         {
             return;
         }
         let start = self.below(columns.len().saturating_sub(1).max(1));
-        let planned = match (&columns[start..], self.below(8)) {
+        let planned = match (&columns[start..], self.below(10)) {
             ([x, y, ..], 0..=2) => self.on_a_line([x.1, y.1], count),
             ([x, y, ..], 3 | 4) => self.on_a_lattice([x.1, y.1], count),
-            ([_, _, ..], 5) => self.tiles(count),
+            ([_, _, ..], 5 | 8 | 9) if self.pool.len() >= 2 => self.tiles(count),
             ([_, y, ..], 6) => self.end_to_end(y.1, count),
             ([(_, range), ..], _) => {
                 self.parts(*range, count).into_iter().map(|part| vec![part]).collect()

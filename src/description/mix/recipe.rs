@@ -130,7 +130,9 @@ impl Mix {
                         (Sizing::Tests(100, 600), Scale::within(2 + seed % 5), None);
                 }
             }
-            Order::Extremes { cap } => mix.sizing = Sizing::Capped(cap),
+            Order::Extremes { cap } => {
+                (mix.sizing, mix.is_heavy) = (Sizing::Capped(cap), mix.one_in(3))
+            }
             Order::Showpiece(number) => mix.show(model, nth(&SHOWN, number)),
             Order::Recipe { shapes, cap } => {
                 let part = cap as f64 / generate::largest_count(model).max(1) as f64;

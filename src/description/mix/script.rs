@@ -86,7 +86,7 @@ impl Script {
     /// often. False if none did.
     pub fn widen(&mut self) -> bool {
         let dearness =
-            |sort: Sort| (self.bounds.0[sort as usize] + 1) * [4, 3, 5, 8][sort as usize];
+            |sort: Sort| (self.bounds.0[sort as usize] + 1) * [4, 4, 5, 8][sort as usize];
         let Some(sort) = self.clipped.iter().map(|&(_, sort)| sort).min_by_key(|&it| dearness(it))
         else {
             return false;

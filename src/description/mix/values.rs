@@ -6,6 +6,9 @@ use super::{Mix, weighted};
 use crate::Scale;
 use crate::description::model::{Kind, Role, Slot, Var};
 
+/// Values that may be this large are the weights and costs whose totals overflow.
+const HEAVY: i128 = 100_000;
+
 /// How far from the simplest value a field's window reaches. The reference may be linear in a
 /// value, and small values collide, so most windows are narrow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -234,6 +237,14 @@ impl Mix {
                 palette =
                     self.any(&[&[-1][..], &[0], &[1], &[0, 1], &[-1, 1], &[-1, 0, 1]]).to_vec();
             }
+        }
+        if self.is_heavy
+            && !lone
+            && var.role == Role::Value
+            && var.hull.1 >= HEAVY
+            && self.radius.is_none()
+        {
+            (taste, radius, centre) = (Taste::Top, i128::MAX, None);
         }
         // A grid needs all its kinds of cell, however few they are.
         if !var.is_number() && var.hull.1 < 5 && !self.one_in(4) {

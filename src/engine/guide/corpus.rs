@@ -1,6 +1,6 @@
 //! The inputs that are worth editing: each showed something that none before it had.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rand::Rng;
@@ -13,6 +13,11 @@ const MOST_ANSWER_KINDS: usize = 200;
 const MOST_STORED: usize = 300;
 const MOST_BRANCHES: usize = 4000;
 const MOST_SITES: usize = 2000;
+/// After so many edits in vain, the largest answer is no likelier to be edited than a new branch.
+const PATIENCE: u32 = 60;
+const MOST_CHASES: u32 = 1 << 20;
+/// Sideways moves do not grow an input past this.
+const MOST_LEVEL_ITEMS: u64 = 200;
 
 /// Where a kept input comes from.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,6 +59,8 @@ struct Contest {
     distance: u128,
     /// Whether the first side has been less, equal and greater.
     outcomes: [bool; 3],
+    /// Each side's value, while it has never had another.
+    steady: [Option<i128>; 2],
     chases: u32,
 }
 
@@ -87,13 +94,14 @@ impl<I> Corpus<I> {
     }
 
     /// Keeps the input that `keep` gives if its answer is news, and says whether it is.
-    pub fn add_answer(&mut self, gist: Gist, keep: impl Fn() -> Arc<Kept<I>>) -> bool {
+    pub fn add_answer(&mut self, gist: Gist, items: u64, keep: impl Fn() -> Arc<Kept<I>>) -> bool {
         let mut reasons = Vec::new();
         match self.slots.get_mut(&Reason::Answer(gist.kind)) {
             Some(slot) => {
                 slot.meetings += 1;
                 // A rare answer's neighbours are explored by moving among its inputs.
-                if slot.meetings.is_power_of_two() || slot.picks > slot.meetings {
+                let moves = slot.meetings.is_power_of_two() || slot.picks > slot.meetings;
+                if items < slot.kept.items || (moves && items <= 2 * slot.kept.items) {
                     slot.kept = keep();
                 }
             }
@@ -107,6 +115,11 @@ impl<I> Corpus<I> {
             let (least, largest) = self.answer_range.get_or_insert((number, number));
             reasons.extend((number < *least).then_some(Reason::LeastAnswer));
             reasons.extend((number > *largest).then_some(Reason::LargestAnswer));
+            // Moving sideways gets a climb off a plateau.
+            let is_level = number == *largest && items <= MOST_LEVEL_ITEMS;
+            if let Some(slot) = self.slots.get_mut(&Reason::LargestAnswer).filter(|_| is_level) {
+                slot.kept = keep();
+            }
             (*least, *largest) = (least.min(number), largest.max(number));
         }
         reasons.iter().for_each(|&reason| self.hold(reason, keep()));
@@ -119,7 +132,12 @@ impl<I> Corpus<I> {
         for &(site, count) in &trace.branches {
             let reason = Reason::Branch(site, (count.max(1).ilog2()).min(7));
             match self.slots.get_mut(&reason) {
-                Some(slot) => slot.meetings = slot.meetings.saturating_add(1),
+                Some(slot) => {
+                    slot.meetings = slot.meetings.saturating_add(1);
+                    if kept.items < slot.kept.items {
+                        slot.kept = Arc::clone(kept);
+                    }
+                }
                 None if self.branches < MOST_BRANCHES => {
                     (self.branches, is_news) = (self.branches + 1, true);
                     self.hold(reason, Arc::clone(kept));
@@ -138,8 +156,15 @@ impl<I> Corpus<I> {
             return false;
         }
         let (gap, is_text) = (operands.gap(), matches!(operands, Operands::Texts(..)));
-        let fresh = Contest { distance: u128::MAX, outcomes: [is_text, false, is_text], chases: 0 };
+        let sides = match *operands {
+            Operands::Numbers(left, right) => [Some(left), Some(right)],
+            Operands::Texts(..) => [None; 2],
+        };
+        let outcomes = [is_text, false, is_text];
+        let fresh = Contest { distance: u128::MAX, outcomes, steady: sides, chases: 0 };
         let contest = self.contests.entry(site).or_insert(fresh);
+        contest.steady =
+            [0, 1].map(|side| contest.steady[side].filter(|&it| Some(it) == sides[side]));
         let distance = gap.unsigned_abs();
         let is_new_outcome =
             !std::mem::replace(&mut contest.outcomes[(gap.signum() + 1) as usize], true);
@@ -186,6 +211,13 @@ impl<I> Corpus<I> {
         Some(Arc::clone(&slot.kept))
     }
 
+    /// The input with the largest answer, while editing it still gets somewhere.
+    pub fn summit(&mut self) -> Option<Arc<Kept<I>>> {
+        let slot = self.slots.get_mut(&Reason::LargestAnswer).filter(|it| it.picks < PATIENCE)?;
+        slot.picks += 1;
+        Some(Arc::clone(&slot.kept))
+    }
+
     /// A comparison that has never come out some way, and the input that came closest to it.
     pub fn quarry(&mut self, rng: &mut ChaCha8Rng) -> Option<(Site, Arc<Kept<I>>)> {
         let open = self.contests.iter_mut().filter(|(_, it)| it.outcomes.contains(&false));
@@ -196,8 +228,21 @@ impl<I> Corpus<I> {
             _ => it.chases + 1,
         };
         let (&site, contest) = open.min_by_key(|(_, it)| (effort(it), rng.random::<u32>()))?;
-        contest.chases = (contest.chases + 1).min(1 << 20);
+        contest.chases = (contest.chases + 1).min(MOST_CHASES);
         Some((site, Arc::clone(&self.slots.get(&Reason::Closest(site))?.kept)))
+    }
+
+    /// The numbers that the program always compares with. It may have worked them out, so that its
+    /// source does not hold them.
+    pub fn constants(&self) -> BTreeSet<i128> {
+        self.contests.values().flat_map(|contest| contest.steady).flatten().collect()
+    }
+
+    /// Puts off a comparison whose chase has led to a slow input, as a loop's bound does.
+    pub fn shun(&mut self, site: Site) {
+        self.contests
+            .entry(site)
+            .and_modify(|it| it.chases = (4 * it.chases + 16).min(MOST_CHASES));
     }
 
     /// Every input that is kept, once each.

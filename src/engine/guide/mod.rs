@@ -45,6 +45,11 @@ pub(crate) trait Editor<I>: Sync {
         rng: &mut ChaCha8Rng,
     ) -> Option<I>;
 
+    /// Takes one size, number or whole field further, as a climb needs.
+    fn push(&self, input: &I, rng: &mut ChaCha8Rng) -> Option<I> {
+        self.edit(input, input, &Dictionary::default(), rng)
+    }
+
     fn knobs(&self, _input: &I) -> Vec<Knob> {
         Vec::new()
     }

@@ -10,6 +10,7 @@ mod scheduler;
 pub(crate) mod source;
 #[cfg(test)]
 mod tests;
+mod toll;
 mod worker;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,6 +24,7 @@ use self::memory::Memory;
 use self::round::Deal;
 use self::schedule::{Numbering, OPENING, Size};
 use self::source::Source;
+use self::toll::Toll;
 use super::judge::{Failure, Judge, Kind};
 use super::monitor::Monitor;
 use crate::Error;
@@ -110,6 +112,8 @@ pub(crate) struct Search<'a, I> {
     deal: Mutex<Deal>,
     /// Only where a run costs more than telling inputs apart.
     memory: Option<Memory>,
+    /// Only where the clock chooses the cases.
+    toll: Option<Mutex<Toll>>,
     /// The cases of the sweep that were compared, or turned out invalid.
     swept: BTreeSet<u64>,
     pub cases: u64,
@@ -156,6 +160,8 @@ impl<'a, I: Clone + Send + Sync> Search<'a, I> {
             deadline: plan.time.and_then(|time| Instant::now().checked_add(time)),
             time_limit: aids.time_limit,
             memory: judge.is_costly().then(Memory::default),
+            toll: (judge.is_costly() && plan.cases.is_none())
+                .then(|| Mutex::new(Toll::new(budget))),
             source,
             judge,
             monitor,

@@ -88,7 +88,7 @@ impl Numbering {
             _ => {}
         }
         let small = self.turns.map_or(Tier::Small, |turns| turns[index as usize % turns.len()]);
-        match (self.size, large_ordinal(index), small) {
+        match (self.size, self.large_ordinal(index), small) {
             (Size::Mixed, Some(ordinal), _) if ordinal % 2 == 0 => Tier::Limit,
             (Size::Mixed, Some(_), _) => Tier::Large,
             (Size::Small, _, Tier::Modest | Tier::Medium | Tier::Corner) => Tier::Tiny,
@@ -106,9 +106,15 @@ impl Numbering {
         }
     }
 
+    /// A large case whose index the sweep has takes the next.
+    fn large_ordinal(self, index: u64) -> Option<u64> {
+        let taken = index.checked_sub(1).filter(|&before| self.sweep_ordinal(before).is_some());
+        large_ordinal(index).or_else(|| large_ordinal(taken?))
+    }
+
     /// Which showpiece a case at the limits is: the first few all are, and then every other one.
     fn showpiece(self, index: u64) -> Option<u64> {
-        let ordinal = if self.size == Size::Max { index } else { large_ordinal(index)? / 2 };
+        let ordinal = if self.size == Size::Max { index } else { self.large_ordinal(index)? / 2 };
         match ordinal {
             ..4 => Some(ordinal),
             _ => Some(2 + ordinal / 2).filter(|&it| ordinal % 2 == 0 && it < SHOWPIECES),
@@ -241,6 +247,14 @@ mod tests {
             (0..1000).filter_map(|index| numbering.sweep_ordinal(index)).collect();
         assert_eq!(ordinals, (0..153).collect::<Vec<_>>());
         assert_eq!(numbering.tier(OPENING), Tier::Limit);
+    }
+
+    #[test]
+    fn the_sweep_crowds_out_no_showpiece() {
+        let numbering = Numbering { size: Size::Mixed, turns: Some(&TURNS) };
+        let at_limits = (0..3000).filter(|&index| numbering.tier(index) == Tier::Limit);
+        let shown: Vec<_> = at_limits.filter_map(|index| numbering.showpiece(index)).collect();
+        assert_eq!(shown, (0..SHOWPIECES).collect::<Vec<_>>());
     }
 
     #[test]

@@ -6,8 +6,8 @@ use std::time::Duration;
 const FIRST_DEAR_CASE: Duration = Duration::from_millis(60);
 /// A case at the limits is guessed to cost so many times the dearest so far.
 const DEARER: u32 = 6;
-/// Whatever it is guessed to cost, it starts within this part of the search.
-const LATEST_START: f64 = 0.2;
+/// But never more than this part of the search, or it might not start at all.
+const DEAREST_GUESS: f64 = 0.03;
 /// The part of a search that its opening may have to itself.
 const HEAD_START: f64 = 0.15;
 /// The part of its share that a lane keeps while its cases test nothing new.
@@ -134,16 +134,17 @@ impl Scheduler {
     /// The lane that would have had the least for its share after one more case. One whose case
     /// would outlast the time `left`, or the share of dear cases, comes last.
     pub fn pick(&self, left: Duration) -> Option<usize> {
-        let guess = FIRST_DEAR_CASE.max(self.longest() * DEARER);
+        let guess =
+            FIRST_DEAR_CASE.max(self.longest() * DEARER).min(self.budget.mul_f64(DEAREST_GUESS));
+        let fruitful = self.accounts.iter().filter(|account| account.had.compared_turns > 0);
+        let least = fruitful.filter_map(Account::mean).min().unwrap_or_default();
         let dear = || self.accounts.iter().filter(|account| account.share.is_dear);
         let dearest = dear().map(|account| account.longest).max().unwrap_or_default();
         let promised: Duration = dear().map(|it| it.had.took + dearest * it.running).sum();
         let is_too_dear = promised + dearest > self.budget.mul_f64(DEAR_SHARE);
         let standing = |account: &Account| {
-            let expected = account.mean().unwrap_or_else(|| match account.share.is_dear {
-                true => guess.min(self.budget.mul_f64(LATEST_START * account.weight())),
-                false => Duration::ZERO,
-            });
+            let expected =
+                account.mean().unwrap_or(if account.share.is_dear { guess } else { least });
             let due = account.had.took + expected * (account.running + 1);
             let is_last = expected > left || (account.share.is_dear && is_too_dear);
             (is_last, due.as_secs_f64() / account.weight())

@@ -198,8 +198,9 @@ impl<I: Clone + Send + Sync> Bench<I> for Table<'_, '_, '_, I> {
             self.record(input, entry, fingerprint, Tested::Stale, None);
             return Ok(None);
         }
-        let trial = Trial { cancelled: self.cancelled, patience: entry.patience, ..Trial::PLAIN };
-        let outcome = search.judge.judge(input, trial);
+        let Some(outcome) = self.run(input, entry, fingerprint.unwrap_or_default()) else {
+            return Ok(None);
+        };
         if self.is_cut.load(Relaxed) {
             self.record(input, entry, None, Tested::Cut(self.started.elapsed()), None);
         }
@@ -266,6 +267,34 @@ impl<I: Clone + Send + Sync> Bench<I> for Table<'_, '_, '_, I> {
 }
 
 impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
+    /// `None` for an optional case that is not worth its time.
+    fn run(&self, input: &I, entry: Entry, fingerprint: u64) -> Option<Result<Outcome, Error>> {
+        let (search, lane) = (self.worker.search, self.turn.lane);
+        let trial = Trial { cancelled: self.cancelled, patience: entry.patience, ..Trial::PLAIN };
+        let (Some(toll), Some(gauge)) = (&search.toll, search.source.gauge) else {
+            return Some(search.judge.judge(input, trial));
+        };
+        let measures = gauge.measure(input);
+        let luck = fingerprint as f64 / u64::MAX as f64;
+        if entry.is_optional && luck > locked(toll).chance(lane, measures) {
+            return None;
+        }
+        let patience = locked(toll).patience().filter(|_| entry.is_optional);
+        let started = Instant::now();
+        let is_given_up = AtomicBool::new(false);
+        let cancelled = || {
+            is_given_up.fetch_or(patience.is_some_and(|it| started.elapsed() > it), Relaxed);
+            is_given_up.load(Relaxed) || (self.cancelled)()
+        };
+        let outcome = search.judge.judge(input, Trial { cancelled: &cancelled, ..trial });
+        let mut toll = locked(toll);
+        if !search.lane(lane).share().is_dear {
+            toll.charge(started.elapsed());
+        }
+        toll.note(lane, measures, started.elapsed());
+        (!is_given_up.into_inner()).then_some(outcome)
+    }
+
     fn fingerprint(&self, input: &I) -> u64 {
         let source = self.worker.search.source;
         match source.gauge {

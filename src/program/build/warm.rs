@@ -66,6 +66,9 @@ pub(super) fn add_python_server(recipe: &mut Recipe) {
     {
         let mut server = recipe.order.clone();
         server.words.insert(1, script.into());
+        if recipe.traits.is_cpython {
+            server.words.insert(1, "-S".into());
+        }
         recipe.warmth = Some(Warmth { server, is_in_place: false });
     }
 }

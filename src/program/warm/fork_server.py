@@ -15,6 +15,7 @@ import gc
 import io
 import os
 import resource
+import site
 import sys
 
 TYPE_CHECKING = False
@@ -41,6 +42,30 @@ def names_in(code: CodeType) -> set[str]:
     return set(code.co_names).union(*inner)
 
 
+def imports_in(text: str) -> set[str]:
+    """The packages that statements seem to import. One that is missed only sends the run cold."""
+    names = []
+    for statement in text.replace(";", "\n").replace(":", "\n").splitlines():
+        words = statement.partition("#")[0].replace(",", " , ").split()
+        if words[:1] == ["import"]:
+            names += [words[at + 1] for at in range(len(words) - 1) if words[at] in ("import", ",")]
+        elif words[:1] == ["from"] and "import" in words:
+            names.append(words[1])
+    return {name.partition(".")[0] for name in names}
+
+
+def finish_start(text: str) -> None:
+    """Does what -S left out. What site packages load can triple the cost of a fork, so they are
+    only for a script that may need them."""
+    standard = {*getattr(sys, "stdlib_module_names", ()), *PRELOADABLE.split()}
+    if imports_in(text) <= standard:
+        site.setquit()
+        site.setcopyright()
+        site.sethelper()
+    else:
+        site.main()
+
+
 def preload(code: CodeType) -> None:
     """Imports the standard modules that the script names, unless its folder overrides any."""
     folders = [sys.path[0], os.environ.get("PYTHONPATH", sys.path[0])]
@@ -55,7 +80,8 @@ def preload(code: CodeType) -> None:
         __import__(name)
     # `decimal` brings `collections.abc` along, which would hide a script's failure to import that.
     if any("." in name and set(name.split(".")) <= names for name in sys.modules.keys() - before):
-        os.execv(sys.executable, [sys.executable, __file__, sys.argv[0], BARE])
+        flags = ["-S"] if sys.flags.no_site else []
+        os.execv(sys.executable, [sys.executable, *flags, __file__, sys.argv[0], BARE])
 
 
 def headroom() -> int:
@@ -179,7 +205,10 @@ del sys.argv[0]
 path = sys.argv[0]
 sys.path[0] = os.path.dirname(os.path.realpath(path))
 with open(path, "rb") as source:
-    script = compile(source.read(), path, "exec", dont_inherit=True)
+    content = source.read()
+script = compile(content, path, "exec", dont_inherit=True)
+if sys.flags.no_site:
+    finish_start(content.decode(errors="replace"))
 # At its end PyPy runs no finalizers, but does flush every stream.
 may_open_streams = not names_in(script).isdisjoint(("open", "fdopen", "io", "codecs", "pathlib"))
 if sys.argv[1:] == [BARE]:

@@ -3,6 +3,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -26,14 +27,43 @@ const SLOW_MICROS: u64 = 20_000;
 /// Sets this lane's draws apart from those of the numbered cases.
 const SALT: u64 = 0x6775_6964_6564;
 
+/// The least time of any run, in microseconds. The edits of an input that is much slower would be
+/// so too, and leave no time for the others'.
+struct Pace(AtomicU64);
+
+impl Pace {
+    fn new() -> Self {
+        Self(AtomicU64::new(u64::MAX))
+    }
+
+    fn is_quick(&self, took: Duration) -> bool {
+        let micros = took.as_micros() as u64;
+        micros <= 4 * self.0.fetch_min(micros, Relaxed).min(micros) + SLOW_MICROS
+    }
+}
+
+struct Watched {
+    trace: Trace,
+    is_news: bool,
+    is_quick: bool,
+}
+
+/// How an input was made from the one before.
+#[derive(Clone, Copy)]
+enum Step {
+    Random,
+    Aimed,
+    Upward,
+}
+
 pub(crate) struct Guided<'a, I> {
     source: Source<'a, I>,
     tracer: Option<&'a dyn Tracer<I>>,
     dictionary: Dictionary,
     seed: u64,
     turns: AtomicU64,
-    /// The least CPU time of any run, in microseconds.
-    quickest: AtomicU64,
+    plain_pace: Pace,
+    traced_pace: Pace,
     corpus: Mutex<Corpus<I>>,
     /// Kept inputs that the instrumented build has yet to see.
     untraced: Mutex<Vec<Arc<Kept<I>>>>,
@@ -53,7 +83,8 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
             dictionary,
             seed,
             turns: AtomicU64::new(0),
-            quickest: AtomicU64::new(u64::MAX),
+            plain_pace: Pace::new(),
+            traced_pace: Pace::new(),
             corpus,
             untraced,
         }
@@ -86,13 +117,11 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         let Some(gist) = pass.answer.filter(|_| self.items(input) <= MOST_EDITED_ITEMS) else {
             return;
         };
-        // Its edits would be as slow, and leave no time for the others'.
-        let micros = pass.time.unwrap_or_default().as_micros() as u64;
-        if micros > 10 * self.quickest.fetch_min(micros, Relaxed).min(micros) + SLOW_MICROS {
+        if !self.is_quick(pass) {
             return;
         }
         let keep = || self.keep(input.clone(), lineage);
-        if locked(&self.corpus).add_answer(gist, keep)
+        if locked(&self.corpus).add_answer(gist, self.items(input), keep)
             && self.tracer.is_some()
             && lineage.edits == 0
         {
@@ -103,6 +132,10 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         }
     }
 
+    fn is_quick(&self, pass: Pass) -> bool {
+        self.plain_pace.is_quick(pass.time.unwrap_or_default())
+    }
+
     fn items(&self, input: &I) -> u64 {
         self.source.problem.complexity(input).items()
     }
@@ -111,19 +144,26 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         Arc::new(Kept { items: self.items(&input), input, lineage })
     }
 
-    /// Has the instrumented build run an input. Gives its trace, and whether that held news.
-    fn watch(&self, kept: &Arc<Kept<I>>, bench: &dyn Bench<I>) -> Option<(Trace, bool)> {
+    /// Has the instrumented build run an input, if there is one yet.
+    fn watch(&self, kept: &Arc<Kept<I>>, bench: &dyn Bench<I>) -> Option<Watched> {
+        let started = Instant::now();
         let trace = self.tracer?.trace(&kept.input, bench.cancelled())?;
-        let is_news = locked(&self.corpus).add_trace(&trace, kept);
-        Some((trace, is_news))
+        let is_quick = self.traced_pace.is_quick(started.elapsed()) && !trace.was_stopped;
+        let is_news = is_quick && locked(&self.corpus).add_trace(&trace, kept);
+        Some(Watched { trace, is_news, is_quick })
     }
 
     fn judge(
         &self,
         kept: &Kept<I>,
-        last_step: &str,
+        step: Step,
         bench: &mut dyn Bench<I>,
-    ) -> Result<(), Error> {
+    ) -> Result<Option<Pass>, Error> {
+        let (last_step, is_optional) = match step {
+            Step::Random => ("made at random", true),
+            Step::Upward => ("made to raise the answer", false),
+            Step::Aimed => ("made to meet a comparison in the solution", false),
+        };
         let Lineage { case, is_stored, edits } = kept.lineage;
         let route = || {
             let start = match case {
@@ -138,10 +178,12 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
                 }
             }
         };
-        if let Some(pass) = bench.judge(&kept.input, Entry::new(Naming::Route(&route)))? {
+        let entry = Entry { is_optional, ..Entry::new(Naming::Route(&route)) };
+        let pass = bench.judge(&kept.input, entry)?;
+        if let Some(pass) = pass {
             self.note_answer(&kept.input, pass, kept.lineage);
         }
-        Ok(())
+        Ok(pass)
     }
 
     /// Goes after one comparison. Says whether there was one to go after.
@@ -162,18 +204,30 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
             if bench.is_over() || result.is_err() || kept.items > MOST_EDITED_ITEMS {
                 return None;
             }
-            let (trace, is_news) = self.watch(&kept, bench)?;
+            let Watched { trace, is_news, is_quick } = self.watch(&kept, bench)?;
             let closest = trace.closest(site).cloned();
             if is_news || closest.as_ref().is_some_and(|operands| operands.gap() == 0) {
-                result = self.judge(&kept, "made to meet a comparison in the solution", bench);
+                result = self.judge(&kept, Step::Aimed, bench).map(drop);
             }
-            closest
+            if !is_quick {
+                locked(&self.corpus).shun(site);
+            }
+            closest.filter(|_| is_quick)
         };
         let input = shaken.flatten().unwrap_or_else(|| start.input.clone());
         if let Some(operands) = probe(&input) {
             Chase { editor, probe: &mut probe, rng }.run(&input, &operands);
         }
         result.map(|()| true)
+    }
+
+    /// Tries for a larger answer than any so far. Says whether there was a way to try.
+    fn climb(&self, rng: &mut ChaCha8Rng, bench: &mut dyn Bench<I>) -> Result<bool, Error> {
+        let summit = locked(&self.corpus).summit();
+        let (Some(editor), Some(summit)) = (self.source.editor, summit) else { return Ok(false) };
+        let Some(input) = editor.push(&summit.input, rng) else { return Ok(false) };
+        let lineage = Lineage { edits: summit.lineage.edits.saturating_add(1), ..summit.lineage };
+        self.judge(&self.keep(input, lineage), Step::Upward, bench).map(|_| true)
     }
 
     /// An edit of a kept input, or now and then a new one.
@@ -192,7 +246,9 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
             return Ok(Some(self.keep(input, Lineage::default())));
         };
         let lineage = Lineage { edits: parent.lineage.edits.saturating_add(1), ..parent.lineage };
-        let edited = editor.edit(&parent.input, &other.input, &self.dictionary, rng);
+        let mut dictionary = self.dictionary.clone();
+        dictionary.numbers.extend(locked(&self.corpus).constants());
+        let edited = editor.edit(&parent.input, &other.input, &dictionary, rng);
         Ok(edited.map(|input| self.keep(input, lineage)))
     }
 }
@@ -217,9 +273,15 @@ impl<I: Clone + Send + Sync> Lane<I> for Guided<'_, I> {
         if rng.random_ratio(1, 4) && self.chase(&mut rng, bench)? {
             return Ok(());
         }
+        if rng.random_ratio(1, 3) && self.climb(&mut rng, bench)? {
+            return Ok(());
+        }
         let Some(kept) = self.candidate(&mut rng)? else { return Ok(()) };
-        self.judge(&kept, "made at random", bench)?;
-        if !bench.is_over() && kept.items <= MOST_EDITED_ITEMS {
+        let pass = self.judge(&kept, Step::Random, bench)?;
+        if pass.is_some_and(|pass| self.is_quick(pass))
+            && kept.items <= MOST_EDITED_ITEMS
+            && !bench.is_over()
+        {
             self.watch(&kept, bench);
         }
         Ok(())

@@ -48,6 +48,8 @@ pub(super) struct Entry<'a> {
     pub naming: Naming<'a>,
     pub patience: Patience,
     pub is_at_limits: bool,
+    /// Another case would do as well, if this one is likely to be slow.
+    pub is_optional: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -59,6 +61,6 @@ pub(super) enum Naming<'a> {
 
 impl Entry<'_> {
     pub fn new(naming: Naming) -> Entry {
-        Entry { naming, patience: Patience::Brief, is_at_limits: false }
+        Entry { naming, patience: Patience::Brief, is_at_limits: false, is_optional: false }
     }
 }

@@ -91,6 +91,7 @@ impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
                 Share { keen_turns: 3, ..Share::dear(percent) }
             }
             Tier::Large if self.source.heeds_scale => Share::dear(percent),
+            Tier::Sweep => Share { keen_turns: 400, ..Share::cheap(percent) },
             _ => Share::cheap(percent),
         }
     }
@@ -117,8 +118,10 @@ impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
     fn play(&self, index: u64, bench: &mut dyn Bench<I>) -> Result<(), Error> {
         let input = self.cases.numbered(index)?;
         let is_at_limits = self.source.heeds_scale && self.numbering.tier(index) == Tier::Limit;
-        let pass =
-            bench.judge(&input, Entry { is_at_limits, ..Entry::new(Naming::Index(index)) })?;
+        let is_optional =
+            !self.share().is_dear && self.tier.is_some_and(|(tier, _)| tier != Tier::Sweep);
+        let entry = Entry { is_at_limits, is_optional, ..Entry::new(Naming::Index(index)) };
+        let pass = bench.judge(&input, entry)?;
         if let (Some(guided), Some(pass)) = (self.guided, pass) {
             guided.notice(&input, pass, index);
         }

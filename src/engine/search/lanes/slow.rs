@@ -113,7 +113,7 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
         let route = || "a shape that makes programs slow".to_owned();
         let is_dear = is_at_limits && self.modest_cap() < self.planner.largest_count();
         let patience = if is_dear { Patience::None } else { self.patience };
-        let entry = Entry { naming: Naming::Route(&route), patience, is_at_limits };
+        let entry = Entry { patience, is_at_limits, ..Entry::new(Naming::Route(&route)) };
         let time = bench.judge(input, entry)?.and_then(|pass| pass.time);
         let start_up = &mut locked(&self.state).start_up;
         *start_up = time.map_or(*start_up, |time| time.min(*start_up));

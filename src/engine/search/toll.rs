@@ -1,0 +1,138 @@
+//! Foretells what a case will cost, so that a lane of small cases does not spend its time on the
+//! few that are slow, such as those with one large number.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+/// A case is always run unless it is foretold to cost so many times what its lane's usually do.
+const TOLERATED: f64 = 3.0;
+/// Until a lane has had so many cases, those of all lanes count for more than its own.
+const PRIOR_CASES: f64 = 3.0;
+
+/// A case is overlong past both this and so many times the usual.
+const LONG: Duration = Duration::from_millis(300);
+const OVERLONG: f64 = 20.0;
+/// The part of a search for which small cases may run overlong. One that hangs is the first to do
+/// so, and is seen through; after that the solution is known to be merely slow.
+const OVERLONG_SHARE: f64 = 0.1;
+
+/// The geometric mean of some times, which one slow case does not sway.
+#[derive(Clone, Copy, Default)]
+struct Times {
+    logarithms: f64,
+    count: f64,
+}
+
+impl Times {
+    fn and(self, other: Self) -> Self {
+        Self { logarithms: self.logarithms + other.logarithms, count: self.count + other.count }
+    }
+
+    fn usual(self) -> f64 {
+        (self.logarithms / self.count).exp()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Toll {
+    /// What is left for overlong cases.
+    allowance: Duration,
+    all: Times,
+    by_lane: BTreeMap<usize, Times>,
+    /// By dimension, and level in it.
+    by_level: BTreeMap<(usize, u32), Times>,
+}
+
+impl Toll {
+    pub fn new(budget: Duration) -> Self {
+        Self { allowance: budget.mul_f64(OVERLONG_SHARE), ..Self::default() }
+    }
+
+    fn overlong(&self) -> Duration {
+        LONG.max(Duration::try_from_secs_f64(OVERLONG * self.all.usual()).unwrap_or(Duration::MAX))
+    }
+
+    /// When to give up on a case that another could replace, if at all.
+    pub fn patience(&self) -> Option<Duration> {
+        self.allowance.is_zero().then(|| self.overlong())
+    }
+
+    /// For a case of a lane of small ones.
+    pub fn charge(&mut self, took: Duration) {
+        if took > self.overlong() {
+            self.allowance = self.allowance.saturating_sub(took);
+        }
+    }
+
+    pub fn note(&mut self, lane: usize, measures: &[u64], took: Duration) {
+        let time = Times { logarithms: took.as_secs_f64().max(1e-6).ln(), count: 1.0 };
+        let add = |times: &mut Times| *times = times.and(time);
+        add(&mut self.all);
+        add(self.by_lane.entry(lane).or_default());
+        for (dimension, &measure) in measures.iter().enumerate() {
+            add(self.by_level.entry((dimension, level(measure))).or_default());
+        }
+    }
+
+    /// The part of such cases to run, so that they get about the time of as many quick ones.
+    pub fn chance(&self, lane: usize, measures: &[u64]) -> f64 {
+        let each = measures.iter().enumerate().filter_map(|(at, &it)| self.foretold(at, it));
+        let Some(foretold) = each.reduce(f64::max) else { return 1.0 };
+        let prior = Times { logarithms: self.all.usual().ln() * PRIOR_CASES, count: PRIOR_CASES };
+        let own = self.by_lane.get(&lane).copied().unwrap_or_default().and(prior);
+        (TOLERATED * own.usual().max(self.all.usual()) / foretold).min(1.0)
+    }
+
+    /// A dimension is to blame only if cases were slow at that level, and also above it.
+    fn foretold(&self, dimension: usize, measure: u64) -> Option<f64> {
+        let (&nearest, times) =
+            self.by_level.range((dimension, 0)..=(dimension, level(measure))).next_back()?;
+        let above = self.by_level.range(nearest..(dimension + 1, 0)).map(|(_, times)| *times);
+        Some(times.usual().min(above.reduce(Times::and)?.usual()))
+    }
+}
+
+/// Exact for the sizes that a cost may be exponential in, and then two to a doubling.
+fn level(measure: u64) -> u32 {
+    if measure <= 16 { measure as u32 } else { 9 + (2.0 * (measure as f64).log2()) as u32 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_dimension_that_drives_the_time_makes_a_case_rare() {
+        let mut toll = Toll::default();
+        assert_eq!(toll.chance(0, &[100_000, 5]), 1.0);
+        for case in 0..40 {
+            let (days, millis) = if case % 8 == 3 { (100_000, 500) } else { (1 + case, 5) };
+            toll.note(0, &[days, 1 << (case % 31)], Duration::from_millis(millis));
+        }
+        assert!(toll.chance(0, &[200_000, 1]) < 0.06);
+        for shift in 0..31 {
+            assert_eq!(toll.chance(0, &[7, 1 << shift]), 1.0);
+        }
+    }
+
+    #[test]
+    fn cases_are_given_up_only_once_the_solution_is_known_to_be_slow() {
+        let mut toll = Toll::new(Duration::from_secs(10));
+        toll.note(0, &[1], Duration::from_millis(5));
+        (0..100).for_each(|_| toll.charge(Duration::from_millis(200)));
+        assert_eq!(toll.patience(), None);
+        toll.charge(Duration::from_secs(2));
+        assert_eq!(toll.patience(), Some(LONG));
+    }
+
+    #[test]
+    fn a_lane_whose_cases_are_all_slow_runs_them_all() {
+        let mut toll = Toll::default();
+        for _ in 0..50 {
+            toll.note(0, &[3], Duration::from_millis(1));
+            toll.note(1, &[5000], Duration::from_millis(100));
+        }
+        assert_eq!(toll.chance(1, &[5000]), 1.0);
+        assert!(toll.chance(0, &[5000]) < 0.4);
+    }
+}
