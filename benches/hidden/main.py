@@ -45,7 +45,8 @@ def main() -> None:
             if path.name not in ("right.cpp", "problem.toml")
             and (not words or any(word in str(path) for word in words))
         )
-        print(f"\n| {kind}, in {budget} | Every lane | Numbered cases alone |\n|---|---|---|")
+        columns = [f"{kind}, in {budget}", *["Every lane", "Numbered cases alone"][: len(settings)]]
+        print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
         totals = [0] * len(settings)
         for program in programs:
             times = [seconds_to_failure(program, budget, flags) for flags in settings]

@@ -44,10 +44,13 @@ pub(crate) fn catch<P: Batch>(problem: &P, mutant: &str, seed: u64) -> Counterex
 /// Each mutant, with the sizes that count as its smallest.
 pub(crate) type Smallest = [(&'static str, &'static [&'static str])];
 
-/// At most one seed in 20 may end at another size.
-pub(crate) fn assert_smallest_is_reached<P: Batch>(problem: &P, smallest: &Smallest, seeds: u64) {
+pub(crate) fn assert_every_mutant_is_listed<P: Batch>(problem: &P, smallest: &Smallest) {
     let names: Vec<_> = smallest.iter().map(|&(name, _)| name).collect();
     assert_eq!(names, problem.mutants());
+}
+
+/// At most one seed in 20 may end at another size.
+pub(crate) fn assert_smallest_is_reached<P: Batch>(problem: &P, smallest: &Smallest, seeds: u64) {
     for &(mutant, sizes) in smallest {
         let ends =
             (1..=seeds).map(|seed| problem.describe_size(&catch(problem, mutant, seed).input));

@@ -166,6 +166,9 @@ impl Mix {
             };
             self.stretches[slot] = Some(if is_least { Stretch::Least } else { Stretch::Most });
         }
+        let is_on_edge = |var: &Var| {
+            var.within.is_some_and(|id| matches!(model.sequences[id].layout, Layout::Edges { .. }))
+        };
         for (slot, var) in model.vars.iter().enumerate() {
             self.poses[slot] = Some(match (&var.kind, var.role) {
                 (Kind::Head, _) => continue,
@@ -174,6 +177,7 @@ impl Mix {
                 }
                 _ if self.is_lone(var) && var.is_number() && pose != Pose::Bottom => Pose::Top,
                 (Kind::Letter(_) | Kind::Word(_), _) if pose == Pose::Prime => Pose::Top,
+                _ if pose == Pose::Prime && is_on_edge(var) => Pose::Top,
                 _ => pose,
             });
         }

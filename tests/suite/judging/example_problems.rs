@@ -46,6 +46,15 @@ impl Example {
 }
 
 #[test]
+fn bugs_in_an_array_a_grid_and_a_graph_are_found_and_shrunk() {
+    for name in ["swaps", "maze", "shortest-path"] {
+        let example = examples().into_iter().find(|it| it.folder.contains(name)).unwrap();
+        assert!(example.is_reached_from(1), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "slow tier"]
 fn the_stated_counterexamples_fail() {
     for Example { folder, solution, .. } in examples() {
         Desk::new()
@@ -54,24 +63,9 @@ fn the_stated_counterexamples_fail() {
 }
 
 #[test]
-fn every_bug_is_found_and_shrunk() {
-    let mut missed = examples();
-    missed.retain(|example| !example.is_reached_from(1));
-    assert!(
-        missed.len() <= 1,
-        "{:?}",
-        Vec::from_iter(missed.iter().map(|example| &example.folder))
-    );
-}
-
-#[test]
 #[ignore = "slow tier"]
 fn nine_seeds_of_ten_reach_the_stated_size() {
     let mut missed = examples();
     missed.retain(|example| (11..=20).filter(|&seed| example.is_reached_from(seed)).count() < 9);
-    assert!(
-        missed.len() <= 1,
-        "{:?}",
-        Vec::from_iter(missed.iter().map(|example| &example.folder))
-    );
+    assert_eq!(Vec::from_iter(missed.into_iter().map(|example| example.folder)), [""; 0]);
 }

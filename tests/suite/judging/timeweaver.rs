@@ -60,6 +60,7 @@ fn correct_solutions_pass_and_get_their_scores() {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn a_bad_opening_is_named() {
     for (edit, report) in [
         (["BITS = 3", "BITS = 0"], "bad L: expected a number from 1 to 100, got `0`"),
@@ -79,6 +80,7 @@ fn a_bad_opening_is_named() {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn a_bad_painting_is_named_with_its_message() {
     let second = "registrar run, message 2 of 2: ";
     for (wrong, verdict, report) in [
@@ -115,8 +117,13 @@ fn assert_decoders_fault(wrong: &str, verdict: &str, report: &str) {
 
 #[test]
 fn a_decoders_fault_is_named_with_its_message_and_line() {
+    assert_decoders_fault("message = 7", "wrong-answer", "wrong decode: expected 010, got 111");
+}
+
+#[test]
+#[ignore = "slow tier"]
+fn every_kind_of_fault_in_a_decoder_is_named() {
     for (wrong, verdict, report) in [
-        ("message = 7", "wrong-answer", "wrong decode: expected 010, got 111"),
         ("message = 8", "wrong-answer", "wrong decode: expected 010, got `1000` of length 4"),
         ("print('010'); sys.stdin.readline()", "protocol-error", "reply never flushed"),
         (
@@ -132,7 +139,7 @@ fn a_decoders_fault_is_named_with_its_message_and_line() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow tier"]
 fn a_decoder_that_sleeps_is_named_with_its_message_and_line() {
     assert_decoders_fault("__import__('time').sleep(60)", "time-limit", "slept or waited");
 }
@@ -193,6 +200,7 @@ fn the_export_compiles_cleanly_and_scores_100() {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn a_broken_export_is_caught_shrunk_and_replayed() {
     let desk = Desk::with(&[("main.rs", &broken(&export(), "u + 8 - u_total", "u + u_total"))]);
     let found = find(&desk, "main.rs", "runtime-error", "brue run, message 1 of 1, row ");

@@ -176,7 +176,7 @@ fn a_failure_that_comes_and_goes_is_labelled_flaky() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow tier"]
 fn a_program_that_is_merely_slow_gives_an_input_that_replays() {
     let desk = Desk::with_echo_problem();
     desk.write(
@@ -190,7 +190,7 @@ fn a_program_that_is_merely_slow_gives_an_input_that_replays() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow tier"]
 fn a_hang_or_a_flood_on_everything_ends_at_the_least_board_under_the_default_limits() {
     for (source, verdict) in [
         ("while True: pass", "time-limit"),

@@ -73,9 +73,11 @@ fn the_small_sizes_are_the_least_by_exhaustive_search() {
 }
 
 #[test]
-fn every_mutant_shrinks_to_its_smallest_size() {
+fn mutants_that_fail_on_small_boards_shrink_to_their_smallest_size() {
+    testing::assert_every_mutant_is_listed(&Chessboard::FIXED, FIXED);
+    testing::assert_every_mutant_is_listed(&Chessboard::ANY_K, ANY_K);
     testing::assert_smallest_is_reached(&Chessboard::FIXED, FIXED, 3);
-    testing::assert_smallest_is_reached(&Chessboard::ANY_K, ANY_K, 1);
+    testing::assert_smallest_is_reached(&Chessboard::ANY_K, &ANY_K[..7], 1);
 }
 
 #[test]

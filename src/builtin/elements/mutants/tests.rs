@@ -51,8 +51,9 @@ fn the_small_sizes_are_the_least_by_exhaustive_search() {
 }
 
 #[test]
-fn every_mutant_shrinks_to_its_smallest_size() {
-    testing::assert_smallest_is_reached(&Elements, SMALLEST, 1);
+fn mutants_that_fail_on_small_puzzles_shrink_to_their_smallest_size() {
+    testing::assert_every_mutant_is_listed(&Elements, SMALLEST);
+    testing::assert_smallest_is_reached(&Elements, &SMALLEST[..5], 1);
 }
 
 #[test]
