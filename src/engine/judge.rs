@@ -52,6 +52,9 @@ pub(crate) struct Trial<'a> {
     pub leeway: Leeway,
     /// Turns true when the outcome is no longer wanted; any outcome may then be returned.
     pub cancelled: &'a (dyn Fn() -> bool + Sync),
+    /// Is asked while waiting for the right answer, and cancels the judging if it turns true.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a program is ever slow"))]
+    pub is_too_late: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl Trial<'static> {
@@ -60,6 +63,7 @@ impl Trial<'static> {
         patience: Patience::Brief,
         leeway: Leeway::Exact,
         cancelled: &|| false,
+        is_too_late: &|| false,
     };
 
     /// For a single run whose outcome is final.

@@ -58,9 +58,11 @@ impl<'a, S: Structure> FolderJudge<'a, S> {
         extent: Extent,
         trial: Trial,
     ) -> Result<Result<Assessment, String>, Error> {
-        let assess = |trial| {
-            self.contestant.assess(text, &*self.folder.oracle.case(text, extent, trial)?, trial)
+        let answer = |trial: Trial| {
+            let cancelled = || (trial.is_too_late)() || (trial.cancelled)();
+            self.folder.oracle.case(text, extent, Trial { cancelled: &cancelled, ..trial })
         };
+        let assess = |trial| self.contestant.assess(text, &*answer(trial)?, trial);
         match trial.patience {
             _ if self.folder.oracle.cast.setup.reference.is_none() => return assess(trial),
             Patience::Brief if extent.items <= MOST_MATCHED_ITEMS => {
@@ -73,7 +75,7 @@ impl<'a, S: Structure> FolderJudge<'a, S> {
                     return Ok(first);
                 };
                 let trial = Trial { patience: Patience::Matching(2 * cpu), ..trial };
-                return match *self.folder.oracle.case(text, extent, trial)? {
+                return match *answer(trial)? {
                     Case::Answered(_) => assess(trial),
                     Case::Refused(_) | Case::Unanswered => Ok(first),
                 };

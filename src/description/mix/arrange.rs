@@ -150,7 +150,8 @@ impl Mix {
         if follows_another && self.one_in(if is_text { 3 } else { 8 }) {
             return Copied;
         }
-        if !is_text && self.repeated_rows.contains(&slot) && self.one_in(5) {
+        let rarity = if self.is_heavy { 2 } else { 5 };
+        if !is_text && self.repeated_rows.contains(&slot) && self.one_in(rarity) {
             return OneSet;
         }
         if self.scale.is_limit() && !is_text && self.one_in(4) {

@@ -70,7 +70,7 @@ pub(super) struct Mix {
     is_ordered: bool,
     /// Every size is at its most, in a case of extremes.
     is_full: bool,
-    /// Weights and costs are all near their most, whatever shape the rest has.
+    /// Totals come out large: costs and small demands are near their most, and rows often sparse.
     is_heavy: bool,
     stretches: Vec<Option<Stretch>>,
     poses: Vec<Option<Pose>>,

@@ -238,12 +238,8 @@ impl Mix {
                     self.any(&[&[-1][..], &[0], &[1], &[0, 1], &[-1, 1], &[-1, 0, 1]]).to_vec();
             }
         }
-        if self.is_heavy
-            && !lone
-            && var.role == Role::Value
-            && var.hull.1 >= HEAVY
-            && self.radius.is_none()
-        {
+        let is_cost_or_demand = if lone { var.hull.1 < HEAVY } else { var.hull.1 >= HEAVY };
+        if self.is_heavy && is_cost_or_demand && var.role == Role::Value && self.radius.is_none() {
             (taste, radius, centre) = (Taste::Top, i128::MAX, None);
         }
         // A grid needs all its kinds of cell, however few they are.

@@ -14,7 +14,7 @@ const MOST_STORED: usize = 300;
 const MOST_BRANCHES: usize = 4000;
 const MOST_SITES: usize = 2000;
 /// After so many edits in vain, the largest answer is no likelier to be edited than a new branch.
-const PATIENCE: u32 = 60;
+const PATIENCE: u32 = 100;
 const MOST_CHASES: u32 = 1 << 20;
 /// Sideways moves do not grow an input past this.
 const MOST_LEVEL_ITEMS: u64 = 200;

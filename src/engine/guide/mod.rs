@@ -2,6 +2,7 @@
 
 pub(crate) mod chase;
 mod corpus;
+pub(crate) mod doubts;
 mod gist;
 mod trace;
 

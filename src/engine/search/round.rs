@@ -1,6 +1,7 @@
 //! A bounded stretch of a search. Its results are held until it ends, so that those dealt after a
 //! failure can be left out, and the number of jobs changes no result.
 
+use std::collections::VecDeque;
 use std::sync::atomic::AtomicU64;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -39,6 +40,8 @@ pub(super) struct Deal {
     most_turns: u64,
     /// How many cases have been run, for showing progress.
     pub cases: u64,
+    /// Turns of the opening that were too slow to keep the others waiting.
+    pub postponed: VecDeque<u64>,
 }
 
 /// A lane's turn, and its place among those of all lanes.
@@ -47,11 +50,21 @@ pub(super) struct Turn {
     pub lane: usize,
     pub number: u64,
     pub position: u64,
+    pub pace: Pace,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    Usual,
+    /// Other lanes are waiting, so the turn is postponed if it is slow.
+    Hasty,
+    Postponed,
 }
 
 impl Deal {
     pub fn new(shares: impl IntoIterator<Item = Share>, budget: Duration, most_turns: u64) -> Self {
-        Self { scheduler: Scheduler::new(shares, budget), position: 0, most_turns, cases: 0 }
+        let scheduler = Scheduler::new(shares, budget);
+        Self { scheduler, position: 0, most_turns, cases: 0, postponed: VecDeque::new() }
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -97,6 +110,18 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
         // The first case runs however short the time.
         while deal.position < round.end && (deal.position == 0 || now < round.pause) {
             let is_opening = deal.scheduler.has_head_start(OPENING_LANE);
+            // A postponed case may be one that hangs, so it comes back while there is time for such.
+            let has_time = || self.toll.as_ref().is_some_and(|it| locked(it).has_allowance());
+            if !is_opening
+                && has_time()
+                && let Some(number) = deal.postponed.pop_front()
+            {
+                let position = deal.position;
+                dealt.push(Turn { lane: OPENING_LANE, number, position, pace: Pace::Postponed });
+                deal.position += 1;
+                deal.scheduler.start(OPENING_LANE);
+                return true;
+            }
             let picked = if is_opening { Some(OPENING_LANE) } else { deal.scheduler.pick(left) };
             let Some(lane) = picked else { break };
             let mean = deal.scheduler.accounts[lane].mean().unwrap_or(BATCH);
@@ -106,7 +131,8 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
                     deal.scheduler.accounts[lane].is_closed = true;
                     break;
                 };
-                dealt.push(Turn { lane, number, position });
+                let pace = if is_opening { Pace::Hasty } else { Pace::Usual };
+                dealt.push(Turn { lane, number, position, pace });
                 deal.position += 1;
             }
             if dealt.len() > before {

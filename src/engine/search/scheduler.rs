@@ -24,7 +24,7 @@ pub(super) struct Share {
     pub percent: u32,
     /// Its cases are large: slow even for a right program, and of use with no answer to compare.
     pub is_dear: bool,
-    /// So many of its first cases are the likeliest to fail, and have twice the share.
+    /// So many of its first cases are the likeliest to fail, and have a larger share.
     pub keen_turns: u64,
 }
 
@@ -103,7 +103,8 @@ impl Account {
         let by_turns = (compared_turns + 4) as f64 / (turns + 4) as f64;
         let worth = if self.share.is_dear { UNCOMPARED_WORTH } else { 0.0 };
         let by_time = (compared + uncompared.mul_f64(worth)).div_duration_f64(took);
-        let keenness = if turns < self.share.keen_turns { 2.0 } else { 1.0 };
+        let keen = if self.share.is_dear { 2.0 } else { 3.0 };
+        let keenness = if turns < self.share.keen_turns { keen } else { 1.0 };
         keenness * f64::from(self.share.percent) / 100.0
             * by_turns.max(by_time).max(FRUITLESS_SHARE)
     }
@@ -129,6 +130,11 @@ impl Scheduler {
 
     pub fn longest(&self) -> Duration {
         self.accounts.iter().map(|account| account.longest).max().unwrap_or_default()
+    }
+
+    pub fn longest_cheap(&self) -> Duration {
+        let cheap = self.accounts.iter().filter(|account| !account.share.is_dear);
+        cheap.map(|account| account.longest).max().unwrap_or_default()
     }
 
     /// The lane that would have had the least for its share after one more case. One whose case

@@ -14,7 +14,7 @@ const LONG: Duration = Duration::from_millis(300);
 const OVERLONG: f64 = 20.0;
 /// The part of a search for which small cases may run overlong. One that hangs is the first to do
 /// so, and is seen through; after that the solution is known to be merely slow.
-const OVERLONG_SHARE: f64 = 0.1;
+const OVERLONG_SHARE: f64 = 0.05;
 
 /// The geometric mean of some times, which one slow case does not sway.
 #[derive(Clone, Copy, Default)]
@@ -37,6 +37,8 @@ impl Times {
 pub(super) struct Toll {
     /// What is left for overlong cases.
     allowance: Duration,
+    is_known_slow: bool,
+    quickest: Option<Duration>,
     all: Times,
     by_lane: BTreeMap<usize, Times>,
     /// By dimension, and level in it.
@@ -54,12 +56,22 @@ impl Toll {
 
     /// When to give up on a case that another could replace, if at all.
     pub fn patience(&self) -> Option<Duration> {
-        self.allowance.is_zero().then(|| self.overlong())
+        self.is_known_slow.then(|| self.overlong().max(self.allowance))
+    }
+
+    pub fn has_allowance(&self) -> bool {
+        !self.allowance.is_zero()
+    }
+
+    /// When to postpone a case that others are waiting for.
+    pub fn haste(&self) -> Option<Duration> {
+        self.quickest.map(|quickest| LONG.max(quickest.mul_f64(TOLERATED)))
     }
 
     /// For a case of a lane of small ones.
     pub fn charge(&mut self, took: Duration) {
         if took > self.overlong() {
+            self.is_known_slow = true;
             self.allowance = self.allowance.saturating_sub(took);
         }
     }
@@ -67,6 +79,7 @@ impl Toll {
     pub fn note(&mut self, lane: usize, measures: &[u64], took: Duration) {
         let time = Times { logarithms: took.as_secs_f64().max(1e-6).ln(), count: 1.0 };
         let add = |times: &mut Times| *times = times.and(time);
+        self.quickest = Some(self.quickest.map_or(took, |quickest| quickest.min(took)));
         add(&mut self.all);
         add(self.by_lane.entry(lane).or_default());
         for (dimension, &measure) in measures.iter().enumerate() {
@@ -117,10 +130,12 @@ mod tests {
 
     #[test]
     fn cases_are_given_up_only_once_the_solution_is_known_to_be_slow() {
-        let mut toll = Toll::new(Duration::from_secs(10));
+        let mut toll = Toll::new(Duration::from_secs(20));
         toll.note(0, &[1], Duration::from_millis(5));
         (0..100).for_each(|_| toll.charge(Duration::from_millis(200)));
         assert_eq!(toll.patience(), None);
+        toll.charge(Duration::from_millis(400));
+        assert_eq!(toll.patience(), Some(Duration::from_millis(600)));
         toll.charge(Duration::from_secs(2));
         assert_eq!(toll.patience(), Some(LONG));
     }

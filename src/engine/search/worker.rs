@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::census::Landmark;
 use super::lanes::{Bench, Cancelled, Entry, Naming};
-use super::round::{Round, Turn};
+use super::round::{Pace, Round, Turn};
 use super::scheduler::{Fruit, Tally};
 use super::{Hit, Provenance, Search};
 use crate::Error;
@@ -164,16 +164,22 @@ impl<'w, 'a, I: Clone + Send + Sync> Worker<'w, 'a, I> {
     /// like it that it may be about to fail.
     fn must_end(&self, turn: Turn, started: Instant) -> bool {
         let search = self.search;
-        if search.deadline.is_none_or(|deadline| Instant::now() < deadline + GRACE) {
+        if !search.is_past_grace() {
             return false;
         }
         let Some(limit) = search.time_limit else { return search.judge.is_costly() };
         let scheduler = &locked(&search.deal).scheduler;
         let usual = match search.lane(turn.lane).share().is_dear {
             true => (limit / 2).max(scheduler.longest().mul_f64(1.5)),
-            false => scheduler.accounts[turn.lane].longest * 5,
+            false => (scheduler.accounts[turn.lane].longest * 5).max(scheduler.longest_cheap() * 2),
         };
         started.elapsed() < usual
+    }
+}
+
+impl<I> Search<'_, I> {
+    fn is_past_grace(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline + GRACE)
     }
 }
 
@@ -267,32 +273,46 @@ impl<I: Clone + Send + Sync> Bench<I> for Table<'_, '_, '_, I> {
 }
 
 impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
-    /// `None` for an optional case that is not worth its time.
+    /// `None` for a case that is not worth its time, or not yet.
     fn run(&self, input: &I, entry: Entry, fingerprint: u64) -> Option<Result<Outcome, Error>> {
-        let (search, lane) = (self.worker.search, self.turn.lane);
+        let (search, Turn { lane, number, pace, .. }) = (self.worker.search, self.turn);
+        let is_hasty = pace == Pace::Hasty;
         let trial = Trial { cancelled: self.cancelled, patience: entry.patience, ..Trial::PLAIN };
         let (Some(toll), Some(gauge)) = (&search.toll, search.source.gauge) else {
             return Some(search.judge.judge(input, trial));
         };
+        let pass_over = || {
+            locked(&search.deal).postponed.extend(is_hasty.then_some(number));
+            None
+        };
         let measures = gauge.measure(input);
         let luck = fingerprint as f64 / u64::MAX as f64;
-        if entry.is_optional && luck > locked(toll).chance(lane, measures) {
-            return None;
+        let chance = locked(toll).chance(lane, measures);
+        if (entry.is_optional || is_hasty) && luck > chance {
+            return pass_over();
         }
-        let patience = locked(toll).patience().filter(|_| entry.is_optional);
+        let patience = match pace {
+            Pace::Usual => locked(toll).patience().filter(|_| entry.is_optional),
+            Pace::Hasty => locked(toll).haste(),
+            Pace::Postponed => locked(toll).patience(),
+        };
         let started = Instant::now();
         let is_given_up = AtomicBool::new(false);
         let cancelled = || {
             is_given_up.fetch_or(patience.is_some_and(|it| started.elapsed() > it), Relaxed);
             is_given_up.load(Relaxed) || (self.cancelled)()
         };
-        let outcome = search.judge.judge(input, Trial { cancelled: &cancelled, ..trial });
-        let mut toll = locked(toll);
-        if !search.lane(lane).share().is_dear {
-            toll.charge(started.elapsed());
+        let is_too_late = || {
+            let is_late = search.is_past_grace() && locked(&search.deal).cases > 0;
+            is_given_up.fetch_or(is_late, Relaxed) || is_late
+        };
+        let trial = Trial { cancelled: &cancelled, is_too_late: &is_too_late, ..trial };
+        let outcome = search.judge.judge(input, trial);
+        if !search.lane(lane).share().is_dear && !is_hasty {
+            locked(toll).charge(started.elapsed());
         }
-        toll.note(lane, measures, started.elapsed());
-        (!is_given_up.into_inner()).then_some(outcome)
+        locked(toll).note(lane, measures, started.elapsed());
+        if is_given_up.into_inner() { pass_over() } else { Some(outcome) }
     }
 
     fn fingerprint(&self, input: &I) -> u64 {

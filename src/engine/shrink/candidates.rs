@@ -38,6 +38,7 @@ impl<I: Clone + Send + Sync> Shrinker<'_, I> {
         let judge_one = |slot: usize| {
             let cancelled = || first_failure.load(Relaxed) < slot || self.is_spent();
             let trial = Trial {
+                is_too_late: &|| false,
                 cold: self.plan.cold,
                 leeway: self.plan.leeway,
                 cancelled: &cancelled,

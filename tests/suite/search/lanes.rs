@@ -22,6 +22,20 @@ fn a_value_that_the_source_only_computes_is_found_and_replays() {
 }
 
 #[test]
+fn an_early_case_that_hangs_waits_for_the_quick_ones_and_is_not_lost() {
+    let hangs = "x = int(input())\nwhile x == 2: pass\n";
+    let desk = Desk::with(&[
+        ("hangs.py", &format!("{hangs}print(x)\n")),
+        ("both.py", &format!("{hangs}print(x + (x == 4))\n")),
+        ("ref.py", "print(input())\n"),
+    ]);
+    let flags = "ref.py --input 'x: 1..10^9' --seed 1 -j1 --time 5m --shrink-runs 0";
+    assert_eq!(desk.find(&format!("diff both.py {flags}")).input, "4\n");
+    let ran = desk.run(&format!("diff hangs.py {flags} --time-limit 1s")).exits(1);
+    ran.says("time-limit").says("seed 1, case 3\n");
+}
+
+#[test]
 #[ignore = "slow tier"]
 fn sums_sentinels_and_words_are_found_in_each_language() {
     let desk = Desk::new();

@@ -12,8 +12,9 @@ use super::{Bench, Entry, Lane, Naming};
 use crate::base::text::counted;
 use crate::base::threads::locked;
 use crate::engine::guide::chase::Chase;
+use crate::engine::guide::doubts::Doubts;
 use crate::engine::guide::{Corpus, Dictionary, Kept, Lineage, Trace, Tracer};
-use crate::engine::judge::Pass;
+use crate::engine::judge::{Pass, Patience};
 use crate::engine::search::schedule;
 use crate::engine::search::scheduler::Share;
 use crate::engine::search::source::{Order, Source};
@@ -54,6 +55,7 @@ enum Step {
     Random,
     Aimed,
     Upward,
+    Doubted,
 }
 
 pub(crate) struct Guided<'a, I> {
@@ -65,6 +67,7 @@ pub(crate) struct Guided<'a, I> {
     plain_pace: Pace,
     traced_pace: Pace,
     corpus: Mutex<Corpus<I>>,
+    doubts: Mutex<Doubts<I>>,
     /// Kept inputs that the instrumented build has yet to see.
     untraced: Mutex<Vec<Arc<Kept<I>>>>,
 }
@@ -86,6 +89,7 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
             plain_pace: Pace::new(),
             traced_pace: Pace::new(),
             corpus,
+            doubts: Mutex::new(Doubts::new()),
             untraced,
         }
     }
@@ -108,8 +112,17 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
 
     /// Looks at a numbered case that has passed.
     pub(super) fn notice(&self, input: &I, pass: Pass, case: u64) {
+        let lineage = Lineage { case: Some(case), ..Lineage::default() };
+        self.doubt(input, pass, lineage);
         if pass.answer.is_some() && self.items(input) <= MOST_NOTICED {
-            self.note_answer(input, pass, Lineage { case: Some(case), ..Lineage::default() });
+            self.note_answer(input, pass, lineage);
+        }
+    }
+
+    fn doubt(&self, input: &I, pass: Pass, lineage: Lineage) {
+        let Some(number) = pass.answer.and_then(|gist| gist.number) else { return };
+        if self.items(input) <= MOST_EDITED_ITEMS {
+            locked(&self.doubts).note(number, pass.compared, || self.keep(input.clone(), lineage));
         }
     }
 
@@ -161,6 +174,7 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
     ) -> Result<Option<Pass>, Error> {
         let (last_step, is_optional) = match step {
             Step::Random => ("made at random", true),
+            Step::Doubted => ("making the answer negative", false),
             Step::Upward => ("made to raise the answer", false),
             Step::Aimed => ("made to meet a comparison in the solution", false),
         };
@@ -178,9 +192,12 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
                 }
             }
         };
-        let entry = Entry { is_optional, ..Entry::new(Naming::Route(&route)) };
+        let patience = if let Step::Doubted = step { Patience::Long } else { Patience::Brief };
+        let naming = case.filter(|_| edits == 0).map_or(Naming::Route(&route), Naming::Index);
+        let entry = Entry { is_optional, patience, ..Entry::new(naming) };
         let pass = bench.judge(&kept.input, entry)?;
-        if let Some(pass) = pass {
+        if let Some(pass) = pass.filter(|pass| pass.compared || patience == Patience::Brief) {
+            self.doubt(&kept.input, pass, kept.lineage);
             self.note_answer(&kept.input, pass, kept.lineage);
         }
         Ok(pass)
@@ -225,9 +242,22 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
     fn climb(&self, rng: &mut ChaCha8Rng, bench: &mut dyn Bench<I>) -> Result<bool, Error> {
         let summit = locked(&self.corpus).summit();
         let (Some(editor), Some(summit)) = (self.source.editor, summit) else { return Ok(false) };
-        let Some(input) = editor.push(&summit.input, rng) else { return Ok(false) };
+        let Some(mut input) = editor.push(&summit.input, rng) else { return Ok(false) };
+        // A larger demand often needs a larger supply too, before there is any answer.
+        for _ in 0..rng.random_range(0..3) {
+            input = editor.push(&input, rng).unwrap_or(input);
+        }
         let lineage = Lineage { edits: summit.lineage.edits.saturating_add(1), ..summit.lineage };
         self.judge(&self.keep(input, lineage), Step::Upward, bench).map(|_| true)
+    }
+
+    /// Waits longer for the right answer to a doubtful input. Says whether there was one.
+    fn recheck(&self, bench: &mut dyn Bench<I>) -> Result<bool, Error> {
+        let Some(kept) = locked(&self.doubts).next() else { return Ok(false) };
+        let started = Instant::now();
+        self.judge(&kept, Step::Doubted, bench)?;
+        locked(&self.doubts).charge(started.elapsed());
+        Ok(true)
     }
 
     /// An edit of a kept input, or now and then a new one.
@@ -269,6 +299,9 @@ impl<I: Clone + Send + Sync> Lane<I> for Guided<'_, I> {
         let waiting = locked(&self.untraced).pop();
         if let Some(kept) = waiting.filter(|kept| self.watch(kept, bench).is_none()) {
             locked(&self.untraced).push(kept);
+        }
+        if self.recheck(bench)? {
+            return Ok(());
         }
         if rng.random_ratio(1, 4) && self.chase(&mut rng, bench)? {
             return Ok(());
