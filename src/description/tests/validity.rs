@@ -1,10 +1,13 @@
 //! Everything generated or offered by the shrinker is valid.
 
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::descriptions::ALL;
 use super::{compiled, generated, shrunk};
 use crate::description::{Description, Document};
+use crate::engine::search::source::{Order, Planner};
 use crate::{Problem, Scale};
 
 pub(super) fn assert_round_trip(description: &Description, document: &Document) -> String {
@@ -68,8 +71,9 @@ fn cases_reach_the_limits() {
     let mut too_small = Vec::new();
     for (source, tokens) in ALL {
         let description = compiled(source);
-        let sizes = (0..8).map(|seed| {
-            let document = generated(&description, Scale::LIMIT, seed);
+        let first = description.make(Order::Showpiece(0), &mut ChaCha8Rng::seed_from_u64(0));
+        let drawn = (1..8).map(|seed| generated(&description, Scale::LIMIT, seed));
+        let sizes = first.into_iter().chain(drawn).map(|document| {
             assert_round_trip(&description, &document);
             document.tokens
         });

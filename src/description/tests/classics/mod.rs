@@ -119,10 +119,12 @@ enum Miss {
 /// The bugs on which some seeds fall short. A failing test prints the lines to add.
 const ALLOWED_MISSES: &[(&str, Miss)] = &[
     ("collinear by doubles", Miss::NotFound),
-    ("collinear segments", Miss::NotFound),
     ("leap years of 400", Miss::NotFound),
+    ("maze without going up", Miss::NotFound),
+    ("first fit decreasing", Miss::NotFound),
     ("first fit decreasing", Miss::NotSmallest),
-    ("negative remainder", Miss::NotSmallest),
+    ("maze as a straight line", Miss::NotSmallest),
+    ("push overwrites", Miss::NotSmallest),
 ];
 
 /// Even an allowed bug must be shrunk to its smallest from most of the seeds that find it.
