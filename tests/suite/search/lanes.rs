@@ -85,10 +85,10 @@ fn the_slowest_input_is_saved_with_its_growth() {
 #[test]
 #[ignore = "slow tier"]
 fn a_time_limit_hides_no_wrong_answer() {
-    let source = "n = int(input())\nwhile n == 2:\n    pass\nprint(n + (n == 9))\n";
+    let source = "n = int(input())\nwhile n == 2:\n    pass\nprint(n + (n == 25))\n";
     let desk = Desk::with(&[("sol.py", source), ("ref.py", "print(input())\n")]);
     let ran =
-        desk.run("diff sol.py ref.py --input 'n: 1..99' --time-limit 1s --seed 1 --json").exits(1);
+        desk.run("diff sol.py ref.py --input 'n: 1..999' --time-limit 1s --seed 1 --json").exits(1);
     let verdicts: Vec<_> =
         ran.json()["findings"].as_array().unwrap().iter().map(|it| it["verdict"].clone()).collect();
     assert_eq!(verdicts, ["time-limit", "wrong-answer"]);
