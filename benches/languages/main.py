@@ -32,7 +32,8 @@ WARM_STARTERS = [
 def rate(folder: Path, solution: str, *flags: str) -> float:
     """Of a right solution to adding two numbers, against a reference in C, on one job."""
     command = ["banrye", "diff", solution, "reference.c", "--input", "1..10^9, 1..10^9"]
-    command += ["--jobs", "1", "--time", f"{SECONDS}s", "--json", *flags]
+    # Small cases have no instrumented runs between them, which would take time and not be counted.
+    command += ["--size", "small", "--jobs", "1", "--time", f"{SECONDS}s", "--json", *flags]
     run = json.loads(subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout)
     return float(run["cases"] / run["seconds"])
 
