@@ -43,10 +43,10 @@ enum Status {
 #[must_use]
 pub fn main() -> ExitCode {
     let mut words = std::env::args_os().skip(1);
-    if let (Some(first), Some(folder)) = (words.next(), words.next())
+    if let (Some(first), Some(temporary)) = (words.next(), words.next())
         && first == launcher::ARGUMENT
     {
-        launcher::serve(Path::new(&folder));
+        launcher::serve(Path::new(&temporary));
     }
     let command = Cli::parse().command;
     let wants_json = command.wants_json();

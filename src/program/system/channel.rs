@@ -2,7 +2,8 @@
 //!
 //! A request is a 32-bit length and that many bytes, with descriptors attached. Each gets two
 //! replies of four 64-bit numbers: `pid 0 0 0` (or minus an error number), then an [`Ending`].
-//! All are in the machine's byte order. A warm server also sends a reply of zeros when ready.
+//! All are in the machine's byte order. When ready, a warm server sends a reply of zeros, and a
+//! launcher sends a request of its own, which names its folder.
 
 use std::fs::File;
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};

@@ -16,11 +16,12 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Resource, Rlimit, WaitOptions};
 use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
 
 use super::channel::Channel;
 use super::{System, particular, raw};
 
-/// The first argument that makes the binary a launcher; the second is its folder.
+/// The first argument that makes the binary a launcher; the second is where its folder goes.
 pub(crate) const ARGUMENT: &str = "__launcher";
 const WORK_FOLDER: &str = "work";
 
@@ -52,31 +53,38 @@ pub(in crate::program) struct Launcher {
     pub channel: Channel,
     /// The programs' working folder.
     pub scratch: PathBuf,
-    _folder: tempfile::TempDir,
+    folder: PathBuf,
 }
 
 impl Launcher {
     pub fn start() -> io::Result<Self> {
         allow_many_descriptors();
-        let folder = tempfile::Builder::new().prefix("banrye-").tempdir()?;
-        let scratch = std::path::absolute(folder.path().join(WORK_FOLDER))?;
-        std::fs::create_dir(&scratch)?;
         let (channel, far_end) = Channel::socket()?;
-        let process = Command::new(particular::own_binary()?)
+        let mut process = Command::new(particular::own_binary()?)
             .arg0("banrye")
             .arg(ARGUMENT)
-            .arg(std::path::absolute(folder.path())?)
+            .arg(std::env::temp_dir())
             .stdin(far_end)
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()?;
-        Ok(Self { process, channel, scratch, _folder: folder })
+        let folder = hear_of_folder(&channel).inspect_err(|_| {
+            channel.hang_up();
+            let _ = process.wait();
+        })?;
+        Ok(Self { process, channel, scratch: folder.join(WORK_FOLDER), folder })
     }
 
     /// The files become the program's 0, 1, 2 and so on.
     pub fn send(&self, order: &Order, files: &[&File]) -> io::Result<()> {
         self.channel.send_request(&serde_json::to_vec(order)?, files)
     }
+}
+
+fn hear_of_folder(channel: &Channel) -> io::Result<PathBuf> {
+    let (body, _) = channel.receive_request()?;
+    let made: Result<OsString, String> = serde_json::from_slice(&body)?;
+    made.map(PathBuf::from).map_err(io::Error::other)
 }
 
 /// Every job holds several for each program, which passes the usual 1,024 on a large machine.
@@ -96,22 +104,26 @@ impl Drop for Launcher {
         let pid = rustix::process::Pid::from_child(&self.process);
         let _ = rustix::process::kill_process(pid, rustix::process::Signal::CONT);
         let _ = self.process.wait();
+        // Or killed it.
+        let _ = std::fs::remove_dir_all(&self.folder);
     }
 }
 
 /// The launcher's own `main`.
-pub(crate) fn serve(folder: &Path) -> ! {
+pub(crate) fn serve(temporary: &Path) -> ! {
     // Out of reach of the terminal's Ctrl-C, and of a signal sent to banrye's group.
     let _ = rustix::process::setsid();
     particular::adopt_orphans();
+    // Only now, so that no moment is left at which one signal kills all who know of the folder.
+    let Ok((channel, folder)) = make_and_tell_of_folder(temporary) else { std::process::exit(0) };
+    let folder = folder.path();
     let running = Mutex::new(None);
     let shut_down = || -> ! {
         // The lock is held to the end, so that nothing new starts.
         let running = running.lock().unwrap_or_else(PoisonError::into_inner);
         running.map(System::kill_group);
         kill_children();
-        let _ = std::fs::remove_dir_all(folder.join(WORK_FOLDER));
-        let _ = std::fs::remove_dir(folder);
+        let _ = std::fs::remove_dir_all(folder);
         std::process::exit(0)
     };
     std::thread::scope(|scope| {
@@ -123,13 +135,24 @@ pub(crate) fn serve(folder: &Path) -> ! {
             shut_down()
         });
         // It returns only when the channel breaks.
-        let _ = take_orders(&folder.join(WORK_FOLDER), &running);
+        let _ = take_orders(&channel, &folder.join(WORK_FOLDER), &running);
         shut_down()
     })
 }
 
-fn take_orders(scratch: &Path, running: &Mutex<Option<i32>>) -> io::Result<()> {
+fn make_and_tell_of_folder(temporary: &Path) -> io::Result<(Channel, TempDir)> {
     let channel = Channel::over(io::stdin().as_fd().try_clone_to_owned()?)?;
+    let made =
+        tempfile::Builder::new().prefix("banrye-").tempdir_in(temporary).and_then(|folder| {
+            std::fs::create_dir(folder.path().join(WORK_FOLDER))?;
+            Ok(folder)
+        });
+    let news = made.as_ref().map(|folder| folder.path().as_os_str()).map_err(ToString::to_string);
+    channel.send_request(&serde_json::to_vec(&news)?, &[])?;
+    Ok((channel, made?))
+}
+
+fn take_orders(channel: &Channel, scratch: &Path, running: &Mutex<Option<i32>>) -> io::Result<()> {
     let lock = || running.lock().unwrap_or_else(PoisonError::into_inner);
     loop {
         let (body, descriptors) = channel.receive_request()?;
