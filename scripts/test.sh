@@ -13,6 +13,9 @@ esac
 scripts/need.sh g++:g++ python3:python3-venv awk:mawk javac:default-jdk-headless node:nodejs git:git \
   'chromium|chromium-browser|google-chrome:chromium'
 
+# A version manager's shim can take ten times as long to start as Python itself.
+PATH=$(python3 -c 'import os, sys; print(os.path.dirname(sys.executable))'):$PATH
+
 if [[ ${1:-} == --slow ]]; then
   cargo fuzz --version >/dev/null 2>&1 || cargo install cargo-fuzz --locked --debug
   cargo test --locked --release --no-fail-fast --lib --tests -- --ignored --skip programs::rows::toolchains

@@ -28,11 +28,11 @@ fn known_boards_have_their_answers() {
 
 #[test]
 fn solvers_agree() {
-    BOTH.into_iter().for_each(|problem| testing::assert_solvers_agree(problem, 600));
+    BOTH.into_iter().for_each(|problem| testing::assert_solvers_agree(problem, 200));
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow tier"]
 fn solvers_agree_at_length() {
     BOTH.into_iter().for_each(|problem| testing::assert_solvers_agree(problem, 30_000));
 }
@@ -50,6 +50,7 @@ fn generated_boards_are_valid() {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn shrink_candidates_are_valid() {
     BOTH.into_iter().for_each(testing::assert_candidates_are_valid);
 }

@@ -26,11 +26,11 @@ fn known_puzzles_have_their_answers() {
 
 #[test]
 fn solvers_agree() {
-    testing::assert_solvers_agree(&Elements, 600);
+    testing::assert_solvers_agree(&Elements, 150);
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow tier"]
 fn solvers_agree_at_length() {
     testing::assert_solvers_agree(&Elements, 20_000);
 }

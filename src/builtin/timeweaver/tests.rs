@@ -45,6 +45,7 @@ fn the_fast_and_naive_decoders_pass() {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn the_fast_and_naive_decoders_pass_on_single_words_and_lines() {
     let judge = Timeweaver.in_process(&Solver::Fast).unwrap();
     let mut rng = ChaCha8Rng::seed_from_u64(1);
@@ -75,6 +76,7 @@ fn assert_one_message_and_a_column(input: &Input) {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn a_rare_panic_shrinks_to_one_message_and_its_column() {
     let input = smallest("needs-a-blank", 0);
     assert_one_message_and_a_column(&input);
@@ -84,7 +86,7 @@ fn a_rare_panic_shrinks_to_one_message_and_its_column() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow tier"]
 fn the_missing_twin_rule_is_caught_from_every_seed() {
     for seed in 0..10 {
         assert_one_message_and_a_column(&smallest("no-twin-rule", seed));

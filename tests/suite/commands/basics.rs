@@ -274,6 +274,7 @@ fn usage_errors_name_the_cause() {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn every_export_compiles_alone_and_passes_within_the_limits() {
     let desk = Desk::new();
     for problem in BOARDS {

@@ -33,6 +33,7 @@ fn every_regression_input_has_its_answer_and_passes() {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn every_fuzz_target_has_seeds_and_they_pass() {
     let targets = files_under(checkout("fuzz/fuzz_targets").as_ref());
     assert!(!targets.is_empty());

@@ -157,6 +157,7 @@ fn a_pasted_input_of_full_size_shrinks_in_few_runs() {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn diff_keeps_the_smallest_failure_of_a_generator_and_shrinks_fully_with_a_description() {
     let desk = sums(SUM);
     let found = desk.find("diff bad.py good.py --generator gen.py --seed 1");

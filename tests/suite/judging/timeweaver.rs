@@ -210,6 +210,7 @@ fn a_broken_export_is_caught_shrunk_and_replayed() {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn solve_passes_as_a_program_with_65_bits() {
     let stress =
         format!("stress timeweaver --cases 1 --cmd \"'{BINARY}' solve timeweaver --bits 65\"");

@@ -81,7 +81,7 @@ fn mutants_that_fail_on_small_boards_shrink_to_their_smallest_size() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow tier"]
 fn every_mutant_shrinks_to_its_smallest_size_from_19_seeds_of_20() {
     testing::assert_smallest_is_reached(&Chessboard::FIXED, FIXED, 20);
     testing::assert_smallest_is_reached(&Chessboard::ANY_K, ANY_K, 20);
@@ -101,7 +101,7 @@ fn the_accepted_bug_ends_with_one_odd_square_within_100_runs() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow tier"]
 fn the_accepted_bug_does_so_from_every_seed() {
     assert_accepted_bug_ends_with_one_odd_square(5000);
 }

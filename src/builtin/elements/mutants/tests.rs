@@ -53,11 +53,11 @@ fn the_small_sizes_are_the_least_by_exhaustive_search() {
 #[test]
 fn mutants_that_fail_on_small_puzzles_shrink_to_their_smallest_size() {
     testing::assert_every_mutant_is_listed(&Elements, SMALLEST);
-    testing::assert_smallest_is_reached(&Elements, &SMALLEST[..5], 1);
+    testing::assert_smallest_is_reached(&Elements, &SMALLEST[..4], 1);
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow tier"]
 fn every_mutant_shrinks_to_its_smallest_size_from_19_seeds_of_20() {
     testing::assert_smallest_is_reached(&Elements, SMALLEST, 20);
 }

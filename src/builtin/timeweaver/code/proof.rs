@@ -199,6 +199,7 @@ fn line_pairs() -> impl Iterator<Item = [Line; 2]> {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn no_two_codewords_give_one_word() {
     assert_eq!(line_pairs().count(), 210);
     for lines in line_pairs() {
@@ -207,6 +208,7 @@ fn no_two_codewords_give_one_word() {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn without_the_twin_rule_two_messages_give_one_word() {
     let table = &*no_twin_rule::TABLE;
     let paintings = line_pairs().find_map(|lines| collision(table, lines)).unwrap();

@@ -44,6 +44,7 @@ fn ranks_follow_the_order_of_the_cells() {
 }
 
 #[test]
+#[ignore = "slow tier"]
 fn the_table_admits_what_the_definition_admits() {
     let agrees = |cells: Cells| {
         assert_eq!(TABLE.rank(cells).is_some(), is_codeword(cells), "{cells:b}");
