@@ -13,13 +13,16 @@ esac
 scripts/need.sh g++:g++ python3:python3-venv awk:mawk javac:default-jdk-headless node:nodejs git:git \
   'chromium|chromium-browser|google-chrome:chromium'
 
-# A version manager's shim can take ten times as long to start as Python itself.
-PATH=$(python3 -c 'import os, sys; print(os.path.dirname(sys.executable))'):$PATH
-
 if [[ ${1:-} == --slow ]]; then
   cargo fuzz --version >/dev/null 2>&1 || cargo install cargo-fuzz --locked --debug
   cargo test --locked --release --no-fail-fast --lib --tests -- --ignored --skip programs::rows::toolchains
   for check in scripts/check-*.sh; do "$check"; done
 else
+  # The tests start Python thousands of times, and the system's starts far sooner than a version manager's.
+  if python=$(command -pv python3); then
+    mkdir -p target/system-python
+    ln -sf "$python" target/system-python/python3
+    PATH=$PWD/target/system-python:$PATH
+  fi
   cargo test --locked --no-fail-fast
 fi
