@@ -103,7 +103,11 @@ impl Page {
             && !raw[1..3].iter().any(is_marked)
             && !constraints.contains('^')
             && !input.contains('^');
-        let mut terms = Terms::read(&raw[0], &[&story, &input, &output], &notes);
+        // AtCoder explains each sample below it, with no heading.
+        let below = gather(Section::SampleOutput);
+        let below: String = below.chars().take(MAX_INPUT_BYTES).collect();
+        let remarks = format!("{notes}\n{below}");
+        let mut terms = Terms::read(&raw[0], &[&story, &input, &output], &remarks);
         terms.is_interactive |=
             sections.iter().any(|(section, _)| *section == Section::Interaction);
         Ok(Self {

@@ -22,14 +22,20 @@ static ERROR: Pattern =
 static SMALL: Pattern = Pattern::new(r"10 ?\^? ?\{? ?- ?(\d{1,2})\b|1e-(\d{1,2})|\b0\.(0*)1\b");
 static ANY_CASE: Pattern = Pattern::new(
     r"(?i)\bin (?:any|arbitrary|either) (?:letter )?(?:case|register)|case[- ]insensitive|
-    not case[- ]sensitive|(?:upper|lower)[- ]?(?:case)? or (?:upper|lower)[- ]?case|대소문자[를는]? 구[분별]하지",
+    not case[- ]sensitive|(?:\bin |\()(?:either )?(?:upper|lower)[- ]?(?:case)? or (?:upper|lower)[- ]?case|
+    대소문자[를는]? 구[분별]하지",
 );
+static JUDGING: Pattern =
+    Pattern::new(r"(?i)\b(?:print|output|answer|judg|checker|accept|respon|yes\b)|출력|채점");
 static MANY_ANSWERS: Pattern = Pattern::new(
-    r"(?i)\b(?:print|output|find|return|report) any\b|any (?:one )?of them|in any order|
+    r"(?i)\b(?:print|output|find|return|report) any\b|\bany (?:one )?of them|in any order|
     any (?:valid|such|correct|possible|optimal) (?:solution|answer|one|way)|
     (?:multiple|several|many|more than one) (?:\w+ ){0,2}(?:solutions?|answers?)\b|
-    (?:print|output) one such|\bany\b[^.]*\b(?:be|is) (?:accepted|considered correct)|
+    (?:print|output|construct) one(?: such|\.?\s*$)|\bany\b[^.]*\b(?:be|is) (?:accepted|considered correct)|
     아무 ?거나|아무 것이나|여러 ?(?:가지|개)[^.]*(?:아무|하나만|하나를)|스페셜 저지",
+);
+static ALSO_RIGHT: Pattern = Pattern::new(
+    r"(?i)\balso (?:be )?(?:accepted|considered correct|judged (?:as )?correct)|\b(?:be|is|are) accepted,? (?:too|as well)",
 );
 static INTERACTIVE: Pattern =
     Pattern::new(r"(?i)is an? interactive|problem is interactive|인터랙티브");
@@ -62,8 +68,7 @@ impl Terms {
                 .map(|found| found[2].to_owned())
         };
         let title = TITLE.captures(head).or_else(|| HEADLINE.captures(head));
-        let sentences =
-            || prose.iter().flat_map(|text| text.lines()).flat_map(|line| line.split(". "));
+        let sentences = || prose.iter().copied().flat_map(sentences_of);
         let digits = sentences().filter(|sentence| ERROR.is_match(sentence)).find_map(digits);
         let about_answers = |sentence: &&str| {
             let found = MANY_ANSWERS.find(sentence).map(|found| found.as_str());
@@ -73,19 +78,34 @@ impl Terms {
                 ANY_CASE.is_match(sentence) || (digits.is_some() && ERROR.is_match(sentence));
             found.is_some() && !is_an_order_of_moves && !is_about_form
         };
+        // The letters of the input have a case too.
+        let ignores_case = (sentences().chain(sentences_of(notes)))
+            .any(|sentence| ANY_CASE.is_match(sentence) && JUDGING.is_match(sentence));
+        // With these, a note on another right output is most likely about its form.
+        let is_form_free = ignores_case || digits.is_some();
+        let other_answer =
+            sentences_of(notes).find(|note| !is_form_free && ALSO_RIGHT.is_match(note));
         Self {
             title: title
                 .and_then(|found| Some(found.get(1).or(found.get(2))?.as_str().trim().to_owned())),
             milliseconds: milliseconds(head).filter(|&limit| limit > 0),
             megabytes: megabytes(head).filter(|&limit| limit > 0),
             digits,
-            ignores_case: prose.iter().chain([&notes]).any(|text| ANY_CASE.is_match(text)),
+            ignores_case,
             input_file: file("in"),
             output_file: file("out"),
-            many_answers: sentences().filter(about_answers).last().map(str::to_owned),
+            many_answers: sentences()
+                .filter(about_answers)
+                .last()
+                .or(other_answer)
+                .map(str::to_owned),
             is_interactive: prose.iter().any(|text| INTERACTIVE.is_match(text)),
         }
     }
+}
+
+fn sentences_of(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split(". "))
 }
 
 fn milliseconds(head: &str) -> Option<u64> {

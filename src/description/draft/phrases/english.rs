@@ -138,6 +138,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Nothing, r"^ (?:in other words|that is)\b.*|\bmean(?:s|ing)? that[^.(]*|(?:it is|it's) possible (?:that|for)[^.]*|\\forall|
         (?:may|can|might) (?:be (?:connected by )?more than one|be repeated|coincide|contain multiple)[^.]*|(?:doesn't|does not) have to[^.]*"),
     (Nothing, r"(?:may|can|might) (?:be|have|contain) (?:equal|the same|(?:self-?)?loops|multi\w*|parallel|duplicate\w*)[^.]*"),
+    (Nothing, "{BE} (?:an )?integers? (?:such that|satisfying)"),
     (Either, "(?:either )?{CHAIN}(?:(?: , {CHAIN})*(?: ,)? or {CHAIN})+"),
     (Implies, "(?<what>{CHAIN}) for (?:each|all|every|any) {NAME} (?:such that|with) (?<when>{CHAIN})"),
     (Nothing, "for (?:each|all|every|any) (?:integers? |pairs? )?(?:{NAME}|{TUPLE})(?: (?:such that|with|satisfying))?"),
@@ -174,6 +175,7 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (Within(Count), r"(?:each of )?(?<what>{TEXT}(?: {AND} {TEXT})*) (?:each )?(?:occurs?|appears?) (?<range>{RANGE})(?: times)?(?: (?:in|among) (?<who>{WHO}))?"),
     (Balanced, "(?:regular|balanced|correct|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)"),
+    (Balanced, "(?:parentheses|brackets) (?:in|of) (?<who>{WHO}) {BE} (?:(?:properly|correctly) )?(?:matched|balanced)"),
     (
         Letters,
         "(?:(?:each|every|all)(?: of)?(?: the| its)? (?:characters?|letters?|symbols?)(?: (?:of|in) (?:the )?(?:strings? )?(?<who>{WHO})?)? ?|

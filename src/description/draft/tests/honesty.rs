@@ -94,6 +94,33 @@ fn the_need_for_a_checker_or_an_interactor_is_told() {
 }
 
 #[test]
+fn many_answers_are_told_from_a_count_of_them() {
+    let statement = with_constraint("$N$ is an integer.");
+    let needs_checker = |text: &str| drafted(text).terms.many_answers.is_some();
+    assert!(needs_checker(&statement.replace("Print it.", "If an order exists, print one.")));
+    assert!(needs_checker(&format!(
+        "{statement}```output1\n1\n```\nThe lamp 2 is also accepted.\n"
+    )));
+    assert!(!needs_checker(&statement.replace("Print it.", "How many of them are lit?")));
+    assert!(!needs_checker(&statement.replace("Print it.", "Print one integer.")));
+}
+
+#[test]
+fn case_is_ignored_only_where_that_is_said_of_the_output() {
+    let statement = with_constraint("$N$ is an integer.");
+    for (words, is_ignored) in [
+        ("You may print each letter in uppercase or lowercase.", true),
+        ("The judge is case-insensitive.", true),
+        ("Each lamp bears an uppercase or lowercase letter.", false),
+        ("Print the lamp's uppercase or lowercase letter.", false),
+        ("The names of lamps are case-insensitive.", false),
+    ] {
+        let draft = drafted(&statement.replace("Print it.", words));
+        assert_eq!(draft.terms.ignores_case, is_ignored, "{words}");
+    }
+}
+
+#[test]
 fn what_is_no_statement_is_refused() {
     let long_input = format!("Input\n{}", "n (1 ≤ n ≤ 5) ".repeat(2000));
     for (text, cause) in [

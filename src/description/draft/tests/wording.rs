@@ -23,6 +23,19 @@ fn assert_exact(cases: &[(String, &str)]) {
 #[test]
 fn format_blocks() {
     assert_exact(&[
+        (with_block(&[r"$N$ is an integer such that $3 \le N \le 64$."], "$N$", "5"), "N: 3..64"),
+        (
+            with_block(
+                &[
+                    r"$1 \le |S| \le 80$",
+                    "$S$ consists of lowercase English letters, `(`, and `)`.",
+                    "The brackets of $S$ are correctly matched.",
+                ],
+                "$S$",
+                "a(bc)",
+            ),
+            r#"S: string(1..80, "()a-z", balanced("()"))"#,
+        ),
         (
             with_block(
                 &[r"$1 \le K \le N \le 3 \times 10^5$", r"$|A_i| \le 10^9$", r"$A_i \neq K$"],

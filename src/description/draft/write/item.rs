@@ -279,7 +279,14 @@ impl Writer<'_> {
         let letters = letters.unwrap_or_else(|| self.guessed_letters(id));
         let is_in_row = self.layout.row_of(id).is_some();
         let flags = match self.has(id, Trait::Balanced) {
-            true => ", balanced".to_owned(),
+            true => {
+                let is_used = |pair: &&str| pair.chars().all(|bracket| letters.contains(bracket));
+                let pairs: String = ["()", "[]", "{}", "<>"].into_iter().filter(is_used).collect();
+                match pairs.is_empty() || pairs.len() == letters.len() {
+                    true => ", balanced".to_owned(),
+                    false => format!(", balanced(\"{pairs}\")"),
+                }
+            }
             false
                 if is_in_row
                     || self.layout.parent(id) != self.layout.tests()
