@@ -21,6 +21,8 @@ pub(super) enum Pose {
     Random,
     Top,
     Bottom,
+    /// Each value near one end or the other.
+    BothEnds,
     Middle,
     Constant(i128),
     /// Consecutive values, from so far above the first.
@@ -67,6 +69,14 @@ impl Mix {
             Pose::Random => Vec::new(),
             Pose::Top => vec![FAR; count],
             Pose::Bottom => vec![-FAR; count],
+            Pose::BothEnds => {
+                let inset = length.min((high - low) / 100);
+                let near_an_end = |_| {
+                    let step = self.between((0, inset));
+                    self.any(&[low + step, high - step])
+                };
+                (0..count).map(near_an_end).collect()
+            }
             Pose::Middle => vec![low + (high - low) / 2; count],
             Pose::Constant(value) => vec![value; count],
             Pose::Rising(offset) => each(&|index| ranked(index) + offset),

@@ -133,6 +133,7 @@ impl Mix {
             Order::Extremes { cap } => {
                 (mix.sizing, mix.is_heavy) = (Sizing::Capped(cap), mix.one_in(3))
             }
+            Order::Ends { cap } => mix.go_to_ends(model, cap),
             Order::Showpiece(number) => mix.show(model, nth(&SHOWN, number)),
             Order::Recipe { shapes, cap } => {
                 let part = cap as f64 / generate::largest_count(model).max(1) as f64;
@@ -182,6 +183,36 @@ impl Mix {
             });
         }
         self.skeletons.fill(Some(skeleton));
+    }
+
+    /// The fields choose apart, since an answer is largest where costs are most and means least.
+    fn go_to_ends(&mut self, model: &Model, cap: u64) {
+        use Pose::*;
+        (self.sizing, self.is_full) = (Sizing::Capped(cap), !self.one_in(4));
+        self.is_ordered = true;
+        let is_free = |var: &Var| var.is_number() && var.role == Role::Value;
+        for (slot, var) in model.vars.iter().enumerate().filter(|(_, var)| is_free(var)) {
+            // A target that about half of the items reach can be met in the most ways.
+            let half = Constant(self.between((i128::from(cap) / 4, i128::from(cap) / 2)) + 1);
+            self.poses[slot] = Some(match self.is_lone(var) {
+                true => self.any(&[Top, Top, Bottom, half, Random]),
+                false if var.hull.0 < 0 => {
+                    self.any(&[Top, Bottom, BothEnds, BothEnds, BothEnds, Constant(1)])
+                }
+                false => self.any(&[Top, Top, NearTop, Bottom, Bottom, TwoValues, BothEnds]),
+            });
+        }
+        for node in model.blocks.iter().flat_map(|block| &block.nodes) {
+            if let Node::Choice(choice) = node {
+                // The first kind of line most often builds what the others use up or ask about.
+                let other = self.below(choice.branches.len());
+                let favourite = self.any(&[0, other]);
+                let weight = |branch| if branch == favourite { 12 } else { 1 };
+                let weights: Vec<u32> = (0..choice.branches.len()).map(weight).collect();
+                self.weights[choice.slot] = Some([weights.clone(), weights]);
+            }
+        }
+        self.note("ends of a range");
     }
 
     /// There is a shape for each variable. Equal numbers give shapes that go together.

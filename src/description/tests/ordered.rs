@@ -99,6 +99,21 @@ fn each_size_meets_its_extremes_whatever_the_others_are() {
 }
 
 #[test]
+fn each_field_goes_to_an_end_whatever_the_others_do() {
+    let source = "n: 2..900\nrepeat n { -10^6..10^6, 1..10^6, 0..10^6 }";
+    let inputs = made(source, Order::Ends { cap: 20 }, 100);
+    let ends = |input: &[i64], field: usize| -> BTreeSet<i64> {
+        input[1 + field..].iter().step_by(3).map(|value| value / 999_000).collect()
+    };
+    for wanted in [[&[-1, 1][..], &[0], &[1]], [&[-1, 1], &[1], &[0]], [&[-1, 1], &[0], &[0]]] {
+        let is_wanted = |input: &Vec<i64>| {
+            input[0] == 20 && (0..3).all(|field| ends(input, field).iter().eq(wanted[field]))
+        };
+        assert!(inputs.iter().any(is_wanted), "{wanted:?}");
+    }
+}
+
+#[test]
 fn every_order_and_every_edit_gives_a_valid_input() {
     let dictionary = Dictionary {
         numbers: vec![7, 40, 987_654_321, i128::MAX],
@@ -108,7 +123,12 @@ fn every_order_and_every_edit_gives_a_valid_input() {
         let (description, rng) = (compiled(source), &mut ChaCha8Rng::seed_from_u64(1));
         let recipes: Vec<_> = (0..12).map(|shape| vec![shape; description.ingredients()]).collect();
         let recipes = recipes.iter().map(|shapes| Order::Recipe { shapes, cap: 40 });
-        let orders = [Order::Narrow, Order::Tests(8, 60), Order::Extremes { cap: 16 }];
+        let orders = [
+            Order::Narrow,
+            Order::Tests(8, 60),
+            Order::Ends { cap: 20 },
+            Order::Extremes { cap: 16 },
+        ];
         let mut inputs: Vec<_> = (0..20).map_while(|ordinal| description.swept(ordinal)).collect();
         inputs.extend(recipes.chain(orders).map(|order| description.make(order, rng).unwrap()));
         let mut edits = 0;

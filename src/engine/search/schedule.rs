@@ -23,6 +23,10 @@ pub(crate) const SHOWPIECES: u64 = 11;
 pub(super) const SMALL_REACH: u64 = 5;
 /// Far enough to cross two word boundaries.
 const MEDIUM_REACH: u64 = 140;
+/// Two items can be too far apart, and some dozens can add up, or multiply, to too much.
+const END_CAPS: [u64; 8] = [2, 3, 6, 20, 50, 70, 100, 200];
+/// About four cases of that tier.
+const END_CAP_STEP: u64 = 120;
 /// The cases that grow from the minimum. They run in order, before any other.
 pub(super) const OPENING: u64 = 50;
 /// Where there is a sweep, it has one case in so many of the opening, and of the rest.
@@ -44,6 +48,7 @@ pub(super) enum Tier {
     Modest,
     Medium,
     Corner,
+    Ends,
     Dozens,
     Hundreds,
     Thousands,
@@ -92,6 +97,7 @@ impl Numbering {
             (Size::Mixed, Some(ordinal), _) if ordinal % 2 == 0 => Tier::Limit,
             (Size::Mixed, Some(_), _) => Tier::Large,
             (Size::Small, _, Tier::Modest | Tier::Medium | Tier::Corner) => Tier::Tiny,
+            (_, _, Tier::Corner) if index % 13 < 6 => Tier::Ends,
             _ => small,
         }
     }
@@ -150,6 +156,11 @@ pub(super) fn drawn<I: Clone + Send + Sync>(
             Tier::Hundreds => Some(Order::Tests(100, 600)),
             Tier::Thousands => Some(Order::Tests(1000, 10_000)),
             Tier::Corner => Some(Order::Extremes { cap: 1 << rng.random_range(3..=8) }),
+            Tier::Ends => {
+                // The larger come in one by one, since one slow case could use up the lane's time.
+                let caps = (2 + index / END_CAP_STEP).min(END_CAPS.len() as u64);
+                Some(Order::Ends { cap: END_CAPS[rng.random_range(0..caps) as usize] })
+            }
             Tier::Large if rng.random() => {
                 Some(Order::Extremes { cap: 1 << rng.random_range(9..=14) })
             }

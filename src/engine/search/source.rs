@@ -86,6 +86,8 @@ pub(crate) enum Order<'a> {
     Narrow,
     /// Each size and range at its own maximum, middle or minimum, with no count above `cap`.
     Extremes { cap: u64 },
+    /// Each field at one end of its range throughout, or at both, with no count above `cap`.
+    Ends { cap: u64 },
     /// One of the first inputs that an expert would try at the limits, counted from 0.
     Showpiece(u64),
     /// Shapes that make programs slow, one for each number, with no count above `cap`. The same

@@ -26,7 +26,8 @@ pub(in crate::engine::search) fn tiers<I>(source: Source<I>, size: Size) -> &'st
             (Tiny, 10),
             (Modest, 9),
             (Medium, 7),
-            (Corner, 7),
+            (Corner, 5),
+            (Ends, 4),
             (Large, 6),
             (Limit, 15),
         ],
@@ -39,7 +40,8 @@ pub(in crate::engine::search) fn tiers<I>(source: Source<I>, size: Size) -> &'st
             (Thousands, 10),
             (Modest, 4),
             (Medium, 4),
-            (Corner, 3),
+            (Corner, 2),
+            (Ends, 2),
             (Large, 5),
             (Limit, 13),
         ],
@@ -92,6 +94,7 @@ impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
             }
             Tier::Large if self.source.heeds_scale => Share::dear(percent),
             Tier::Sweep => Share { keen_turns: 400, ..Share::cheap(percent) },
+            Tier::Ends => Share { keen_turns: 100, ..Share::cheap(percent) },
             _ => Share::cheap(percent),
         }
     }
