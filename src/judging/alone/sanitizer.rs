@@ -12,7 +12,7 @@ use crate::engine::judge::{Check, Failure, Remarks, Verdict};
 use crate::engine::limits::Limits;
 use crate::judging::cast::Cast;
 use crate::judging::jury::Attempt;
-use crate::program::Program;
+use crate::program::{self, Program};
 
 /// Most wrong solutions fall sooner, and the compiler would only be in their way.
 const HEAD_START: Duration = Duration::from_secs(1);
@@ -72,6 +72,7 @@ impl Sanitizer {
     pub fn sample(&self, cast: &Cast, attempt: Attempt) {
         if self.created.elapsed() >= HEAD_START
             && self.harmless.get().is_none()
+            && (self.builder.get().is_some() || !program::is_compiling())
             && let Some(twin) = self.twin_within(Duration::ZERO)
             && let Ok(Some(failure)) = self.run(twin, cast, attempt)
         {

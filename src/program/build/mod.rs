@@ -8,6 +8,7 @@ mod inputs;
 mod job;
 mod origin;
 mod precompiled;
+mod queue;
 mod script;
 mod tool;
 mod traced;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 
 pub(super) use job::Original;
 pub(crate) use origin::Source;
+pub(crate) use queue::is_compiling;
 
 use self::folder::Folder;
 use self::job::SourceFile;

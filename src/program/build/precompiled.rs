@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::inputs::{DEPENDENCIES, Request};
 use super::job::Job;
+use super::queue::Ticket;
 use super::tool::Tool;
 use super::{words, write};
 use crate::Error;
@@ -87,6 +88,8 @@ impl Header {
                 let mut compiler =
                     Tool { order: self.compiler.clone(), cancelled: &|| flag.load(Relaxed) };
                 compiler.order.bounds.is_unhurried = true;
+                let ticket = Ticket::take();
+                ticket.wait_until_alone(compiler.cancelled);
                 // Without it, builds are only slower.
                 let _ = self.request().entry(|draft| make(&compiler, draft));
             }

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::Recipe;
+use super::queue::Ticket;
 use crate::Error;
 use crate::base::{interrupt, text};
 use crate::engine::judge::Trial;
@@ -80,6 +81,7 @@ impl<'a> Tool<'a> {
         if is_unwanted() {
             return Err(stopped());
         }
+        let _ticket = Ticket::take();
         let mut order = self.order.clone();
         order.environment.splice(..0, environment::for_compilers());
         let name = order.words.first().map(|word| word.display().to_string()).unwrap_or_default();
