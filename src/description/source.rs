@@ -60,6 +60,10 @@ impl Planner<Document> for Description {
         self.model.vars.len()
     }
 
+    fn ways(&self) -> Vec<u64> {
+        super::mix::way_counts(&self.model)
+    }
+
     fn largest_count(&self) -> u64 {
         generate::largest_count(&self.model)
     }

@@ -83,7 +83,7 @@ pub(crate) enum Patience {
     None,
     /// Another case would do as well.
     Brief,
-    /// The solution has taken half this long already, which is wasted if nothing checks it.
+    /// The solution has taken this long already, which is wasted if nothing checks it.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a program is ever slow"))]
     Matching(Duration),
     /// A shrink step hangs on it.

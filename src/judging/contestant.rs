@@ -8,7 +8,7 @@ use super::jury::{self, Answer, Assessment, Attempt, Origin, is_blank};
 use super::oracle::{Case, Oracle};
 use crate::Error;
 use crate::engine::compare::{Comparison, Layout};
-use crate::engine::judge::{Failure, Outcome, Remarks, Trial, Verdict};
+use crate::engine::judge::{Failure, Outcome, Pass, Remarks, Trial, Verdict};
 use crate::engine::limits::Limits;
 use crate::program::{NamedFiles, Program};
 
@@ -69,6 +69,31 @@ impl<'a> Contestant<'a> {
             Case::Unanswered if cast.setup.checker.is_some() => self.blind.assess(cast, attempt)?,
             Case::Unanswered => cast.assess(attempt)?,
         }))
+    }
+
+    /// Holds a run that passed unchecked against an answer that came later. It is run again only
+    /// if a plain comparison does not accept it.
+    pub fn reassess(
+        &self,
+        input: &str,
+        answer: &Answer,
+        earlier: Assessment,
+        trial: Trial,
+    ) -> Result<Assessment, Error> {
+        let setup = &self.oracle.cast.setup;
+        let agrees = setup.checker.is_none()
+            && setup.interactor.is_none()
+            && setup.comparison.first_difference(&answer.bytes, &earlier.output).is_none();
+        match earlier.outcome {
+            Outcome::Passed(pass) if agrees => {
+                self.note_accepted(answer, input, &earlier.output);
+                Ok(Assessment {
+                    outcome: Outcome::Passed(Pass { compared: true, ..pass }),
+                    ..earlier
+                })
+            }
+            _ => self.assess_against(answer, self.attempt(input, trial)),
+        }
     }
 
     fn assess_against(&self, answer: &Answer, attempt: Attempt) -> Result<Assessment, Error> {

@@ -1,7 +1,7 @@
 //! The judge of a solution to a user's problem: its answer first, then the checks that need none.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::alone::{Leftovers, Sanitizer, Share};
 use super::blind::is_accepted;
@@ -16,10 +16,6 @@ use crate::engine::judge::{Failure, Judge, Outcome, Pass, Patience, Remarks, Tri
 use crate::engine::limits::Limits;
 use crate::program::Program;
 use crate::{Error, Problem};
-
-/// A solution that takes this long on a short input may have a reference that is no slower.
-const WORTH_MATCHING: Duration = Duration::from_millis(150);
-const MOST_MATCHED_ITEMS: u64 = 10_000;
 
 pub(super) struct FolderJudge<'a, S> {
     folder: &'a Folder<S>,
@@ -65,19 +61,17 @@ impl<'a, S: Structure> FolderJudge<'a, S> {
         let assess = |trial| self.contestant.assess(text, &*answer(trial)?, trial);
         match trial.patience {
             _ if self.folder.oracle.cast.setup.reference.is_none() => return assess(trial),
-            Patience::Brief if extent.items <= MOST_MATCHED_ITEMS => {
-                let first = assess(trial)?;
-                let unchecked = first.as_ref().ok().filter(|it| {
-                    matches!(it.outcome, Outcome::Passed(Pass { compared: false, .. }))
-                });
-                let Some(cpu) = unchecked.map(|it| it.cpu).filter(|&cpu| cpu > WORTH_MATCHING)
-                else {
-                    return Ok(first);
+            Patience::Brief => {
+                let first = match assess(trial)? {
+                    Ok(first) if is_unchecked(&first) => first,
+                    other => return Ok(other),
                 };
-                let trial = Trial { patience: Patience::Matching(2 * cpu), ..trial };
-                return match *answer(trial)? {
-                    Case::Answered(_) => assess(trial),
-                    Case::Refused(_) | Case::Unanswered => Ok(first),
+                let trial = Trial { patience: Patience::Matching(first.cpu), ..trial };
+                return match &*answer(trial)? {
+                    Case::Answered(answer) => {
+                        self.contestant.reassess(text, answer, first, trial).map(Ok)
+                    }
+                    Case::Refused(_) | Case::Unanswered => Ok(Ok(first)),
                 };
             }
             Patience::Full => {}
@@ -121,6 +115,10 @@ impl<'a, S: Structure> FolderJudge<'a, S> {
         };
         found.unwrap_or(Ok(None))
     }
+}
+
+fn is_unchecked(assessment: &Assessment) -> bool {
+    matches!(assessment.outcome, Outcome::Passed(Pass { compared: false, .. }))
 }
 
 impl<S: Structure> Judge<S::Input> for FolderJudge<'_, S> {

@@ -32,6 +32,12 @@ impl Memory {
         (is_settled && (entry.was_cold || !trial.cold)).then(|| Arc::clone(&entry.case))
     }
 
+    /// Whether the validators have let it through.
+    pub fn is_vetted(&self, input: &str) -> bool {
+        let input = xxh3_128(input.as_bytes());
+        locked(&self.0).iter().any(|it| it.input == input && !matches!(*it.case, Case::Refused(_)))
+    }
+
     pub fn keep(&self, input: &str, trial: Trial, case: &Arc<Case>) {
         let (input, case) = (xxh3_128(input.as_bytes()), Arc::clone(case));
         let mut entries = locked(&self.0);

@@ -15,6 +15,7 @@ mod manifest;
 mod memory;
 pub(crate) mod oracle;
 pub(crate) mod package;
+mod parity;
 mod reach;
 mod setup;
 mod silence;

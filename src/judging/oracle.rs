@@ -14,7 +14,7 @@ use super::reach::{Extent, FULL_WAIT, Load, Reach};
 use crate::Error;
 use crate::base::text;
 use crate::base::threads::locked;
-use crate::engine::judge::{Failure, Outcome, Trial, Verdict};
+use crate::engine::judge::{Failure, Outcome, Patience, Trial, Verdict};
 use crate::engine::limits::Limits;
 use crate::program::Program;
 
@@ -94,7 +94,9 @@ impl Oracle {
         if let Some(case) = self.memory.recall(input, trial).filter(|_| known.is_none()) {
             return Ok(case);
         }
-        let case = Arc::new(match (self.cast.objection(input, trial)?, known) {
+        let is_vetted = !trial.cold && self.memory.is_vetted(input);
+        let objection = if is_vetted { None } else { self.cast.objection(input, trial)? };
+        let case = Arc::new(match (objection, known) {
             (Some(reason), _) => Case::Refused(reason),
             (None, Some(answer)) => Case::Answered(Answer::stored(answer)),
             (None, None) => self.answer(input, extent, trial)?,
@@ -201,8 +203,14 @@ impl Oracle {
             return Ok(Case::Unanswered);
         };
         let started = Instant::now();
-        let failure = match self.consult(self.attempt(&reference, input, wait, trial))? {
-            _ if (trial.cancelled)() => return Ok(Case::Unanswered),
+        let consultation = self.consult(self.attempt(&reference, input, wait, trial))?;
+        if (trial.cancelled)() {
+            return Ok(Case::Unanswered);
+        }
+        if let Patience::Matching(cpu) = trial.patience {
+            self.reach().parity.note(cpu, consultation.as_ref().ok().map(|(_, took)| *took));
+        }
+        let failure = match consultation {
             Ok((answer, took)) => {
                 self.reach().note_answer(&load, took);
                 return Ok(Case::Answered(answer));

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use super::parity::Parity;
 use crate::engine::judge::Patience;
 
 /// Until the reference has answered once, its start-up time is unknown.
@@ -127,15 +128,6 @@ pub(super) struct Learnt {
     strains: Vec<Strain>,
 }
 
-/// Whether the reference is about as quick as a solution that is slow itself.
-#[derive(Clone, Copy)]
-enum Parity {
-    Unknown,
-    /// It has been given this long, and has not yet run out of it.
-    Even(Duration),
-    Slower,
-}
-
 pub(super) struct Reach {
     /// The user's choice: every case gets this long, until the reference has failed on one no larger.
     fixed_wait: Option<Duration>,
@@ -144,7 +136,7 @@ pub(super) struct Reach {
     start_up: Option<(Duration, Duration)>,
     first_tries: u32,
     spent_on_slow: Duration,
-    parity: Parity,
+    pub parity: Parity,
     pub learnt: Learnt,
 }
 
@@ -156,7 +148,7 @@ impl Reach {
             start_up: None,
             first_tries: 0,
             spent_on_slow: Duration::ZERO,
-            parity: Parity::Unknown,
+            parity: Parity::default(),
             learnt,
         }
     }
@@ -172,28 +164,27 @@ impl Reach {
         let can_afford = self.spent_on_slow < SLOW_ALLOWANCE + elapsed.mul_f64(SLOW_SHARE);
         let (is_proven, long) = (self.is_proven(load), self.long_wait(load));
         let strains = || self.learnt.strains.iter().filter(|it| !is_proven && it.warns_of(load));
-        let matched = if let Parity::Even(wait) = self.parity { Some(wait) } else { None };
         match patience {
             Patience::None => None,
             Patience::Full => Some(FULL_WAIT.max(long)),
-            Patience::Matching(wait) => {
-                let wait = match self.parity {
-                    _ if self.fixed_wait.is_some() => return None,
-                    _ if strains().any(|it| it.is_hopeless && it.took >= wait) => return None,
-                    Parity::Slower => return None,
-                    Parity::Unknown => wait,
-                    Parity::Even(before) => wait.max(before),
-                };
-                self.parity = Parity::Even(wait);
-                Some(wait)
+            Patience::Matching(_) if self.fixed_wait.is_some() => None,
+            // It has had as long already.
+            Patience::Matching(cpu) if !self.parity.is_even() && 2 * cpu <= self.glance() => {
+                self.parity.note_lag();
+                None
             }
+            Patience::Matching(cpu) if strains().any(|it| it.is_hopeless && it.took >= 2 * cpu) => {
+                None
+            }
+            Patience::Matching(cpu) => Some(self.parity.wait_for(cpu)? + self.glance()),
+            // The solution goes first, and its time tells how long to wait.
+            Patience::Brief if self.parity.is_even() && !is_proven => None,
             _ if strains().any(|it| it.is_hopeless && it.load.is_within(load)) => None,
             _ if self.fixed_wait.is_some() => self.fixed_wait,
             _ if self.start_up.is_none() => {
                 self.first_tries += 1;
                 Some(if self.first_tries <= FIRST_TRIES { FIRST_WAIT } else { long })
             }
-            _ if matched.is_some() => matched.max(Some(long)),
             Patience::Long => Some(long),
             Patience::Brief => match strains().map(|it| it.least_time(load)).max() {
                 None => Some(self.quick_wait(load)),
@@ -229,9 +220,6 @@ impl Reach {
     pub fn note_failure(&mut self, load: &Load, took: Duration, waited: Option<Duration>) {
         let is_slow = waited.is_some() || took > self.quick_wait(load);
         self.spent_on_slow += if is_slow { took } else { Duration::ZERO };
-        if matches!(self.parity, Parity::Even(wait) if waited >= Some(wait)) {
-            self.parity = Parity::Slower;
-        }
         let least = waited.unwrap_or(took);
         if is_slow && least >= self.quick_wait(load).min(self.long_wait(load)) {
             self.note_strain(load, least, least >= self.fixed_wait.unwrap_or(LONG_WAIT));
@@ -314,15 +302,23 @@ mod tests {
     }
 
     #[test]
-    fn a_reference_gets_as_long_as_a_slow_solution_until_it_proves_slower() {
-        let (mut reach, wait) = (started(), 3 * LONG_WAIT);
-        let large = load(1, 1, 1 << 40);
-        assert_eq!(reach.wait_for(&large, Patience::Matching(wait)), Some(wait));
-        reach.note_answer(&large, 2 * LONG_WAIT);
-        assert_eq!(reach.wait_for(&large, Patience::Brief), Some(wait));
-        reach.note_failure(&load(1, 1, 1 << 50), wait, Some(wait));
-        assert_eq!(reach.wait_for(&load(9, 1, 1), Patience::Matching(wait)), None);
-        assert!(reach.wait_for(&load(9, 1, 1), Patience::Brief) < Some(LONG_WAIT));
+    fn the_solution_goes_first_while_the_reference_keeps_up_with_it() {
+        let (mut reach, large) = (started(), load(1, 1, 1 << 40));
+        assert!(reach.wait_for(&large, Patience::Brief).is_some());
+        assert!(reach.wait_for(&large, Patience::Matching(LONG_WAIT)) > Some(LONG_WAIT));
+        reach.parity.note(LONG_WAIT, Some(LONG_WAIT));
+        assert_eq!(reach.wait_for(&large, Patience::Brief), None);
+        assert!(reach.wait_for(&load(1, 1, 1), Patience::Brief).is_some());
+        assert!(reach.wait_for(&large, Patience::Matching(MILLISECOND)) > Some(QUICK));
+    }
+
+    #[test]
+    fn a_reference_that_lags_behind_quick_runs_is_not_waited_for_after_a_slow_one() {
+        let (mut reach, large) = (started(), load(99, 1, 1));
+        for _ in 0..2 {
+            assert_eq!(reach.wait_for(&large, Patience::Matching(MILLISECOND)), None);
+        }
+        assert_eq!(reach.wait_for(&large, Patience::Matching(LONG_WAIT)), None);
     }
 
     #[test]

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::base::text;
 use crate::engine::guide::{Dictionary, Tracer};
 use crate::engine::judge::{Judge, Kind, Leeway, Outcome, Patience, Trial, Verdict};
-use crate::engine::search::lanes::{Guided, Slow};
+use crate::engine::search::lanes::{Guided, Peak, Slow};
 use crate::engine::search::schedule::Size;
 use crate::engine::search::{Aids, Hit, Plan, Search};
 use crate::findings::Coverage;
@@ -66,8 +66,11 @@ impl<T: Task> Campaign<'_, T> {
             let stored = std::mem::take(&mut self.passed).into_iter();
             stored.chain(self.recall_learnt()).for_each(|input| guided.adopt(input));
         }
+        let peak = source.planner.zip(guided.as_ref()).filter(|_| self.task.checks_answers());
+        let peak = peak.and_then(|(planner, guided)| Peak::new(planner, guided, own_seed));
         let aids = Aids {
             guided: guided.as_ref(),
+            peak: peak.as_ref(),
             slow: slow.as_ref(),
             are_alone: self.options.slowest && slow.is_some(),
             time_limit: Some(self.subject.limits.limits().time),

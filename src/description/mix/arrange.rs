@@ -40,11 +40,15 @@ pub(super) enum Arrangement {
     OneSet,
     /// They add up to an earlier number.
     Parts,
+    /// No value comes twice, but for one or two.
+    FewTwins,
+    /// Each value plus or minus its index lies in a narrow range, or makes a permutation.
+    Tilted,
 }
 
 use Arrangement::*;
 
-const FOR_NUMBERS: [(u32, Arrangement); 14] = [
+const FOR_NUMBERS: [(u32, Arrangement); 16] = [
     (58, AsDrawn),
     (7, Sorted),
     (7, Reversed),
@@ -59,8 +63,10 @@ const FOR_NUMBERS: [(u32, Arrangement); 14] = [
     (4, Copied),
     (6, OneSet),
     (5, Parts),
+    (3, FewTwins),
+    (7, Tilted),
 ];
-const FOR_LETTERS: [(u32, Arrangement); 9] = [
+const FOR_LETTERS: [(u32, Arrangement); 10] = [
     (46, AsDrawn),
     (4, Sorted),
     (3, Reversed),
@@ -70,6 +76,7 @@ const FOR_LETTERS: [(u32, Arrangement); 9] = [
     (5, Morphic),
     (8, Copied),
     (4, OneSet),
+    (10, FewTwins),
 ];
 
 impl Arrangement {
@@ -84,6 +91,8 @@ impl Arrangement {
             Runs | Steps => "runs",
             OneSet => "one item set",
             Parts => return None,
+            FewTwins => "distinct but for a pair",
+            Tilted => "tied to the index",
             Copied => "cut from an earlier item",
         })
     }
@@ -129,7 +138,7 @@ impl Mix {
                 if let Kind::Letter(alphabet) = &var.kind
                     && !distinct
                     && !bracket_pairs(alphabet).is_empty()
-                    && self.one_in(3)
+                    && !self.one_in(3)
                 {
                     self.nest(alphabet, values);
                 }
@@ -223,7 +232,7 @@ impl Mix {
                 let steps = self.any(&[&[1][..], &[-1], &[2], &[0, 1], &[-1, 1], &[-1, 0, 1]]);
                 (1..count).for_each(|index| values[index] = values[index - 1] + self.any(steps));
             }
-            Copied => self.copy(is_text, earlier, values),
+            Copied => self.copy((is_text, range), earlier, values),
             OneSet => {
                 let simplest = 0.clamp(range.0, range.1);
                 let set = self.any(&[simplest + 1, simplest + 1, values[cut]]);
@@ -234,11 +243,45 @@ impl Mix {
                 .iter_mut()
                 .zip(self.parts(range, count))
                 .for_each(|(value, part)| *value = part),
+            FewTwins => self.few_twins(range, values),
+            Tilted => self.tilt(values),
         }
     }
 
+    fn few_twins(&mut self, (low, high): (i128, i128), values: &mut [i128]) {
+        let width = (high - low + 1).min(2 * values.len() as i128);
+        let first = values[0].min(high + 1 - width).max(low);
+        let mut unused: Vec<i128> = (first..first + width).collect();
+        unused.shuffle(&mut self.rng);
+        values.iter_mut().zip(unused.into_iter().cycle()).for_each(|(value, new)| *value = new);
+        self.twin(values, |_| true);
+    }
+
+    /// Gives one or two of the values that `may_change` allows that of another such.
+    pub(super) fn twin(&mut self, values: &mut [i128], may_change: impl Fn(&i128) -> bool) {
+        let places: Vec<usize> = (0..values.len()).filter(|&at| may_change(&values[at])).collect();
+        for _ in 0..self.any(&[1, 1, 2]).min(places.len() / 2) {
+            values[self.any(&places)] = values[self.any(&places)];
+        }
+    }
+
+    fn tilt(&mut self, values: &mut [i128]) {
+        let (count, first) = (values.len() as i128, self.between((0, 1)));
+        if self.one_in(2) {
+            values.iter_mut().zip(self.between((0, 1))..).for_each(|(value, next)| *value = next);
+            values.shuffle(&mut self.rng);
+        }
+        let (slope, base) = self.any(&[(-1, 0), (-1, 0), (1, 0), (-1, count)]);
+        values.iter_mut().zip(first..).for_each(|(value, index)| *value += base + slope * index);
+    }
+
     /// Takes a piece of an earlier row if that is longer, and else holds copies of it.
-    fn copy(&mut self, is_text: bool, earlier: &[i128], values: &mut [i128]) {
+    fn copy(
+        &mut self,
+        (is_text, (low, high)): (bool, (i128, i128)),
+        earlier: &[i128],
+        values: &mut [i128],
+    ) {
         let sources = self.rows.iter().filter(|(_, text, _)| *text == is_text);
         let sources: Vec<&[i128]> =
             sources.filter_map(|(_, _, span)| earlier.get(span.clone())).collect();
@@ -263,6 +306,13 @@ impl Mix {
             0 => values.reverse(),
             1 => values.rotate_left(self.below(values.len())),
             2 => values.shuffle(&mut self.rng),
+            // Around the end of the range and back to its start, as in a cipher.
+            3 | 4 => {
+                let far = self.between((0, high - low));
+                let shift = self.any(&[1, -1, far, far]);
+                let shifted = |value: i128| low + (value - low + shift).rem_euclid(high - low + 1);
+                values.iter_mut().for_each(|value| *value = shifted(*value));
+            }
             _ => {}
         }
     }

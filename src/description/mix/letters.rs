@@ -34,9 +34,9 @@ impl Mix {
         let pairs = bracket_pairs(alphabet);
         let is_bracket = |rank: &i128| pairs.as_flattened().contains(rank);
         let filler = (0..alphabet.letters.len() as i128).find(|rank| !is_bracket(rank));
-        let rarity = self.any(&[2, 2, 3, 8]);
+        let eighths = self.any(&[1, 3, 4, 4, 6, 6]);
         let mut places: Vec<usize> = (0..values.len())
-            .filter(|&at| is_bracket(&values[at]) || self.one_in(rarity))
+            .filter(|&at| is_bracket(&values[at]) || self.below(8) < eighths)
             .collect();
         if places.len() % 2 == 1 {
             let odd = places.remove(self.below(places.len()));
@@ -47,6 +47,10 @@ impl Mix {
         brackets::balance(&mut ranks);
         for (at, rank) in places.into_iter().zip(ranks) {
             values[at] = pairs.as_flattened()[rank as usize];
+        }
+        // What two equal letters mean often hangs on the brackets between them.
+        if self.one_in(2) {
+            self.twin(values, |rank| !is_bracket(rank));
         }
         self.note("balanced brackets");
     }

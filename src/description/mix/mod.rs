@@ -5,6 +5,7 @@ mod arrange;
 mod graphs;
 mod letters;
 mod numbers;
+mod peak;
 mod planted;
 mod poses;
 mod recipe;
@@ -20,6 +21,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 pub(super) use self::arrange::{Row, separate, spread};
+pub(super) use self::peak::way_counts;
 pub(super) use self::planted::Column;
 use self::poses::Pose;
 pub(super) use self::script::{Bounds, Script};
@@ -62,7 +64,6 @@ pub(super) struct Mix {
     pub sizing: Sizing,
     tests: Option<Tests>,
     edge_counts: Vec<Slot>,
-    /// The items of rows that come many to a test, as those of a matrix do.
     repeated_rows: Vec<Slot>,
     /// Takes the place of every draw that it has a choice for.
     script: Option<Script>,
@@ -116,16 +117,11 @@ impl Mix {
             && rng.random_ratio(2, 3);
         let graphs = model.sequences.iter().filter(|it| matches!(it.layout, Layout::Edges { .. }));
         let tests = gauge::tests(model);
-        let repeats = |id: &SequenceId| tests.is_none_or(|it| it.head != model.sequences[*id].head);
-        let rows = model
-            .sequences
-            .iter()
-            .filter(|it| model.vars[it.head].within.filter(repeats).is_some());
         Self {
             scale,
             sizing: Sizing::ByScale,
             tests,
-            repeated_rows: rows.filter_map(|row| model.sole_field(row)).collect(),
+            repeated_rows: repeated_rows(model),
             edge_counts: graphs.filter_map(|sequence| sequence.lever).collect(),
             script: None,
             is_ordered: false,
@@ -306,6 +302,12 @@ impl Mix {
         drawn.unwrap_or(0)
     }
 
+    /// Makes nearly every line of a choice of one kind.
+    fn favour(&mut self, slot: Slot, favourite: usize, count: usize) {
+        let weights: Vec<u32> = (0..count).map(|it| if it == favourite { 12 } else { 1 }).collect();
+        self.weights[slot] = Some([weights.clone(), weights]);
+    }
+
     fn branch_weights(&mut self, count: usize) -> Vec<u32> {
         // With two kinds of query, one alone seldom shows anything.
         let odds: &[u32] = match self.below(8) {
@@ -358,6 +360,15 @@ impl Mix {
         }
         text
     }
+}
+
+/// The items of rows that come many to a test, as those of a matrix do.
+fn repeated_rows(model: &Model) -> Vec<Slot> {
+    let tests = gauge::tests(model);
+    let repeats = |id: &SequenceId| tests.is_none_or(|it| it.head != model.sequences[*id].head);
+    let rows =
+        model.sequences.iter().filter(|it| model.vars[it.head].within.filter(repeats).is_some());
+    rows.filter_map(|row| model.sole_field(row)).collect()
 }
 
 /// Picks one of the choices by its weight.

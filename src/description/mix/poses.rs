@@ -45,6 +45,8 @@ pub(super) enum Pose {
     ManyDivisors,
     /// The first value throughout, but for the second at this many halves of the way.
     OneOdd(usize),
+    /// The same, with the second anywhere.
+    OneSet,
     Halves,
     Alternating,
     /// It and its complement have one polynomial hash modulo any power of two.
@@ -116,6 +118,10 @@ impl Mix {
             Pose::ManyDivisors => vec![many_divisors(high); count],
             Pose::OneOdd(halves) => {
                 each(&|index| low + i128::from(index == (length - 1) * halves as i128 / 2))
+            }
+            Pose::OneSet => {
+                let place = self.between((0, length - 1));
+                each(&|index| low + i128::from(index == place))
             }
             Pose::Halves => each(&|index| low + 2 * index / length),
             Pose::Alternating => each(&|index| low + index % 2),

@@ -1,7 +1,7 @@
 //! Cases that are made to order: how each field of a showpiece or of a slow recipe is to look.
 
 use super::poses::Pose;
-use super::sizes::Stretch;
+use super::sizes::{SMALL_LIMIT, Stretch};
 use super::skeletons::Skeleton;
 use super::values::Magnitude;
 use super::{Lean, Mix, Sizing};
@@ -134,6 +134,11 @@ impl Mix {
                 (mix.sizing, mix.is_heavy) = (Sizing::Capped(cap), mix.one_in(3))
             }
             Order::Ends { cap } => mix.go_to_ends(model, cap),
+            Order::Peak { ways, cap } => {
+                let largest = generate::largest_count(model);
+                mix.sizing = if cap < largest { Sizing::Capped(cap) } else { Sizing::ByScale };
+                mix.head_for_peak(model, ways, cap.min(largest));
+            }
             Order::Showpiece(number) => mix.show(model, nth(&SHOWN, number)),
             Order::Recipe { shapes, cap } => {
                 let part = cap as f64 / generate::largest_count(model).max(1) as f64;
@@ -192,10 +197,12 @@ impl Mix {
         self.is_ordered = true;
         let is_free = |var: &Var| var.is_number() && var.role == Role::Value;
         for (slot, var) in model.vars.iter().enumerate().filter(|(_, var)| is_free(var)) {
-            // A target that about half of the items reach can be met in the most ways.
-            let half = Constant(self.between((i128::from(cap) / 4, i128::from(cap) / 2)) + 1);
             self.poses[slot] = Some(match self.is_lone(var) {
-                true => self.any(&[Top, Top, Bottom, half, Random]),
+                true => {
+                    // A target that about half of the items reach can be met in the most ways.
+                    let half = self.between((i128::from(cap) / 4, i128::from(cap) / 2)) + 1;
+                    self.any(&[Top, Top, Bottom, Constant(half), Random])
+                }
                 false if var.hull.0 < 0 => {
                     self.any(&[Top, Bottom, BothEnds, BothEnds, BothEnds, Constant(1)])
                 }
@@ -207,9 +214,7 @@ impl Mix {
                 // The first kind of line most often builds what the others use up or ask about.
                 let other = self.below(choice.branches.len());
                 let favourite = self.any(&[0, other]);
-                let weight = |branch| if branch == favourite { 12 } else { 1 };
-                let weights: Vec<u32> = (0..choice.branches.len()).map(weight).collect();
-                self.weights[choice.slot] = Some([weights.clone(), weights]);
+                self.favour(choice.slot, favourite, choice.branches.len());
             }
         }
         self.note("ends of a range");
@@ -315,6 +320,15 @@ impl Mix {
         if self.wild {
             return None;
         }
+        // A lone number may drive the running time as much as a count.
+        let high = match self.sizing {
+            Sizing::Scaled(part)
+                if self.is_lone(var) && var.high.constant() > Some(SMALL_LIMIT) =>
+            {
+                low.max(SMALL_LIMIT).max((high as f64 * part) as i128).min(high)
+            }
+            _ => high,
+        };
         if let Some(pose) = self.poses[slot].filter(|_| self.planted[slot].is_empty()) {
             // A range that moves with the pass is taken at its widest.
             let grows = var.high.constant().is_none() && high - low < 2;

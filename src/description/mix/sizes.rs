@@ -4,7 +4,7 @@ use super::{MANY_CHANCES, Mix, STRICT_REACH, weighted};
 use crate::description::model::{Slot, Var};
 
 /// A count this small is kept whole in a scaled case, since a cost may be exponential in it.
-const SMALL_LIMIT: i128 = 300;
+pub(super) const SMALL_LIMIT: i128 = 300;
 
 /// What bounds the sizes of a case.
 #[derive(Clone, Copy, Debug)]

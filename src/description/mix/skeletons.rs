@@ -14,6 +14,8 @@ pub(super) enum Skeleton {
     /// A path whose edges are listed from its far end.
     BackwardPath,
     Star,
+    /// With their middles joined, so that very many pairs are the furthest apart.
+    TwoStars,
     Caterpillar,
     Binary,
     /// One vertex with many edges, whose distance is improved by each of many others.
@@ -28,7 +30,7 @@ pub(super) enum Skeleton {
 }
 
 impl Skeleton {
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 12] = {
         use Skeleton::*;
         [
             Any,
@@ -42,6 +44,7 @@ impl Skeleton {
             Diamonds,
             Caterpillar,
             Binary,
+            TwoStars,
         ]
     };
 }
@@ -69,6 +72,7 @@ impl Mix {
                     [Some((child - 1, 0)), back(2).map(|it| (it, 0))]
                 }
                 Skeleton::Star => [Some((0, 0)), None],
+                Skeleton::TwoStars => [Some((if child == 1 { 0 } else { child % 2 }, 0)), None],
                 Skeleton::Caterpillar => {
                     [Some((if child < spine { child - 1 } else { child - spine }, 0)), None]
                 }

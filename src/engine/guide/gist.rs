@@ -16,6 +16,8 @@ pub(crate) struct Gist {
     pub kind: u64,
     /// The first number in it.
     pub number: Option<f64>,
+    /// The greatest magnitude of any number in it, or 0.
+    pub height: f64,
 }
 
 impl Gist {
@@ -34,8 +36,20 @@ impl Gist {
             hash: xxh3_64(answer.trim_ascii()),
             kind: FixedState::default().hash_one((first, count, kinds)),
             number: tokens().find_map(number),
+            height: height(answer),
         }
     }
+}
+
+/// A long answer is read only at its ends.
+fn height(answer: &[u8]) -> f64 {
+    let part = answer.len().min(32 * TOKENS);
+    let ends = [&answer[..part], &answer[answer.len() - part..]].map(String::from_utf8_lossy);
+    let [start, end] = ends.each_ref().map(|text| text.split_ascii_whitespace());
+    // A token that is cut may be the decimals of a small number.
+    let tokens =
+        start.take(TOKENS).chain(end.skip(1).collect::<Vec<_>>().into_iter().rev().take(TOKENS));
+    tokens.filter_map(number).map(f64::abs).fold(0.0, f64::max)
 }
 
 fn number(token: &str) -> Option<f64> {
@@ -55,6 +69,15 @@ fn kind_of(token: &str) -> (&str, i32) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_height_is_that_of_the_largest_number_near_either_end() {
+        let height = |answer: &str| Gist::of(answer.as_bytes()).height;
+        assert_eq!([height("YES\n3 -70 5"), height("NO"), height("")], [70.0, 0.0, 0.0]);
+        for pad in 0..12 {
+            assert_eq!(height(&format!("{}9{}", "0.123456789 ".repeat(999), " ".repeat(pad))), 9.0);
+        }
+    }
 
     #[test]
     fn replies_and_magnitudes_are_kinds_and_mere_values_are_not() {

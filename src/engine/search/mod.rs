@@ -19,10 +19,11 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use self::census::Census;
-use self::lanes::{Guided, Lane, Numbered, Slow};
+use self::lanes::{Guided, Lane, Numbered, Peak, Slow, Summit};
 use self::memory::Memory;
 use self::round::Deal;
 use self::schedule::{Numbering, OPENING, Size};
+use self::scheduler::Scheduler;
 use self::source::Source;
 use self::toll::Toll;
 use super::judge::{Failure, Judge, Kind};
@@ -67,6 +68,7 @@ impl Shard {
 pub(crate) struct Aids<'a, I> {
     pub guided: Option<&'a Guided<'a, I>>,
     pub slow: Option<&'a Slow<'a, I>>,
+    pub peak: Option<&'a Peak<'a, I>>,
     /// Leaves the numbered cases out.
     pub are_alone: bool,
     /// The solution's, if a case that seems to pass it may outlast the search.
@@ -75,7 +77,7 @@ pub(crate) struct Aids<'a, I> {
 
 impl<I> Default for Aids<'_, I> {
     fn default() -> Self {
-        Self { guided: None, slow: None, are_alone: false, time_limit: None }
+        Self { guided: None, slow: None, peak: None, are_alone: false, time_limit: None }
     }
 }
 
@@ -109,6 +111,8 @@ pub(crate) struct Search<'a, I> {
     deadline: Option<Instant>,
     numbered: Vec<Numbered<'a, I>>,
     unnumbered: Vec<&'a dyn Lane<I>>,
+    /// The last lane.
+    summit: Option<Summit<'a, I>>,
     deal: Mutex<Deal>,
     /// Only where a run costs more than telling inputs apart.
     memory: Option<Memory>,
@@ -151,23 +155,27 @@ impl<'a, I: Clone + Send + Sync> Search<'a, I> {
         if aids.are_alone || opening < end {
             unnumbered.extend(aids.guided.map(|lane| lane as &dyn Lane<I>));
             unnumbered.extend(aids.slow.map(|lane| lane as &dyn Lane<I>));
+            unnumbered.extend(aids.peak.map(|lane| lane as &dyn Lane<I>));
         }
         let shares = numbered.iter().map(Lane::share).chain(unnumbered.iter().map(|it| it.share()));
+        let summit = aids.peak.map(Summit);
+        let shares = shares.chain(summit.as_ref().map(Lane::share));
         let most_turns = if aids.are_alone { end } else { u64::MAX };
-        let budget = plan.time.unwrap_or_default().min(LONGEST_BUDGET) * plan.jobs as u32;
+        let time = plan.time.unwrap_or_default().min(LONGEST_BUDGET);
         Self {
-            deal: Mutex::new(Deal::new(shares, budget, most_turns)),
+            deal: Mutex::new(Deal::new(Scheduler::new(shares, time, plan.jobs), most_turns)),
             deadline: plan.time.and_then(|time| Instant::now().checked_add(time)),
             time_limit: aids.time_limit,
             memory: judge.is_costly().then(Memory::default),
             toll: (judge.is_costly() && plan.cases.is_none())
-                .then(|| Mutex::new(Toll::new(budget))),
+                .then(|| Mutex::new(Toll::new(time * plan.jobs as u32))),
             source,
             judge,
             monitor,
             plan,
             numbered,
             unnumbered,
+            summit,
             swept: BTreeSet::new(),
             cases: 0,
             census: Census::default(),
@@ -200,9 +208,10 @@ impl<'a, I: Clone + Send + Sync> Search<'a, I> {
     }
 
     fn lane(&self, lane: usize) -> &dyn Lane<I> {
-        match self.numbered.get(lane) {
-            Some(numbered) => numbered,
-            None => self.unnumbered[lane - self.numbered.len()],
+        match (lane.checked_sub(self.numbered.len()), &self.summit) {
+            (None, _) => &self.numbered[lane],
+            (Some(past), Some(summit)) if past == self.unnumbered.len() => summit,
+            (Some(past), _) => self.unnumbered[past],
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU64;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::scheduler::{Scheduler, Share};
+use super::scheduler::Scheduler;
 use super::worker::{Record, Stop, Tested, Worker};
 use super::{Hit, IsFamiliar, Search};
 use crate::Error;
@@ -62,8 +62,7 @@ pub(super) enum Pace {
 }
 
 impl Deal {
-    pub fn new(shares: impl IntoIterator<Item = Share>, budget: Duration, most_turns: u64) -> Self {
-        let scheduler = Scheduler::new(shares, budget);
+    pub fn new(scheduler: Scheduler, most_turns: u64) -> Self {
         Self { scheduler, position: 0, most_turns, cases: 0, postponed: VecDeque::new() }
     }
 
@@ -122,7 +121,10 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
                 deal.scheduler.start(OPENING_LANE);
                 return true;
             }
-            let picked = if is_opening { Some(OPENING_LANE) } else { deal.scheduler.pick(left) };
+            let picked = match is_opening {
+                true => Some(OPENING_LANE),
+                false => deal.scheduler.pick(left, |lane| self.lane(lane).is_ready()),
+            };
             let Some(lane) = picked else { break };
             let mean = deal.scheduler.accounts[lane].mean().unwrap_or(BATCH);
             let batch = (BATCH.as_nanos() / mean.as_nanos().max(1)).clamp(1, 64) as u64;

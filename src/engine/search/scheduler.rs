@@ -4,10 +4,14 @@ use std::time::Duration;
 
 /// A lane of dear cases is not started on the first before the others have had this long.
 const FIRST_DEAR_CASE: Duration = Duration::from_millis(60);
-/// A case at the limits is guessed to cost so many times the dearest so far.
+/// A case at the limits is guessed to cost so many times a scouting one.
 const DEARER: u32 = 6;
-/// But never more than this part of the search, or it might not start at all.
-const DEAREST_GUESS: f64 = 0.03;
+/// The first is started with at least so many times that left.
+const LEEWAY: f64 = 1.25;
+/// Cases are scarce if fewer than this fit in the search; broad ones then have so many times
+/// their share.
+const SCARCE_CASES: u32 = 64;
+const BROAD_WORTH: f64 = 6.0;
 /// The part of a search that its opening may have to itself.
 const HEAD_START: f64 = 0.15;
 /// The part of its share that a lane keeps while its cases test nothing new.
@@ -17,24 +21,51 @@ const UNCOMPARED_WORTH: f64 = 0.7;
 /// The part of a search that all dear cases together should stay within.
 const DEAR_SHARE: f64 = 0.5;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cost {
+    Cheap,
+    /// Large: slow even for a right program, and of use with no answer to compare.
+    Dear,
+    /// Dear, and at a part of the limits. The first tells what the limits will cost, and whether the
+    /// reference is worth waiting for there.
+    Scouting,
+    AtLimits,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Overdue,
+    Usual,
+    Last,
+}
+
 /// What a lane asks for.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Share {
     /// In percent, if every kind of lane were there.
     pub percent: u32,
-    /// Its cases are large: slow even for a right program, and of use with no answer to compare.
-    pub is_dear: bool,
+    pub cost: Cost,
+    /// One of its cases tries much of a program, and is unlikely to be slow.
+    pub is_broad: bool,
     /// So many of its first cases are the likeliest to fail, and have a larger share.
     pub keen_turns: u64,
 }
 
 impl Share {
     pub const fn cheap(percent: u32) -> Self {
-        Self { percent, is_dear: false, keen_turns: 0 }
+        Self { percent, cost: Cost::Cheap, is_broad: false, keen_turns: 0 }
     }
 
     pub const fn dear(percent: u32) -> Self {
-        Self { percent, is_dear: true, keen_turns: 0 }
+        Self { cost: Cost::Dear, ..Self::cheap(percent) }
+    }
+
+    pub const fn at_limits(percent: u32) -> Self {
+        Self { cost: Cost::AtLimits, ..Self::cheap(percent) }
+    }
+
+    pub fn is_dear(&self) -> bool {
+        self.cost != Cost::Cheap
     }
 }
 
@@ -87,8 +118,11 @@ pub(super) struct Account {
 
 pub(super) struct Scheduler {
     pub accounts: Vec<Account>,
+    time: Duration,
     /// The time of all jobs together.
     budget: Duration,
+    /// The least that any case has taken.
+    quickest: Option<Duration>,
 }
 
 impl Account {
@@ -96,22 +130,31 @@ impl Account {
         self.had.mean()
     }
 
+    fn has_begun(&self) -> bool {
+        self.had.turns > 0 || self.running > 0
+    }
+
     /// Neither one slow case in vain nor many quick repeats should cost a lane its share, so it is
     /// judged by its turns or by its time, whichever is kinder.
-    fn weight(&self) -> f64 {
+    fn weight(&self, are_cases_scarce: bool) -> f64 {
         let Tally { turns, took, compared_turns, compared, uncompared } = self.had;
         let by_turns = (compared_turns + 4) as f64 / (turns + 4) as f64;
-        let worth = if self.share.is_dear { UNCOMPARED_WORTH } else { 0.0 };
+        let worth = if self.share.is_dear() { UNCOMPARED_WORTH } else { 0.0 };
         let by_time = (compared + uncompared.mul_f64(worth)).div_duration_f64(took);
-        let keen = if self.share.is_dear { 2.0 } else { 3.0 };
-        let keenness = if turns < self.share.keen_turns { keen } else { 1.0 };
+        let keenness = match self.share {
+            Share { is_broad: true, .. } if are_cases_scarce => BROAD_WORTH,
+            share if turns >= share.keen_turns => 1.0,
+            share if share.is_dear() => 2.0,
+            _ if are_cases_scarce => 1.0,
+            _ => 3.0,
+        };
         keenness * f64::from(self.share.percent) / 100.0
             * by_turns.max(by_time).max(FRUITLESS_SHARE)
     }
 }
 
 impl Scheduler {
-    pub fn new(shares: impl IntoIterator<Item = Share>, budget: Duration) -> Self {
+    pub fn new(shares: impl IntoIterator<Item = Share>, time: Duration, jobs: usize) -> Self {
         let account = |share| Account {
             share,
             had: Tally::default(),
@@ -119,13 +162,15 @@ impl Scheduler {
             longest: Duration::ZERO,
             is_closed: false,
         };
-        Self { accounts: shares.into_iter().map(account).collect(), budget }
+        let accounts = shares.into_iter().map(account).collect();
+        Self { accounts, time, budget: time * jobs as u32, quickest: None }
     }
 
     /// Whether a lane that goes first has cases left, and time for them.
     pub fn has_head_start(&self, lane: usize) -> bool {
         let account = &self.accounts[lane];
-        !account.is_closed && account.had.took <= self.budget.mul_f64(HEAD_START)
+        let has_time = account.had.took <= self.budget.mul_f64(HEAD_START);
+        !account.is_closed && has_time && !self.are_cases_scarce()
     }
 
     pub fn longest(&self) -> Duration {
@@ -133,29 +178,71 @@ impl Scheduler {
     }
 
     pub fn longest_cheap(&self) -> Duration {
-        let cheap = self.accounts.iter().filter(|account| !account.share.is_dear);
+        let cheap = self.accounts.iter().filter(|account| !account.share.is_dear());
         cheap.map(|account| account.longest).max().unwrap_or_default()
     }
 
+    /// So few cases fit that none should be spent on a trifle.
+    fn are_cases_scarce(&self) -> bool {
+        self.quickest.is_some_and(|quickest| quickest * SCARCE_CASES > self.budget)
+    }
+
+    fn with_cost(&self, cost: Cost) -> impl Iterator<Item = &Account> {
+        self.accounts.iter().filter(move |account| account.share.cost == cost)
+    }
+
+    /// What a lane's next case will take, by its own so far or else by those of others.
+    fn expected(&self, account: &Account) -> Duration {
+        let longest = |cost| self.with_cost(cost).filter_map(Account::mean).max();
+        let least = self.quickest.unwrap_or_default();
+        let grown = |time: Duration| FIRST_DEAR_CASE.max(time * DEARER);
+        // One slow case says little of the next in a lane of small ones, and has been paid for.
+        let own = account.mean().filter(|_| account.share.is_dear());
+        own.unwrap_or_else(|| match account.share.cost {
+            Cost::Cheap => least,
+            Cost::Dear | Cost::Scouting => FIRST_DEAR_CASE.max(least * 2),
+            Cost::AtLimits => longest(Cost::AtLimits).unwrap_or_else(|| {
+                let scouted = longest(Cost::Scouting).or(longest(Cost::Dear)).unwrap_or(least);
+                self.longest().max(grown(scouted.saturating_sub(least)) + least)
+            }),
+        })
+    }
+
     /// The lane that would have had the least for its share after one more case. One whose case
-    /// would outlast the time `left`, or the share of dear cases, comes last.
-    pub fn pick(&self, left: Duration) -> Option<usize> {
-        let guess =
-            FIRST_DEAR_CASE.max(self.longest() * DEARER).min(self.budget.mul_f64(DEAREST_GUESS));
-        let fruitful = self.accounts.iter().filter(|account| account.had.compared_turns > 0);
-        let least = fruitful.filter_map(Account::mean).min().unwrap_or_default();
-        let dear = || self.accounts.iter().filter(|account| account.share.is_dear);
+    /// would outlast the time `left`, or the share of dear cases, comes last. But the first case at
+    /// the limits starts while it can still end in time, and by half-time at the latest.
+    pub fn pick(&self, left: Duration, is_ready: impl Fn(usize) -> bool) -> Option<usize> {
+        let dear = || self.accounts.iter().filter(|account| account.share.is_dear());
         let dearest = dear().map(|account| account.longest).max().unwrap_or_default();
-        let promised: Duration = dear().map(|it| it.had.took + dearest * it.running).sum();
-        let is_too_dear = promised + dearest > self.budget.mul_f64(DEAR_SHARE);
-        let standing = |account: &Account| {
-            let expected =
-                account.mean().unwrap_or(if account.share.is_dear { guess } else { least });
-            let due = account.had.took + expected * (account.running + 1);
-            let is_last = expected > left || (account.share.is_dear && is_too_dear);
-            (is_last, due.as_secs_f64() / account.weight())
+        let spent = |Tally { took, uncompared, .. }| {
+            took + uncompared.mul_f64(1.0 / UNCOMPARED_WORTH - 1.0)
         };
-        let open = self.accounts.iter().enumerate().filter(|(_, account)| !account.is_closed);
+        let promised: Duration = dear().map(|it| spent(it.had) + dearest * it.running).sum();
+        let is_unscouted = self.with_cost(Cost::Scouting).any(|it| it.had.turns == 0);
+        let has_met_limits = self.with_cost(Cost::AtLimits).any(Account::has_begun);
+        let are_scarce = self.are_cases_scarce();
+        let standing = |account: &Account| {
+            let (expected, is_at_limits) =
+                (self.expected(account), account.share.cost == Cost::AtLimits);
+            let at_worst =
+                if is_at_limits || account.had.turns == 0 { dearest } else { account.longest };
+            let is_too_dear = promised + at_worst > self.budget.mul_f64(DEAR_SHARE);
+            let rank = match () {
+                _ if is_at_limits
+                    && !has_met_limits
+                    && left <= expected.mul_f64(LEEWAY).max(self.time / 2) =>
+                {
+                    Rank::Overdue
+                }
+                _ if expected > left || (is_at_limits && is_unscouted) => Rank::Last,
+                _ if account.share.is_dear() && is_too_dear => Rank::Last,
+                _ => Rank::Usual,
+            };
+            let due = account.had.took + expected * (account.running + 1);
+            (rank, due.as_secs_f64() / account.weight(are_scarce))
+        };
+        let open = self.accounts.iter().enumerate();
+        let open = open.filter(|&(lane, account)| !account.is_closed && is_ready(lane));
         let standings = open.map(|(lane, account)| (lane, standing(account)));
         let (lane, _) =
             standings.min_by(|(_, a), (_, b)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
@@ -168,6 +255,9 @@ impl Scheduler {
 
     /// Books what came of a start.
     pub fn book(&mut self, lane: usize, batch: Tally) {
+        if batch.compared_turns == batch.turns || !batch.uncompared.is_zero() {
+            self.quickest = self.quickest.into_iter().chain(batch.mean()).min();
+        }
         let Account { had, running, longest, .. } = &mut self.accounts[lane];
         *running -= 1;
         *longest = batch.mean().unwrap_or_default().max(*longest);
@@ -191,9 +281,9 @@ mod tests {
     fn shared(lanes: &[Habit]) -> Vec<u128> {
         let budget = Duration::from_secs(10);
         let (mut scheduler, mut left) =
-            (Scheduler::new(lanes.iter().map(|it| it.0), budget), budget);
+            (Scheduler::new(lanes.iter().map(|it| it.0), budget, 1), budget);
         while !left.is_zero() {
-            let lane = scheduler.pick(left).unwrap();
+            let lane = scheduler.pick(left, |_| true).unwrap();
             scheduler.start(lane);
             let turn = scheduler.accounts[lane].had.turns as usize;
             let (millis, fruit) = lanes[lane].1[turn % lanes[lane].1.len()];

@@ -70,6 +70,9 @@ pub(crate) trait Planner<I>: Sync {
     /// How many shapes a recipe has.
     fn ingredients(&self) -> usize;
 
+    /// How many ways there are for each ingredient of a peak, at least one.
+    fn ways(&self) -> Vec<u64>;
+
     /// The largest count that any input may hold.
     fn largest_count(&self) -> u64;
 
@@ -88,6 +91,8 @@ pub(crate) enum Order<'a> {
     Extremes { cap: u64 },
     /// Each field at one end of its range throughout, or at both, with no count above `cap`.
     Ends { cap: u64 },
+    /// Each ingredient in one of its ways, with no count above `cap`.
+    Peak { ways: &'a [u64], cap: u64 },
     /// One of the first inputs that an expert would try at the limits, counted from 0.
     Showpiece(u64),
     /// Shapes that make programs slow, one for each number, with no count above `cap`. The same

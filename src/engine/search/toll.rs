@@ -6,6 +6,8 @@ use std::time::Duration;
 
 /// A case is always run unless it is foretold to cost so many times what its lane's usually do.
 const TOLERATED: f64 = 3.0;
+/// Cases far slower than that get only this part of the time that as many such would.
+const SLOW_PART: f64 = 0.25;
 /// Until a lane has had so many cases, those of all lanes count for more than its own.
 const PRIOR_CASES: f64 = 3.0;
 
@@ -87,21 +89,30 @@ impl Toll {
         }
     }
 
-    /// The part of such cases to run, so that they get about the time of as many quick ones.
+    /// The part of such cases to run, so that they get less time than as many quick ones.
     pub fn chance(&self, lane: usize, measures: &[u64]) -> f64 {
         let each = measures.iter().enumerate().filter_map(|(at, &it)| self.foretold(at, it));
         let Some(foretold) = each.reduce(f64::max) else { return 1.0 };
         let prior = Times { logarithms: self.all.usual().ln() * PRIOR_CASES, count: PRIOR_CASES };
         let own = self.by_lane.get(&lane).copied().unwrap_or_default().and(prior);
-        (TOLERATED * own.usual().max(self.all.usual()) / foretold).min(1.0)
+        let even = (TOLERATED * own.usual().max(self.all.usual()) / foretold).min(1.0);
+        even * even.max(SLOW_PART)
     }
 
-    /// A dimension is to blame only if cases were slow at that level, and also above it.
+    /// A dimension is to blame only if cases were slow at that level, and also above it. A level
+    /// that is new is as slow as the one below, or in proportion to the one above.
     fn foretold(&self, dimension: usize, measure: u64) -> Option<f64> {
-        let (&nearest, times) =
-            self.by_level.range((dimension, 0)..=(dimension, level(measure))).next_back()?;
-        let above = self.by_level.range(nearest..(dimension + 1, 0)).map(|(_, times)| *times);
-        Some(times.usual().min(above.reduce(Times::and)?.usual()))
+        let (own, end) = ((dimension, level(measure)), (dimension + 1, 0));
+        let blamed = |(&key, times): (&(usize, u32), &Times)| {
+            let above = self.by_level.range(key..end).map(|(_, times)| *times);
+            times.usual().min(above.fold(Times::default(), Times::and).usual())
+        };
+        let below = self.by_level.range((dimension, 0)..=own).next_back().map(blamed);
+        let above =
+            self.by_level.range(own..end).next().map(|it @ (&(_, level), _)| {
+                blamed(it) / 2f64.powf(f64::from(level - own.1) / 2.0)
+            });
+        below.into_iter().chain(above).reduce(f64::max)
     }
 }
 
@@ -123,6 +134,7 @@ mod tests {
             toll.note(0, &[days, 1 << (case % 31)], Duration::from_millis(millis));
         }
         assert!(toll.chance(0, &[200_000, 1]) < 0.06);
+        assert!(toll.chance(0, &[50_000, 1]) < 0.06);
         for shift in 0..31 {
             assert_eq!(toll.chance(0, &[7, 1 << shift]), 1.0);
         }

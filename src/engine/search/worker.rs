@@ -169,7 +169,7 @@ impl<'w, 'a, I: Clone + Send + Sync> Worker<'w, 'a, I> {
         }
         let Some(limit) = search.time_limit else { return search.judge.is_costly() };
         let scheduler = &locked(&search.deal).scheduler;
-        let usual = match search.lane(turn.lane).share().is_dear {
+        let usual = match search.lane(turn.lane).share().is_dear() {
             true => (limit / 2).max(scheduler.longest().mul_f64(1.5)),
             false => (scheduler.accounts[turn.lane].longest * 5).max(scheduler.longest_cheap() * 2),
         };
@@ -308,7 +308,7 @@ impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
         };
         let trial = Trial { cancelled: &cancelled, is_too_late: &is_too_late, ..trial };
         let outcome = search.judge.judge(input, trial);
-        if !search.lane(lane).share().is_dear && !is_hasty {
+        if !search.lane(lane).share().is_dear() && !is_hasty {
             locked(toll).charge(started.elapsed());
         }
         locked(toll).note(lane, measures, started.elapsed());

@@ -110,9 +110,9 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         locked(&self.corpus).inputs()
     }
 
-    /// Looks at a numbered case that has passed.
-    pub(super) fn notice(&self, input: &I, pass: Pass, case: u64) {
-        let lineage = Lineage { case: Some(case), ..Lineage::default() };
+    /// Looks at another lane's case that has passed.
+    pub(super) fn notice(&self, input: &I, pass: Pass, case: Option<u64>) {
+        let lineage = Lineage { case, ..Lineage::default() };
         self.doubt(input, pass, lineage);
         if pass.answer.is_some() && self.items(input) <= MOST_NOTICED {
             self.note_answer(input, pass, lineage);
@@ -175,7 +175,7 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         let (last_step, is_optional) = match step {
             Step::Random => ("made at random", true),
             Step::Doubted => ("making the answer negative", false),
-            Step::Upward => ("made to raise the answer", false),
+            Step::Upward => ("made to raise the answer", true),
             Step::Aimed => ("made to meet a comparison in the solution", false),
         };
         let Lineage { case, is_stored, edits } = kept.lineage;
@@ -183,7 +183,7 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
             let start = match case {
                 Some(case) => format!("case {case}"),
                 None if is_stored => "a stored input".to_owned(),
-                None => "a random input".to_owned(),
+                None => "a generated input".to_owned(),
             };
             match edits {
                 0 => format!("{start} of the guided search"),

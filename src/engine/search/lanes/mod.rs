@@ -2,12 +2,15 @@
 
 mod guided;
 mod numbered;
+mod peak;
 mod slow;
 
 pub(crate) use self::guided::Guided;
 #[cfg(feature = "cli")]
 pub(crate) use self::guided::MOST_EDITED_ITEMS;
 pub(super) use self::numbered::{Numbered, tiers};
+pub(crate) use self::peak::Peak;
+pub(super) use self::peak::Summit;
 pub(crate) use self::slow::Slow;
 #[cfg(feature = "cli")]
 pub(crate) use self::slow::Slowest;
@@ -20,6 +23,11 @@ pub(super) type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 
 pub(super) trait Lane<I>: Sync {
     fn share(&self) -> Share;
+
+    /// Whether it has a case to play now.
+    fn is_ready(&self) -> bool {
+        true
+    }
 
     /// The next turn's number, if there is a next.
     fn claim(&self) -> Option<u64>;

@@ -90,9 +90,14 @@ impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
         let (tier, percent) = self.tier.unwrap_or((Tier::Opening, 5));
         match tier {
             Tier::Limit if self.source.heeds_scale => {
-                Share { keen_turns: 3, ..Share::dear(percent) }
+                Share { keen_turns: 3, ..Share::at_limits(percent) }
             }
-            Tier::Large if self.source.heeds_scale => Share::dear(percent),
+            Tier::Large if self.source.heeds_scale => {
+                Share { is_broad: true, ..Share::dear(percent) }
+            }
+            Tier::Modest | Tier::Medium | Tier::Hundreds => {
+                Share { is_broad: true, ..Share::cheap(percent) }
+            }
             Tier::Sweep => Share { keen_turns: 400, ..Share::cheap(percent) },
             Tier::Ends => Share { keen_turns: 100, ..Share::cheap(percent) },
             _ => Share::cheap(percent),
@@ -122,11 +127,11 @@ impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
         let input = self.cases.numbered(index)?;
         let is_at_limits = self.source.heeds_scale && self.numbering.tier(index) == Tier::Limit;
         let is_optional =
-            !self.share().is_dear && self.tier.is_some_and(|(tier, _)| tier != Tier::Sweep);
+            !self.share().is_dear() && self.tier.is_some_and(|(tier, _)| tier != Tier::Sweep);
         let entry = Entry { is_at_limits, is_optional, ..Entry::new(Naming::Index(index)) };
         let pass = bench.judge(&input, entry)?;
         if let (Some(guided), Some(pass)) = (self.guided, pass) {
-            guided.notice(&input, pass, index);
+            guided.notice(&input, pass, Some(index));
         }
         Ok(())
     }

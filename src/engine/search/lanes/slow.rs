@@ -13,7 +13,7 @@ use crate::Error;
 use crate::base::threads::locked;
 use crate::engine::guide::Tracer;
 use crate::engine::judge::Patience;
-use crate::engine::search::scheduler::Share;
+use crate::engine::search::scheduler::{Cost, Share};
 use crate::engine::search::source::{Order, Planner};
 
 /// Each size that a recipe is measured at is so many times smaller than the next.
@@ -144,6 +144,12 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
                 .and_then(|few| Some(power(steps(&smaller)?, few))),
         };
         let Some(less) = self.time(&smaller, false, bench)? else { return Ok(by_steps) };
+        // Or all of that time would pass for the start of the program.
+        if locked(&self.state).start_up >= less
+            && let Some(least) = self.make(shapes, 1)
+        {
+            self.time(&least, false, bench)?;
+        }
         let start_up = locked(&self.state).start_up;
         let [own, less] = [time, less].map(|time| time.saturating_sub(start_up));
         let floor = NOISE.max(start_up / 8);
@@ -205,7 +211,10 @@ impl<I> State<I> {
 
 impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
     fn share(&self) -> Share {
-        Share::dear(16)
+        match self.modest_cap() < self.planner.largest_count() {
+            true => Share { cost: Cost::Scouting, keen_turns: 1, ..Share::cheap(16) },
+            false => Share::at_limits(16),
+        }
     }
 
     fn claim(&self) -> Option<u64> {
