@@ -1,5 +1,8 @@
 //! Balanced bracket strings. An even rank opens, and the odd rank after it closes.
 
+/// Those that people write.
+pub(super) const PAIRS: [[char; 2]; 4] = [['(', ')'], ['[', ']'], ['{', '}'], ['<', '>']];
+
 pub(super) fn first_unmatched(ranks: &[i128]) -> Option<usize> {
     let mut open = Vec::new();
     for (at, &rank) in ranks.iter().enumerate() {

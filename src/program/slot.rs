@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Seek};
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::run::Invocation;
@@ -129,8 +129,8 @@ impl Slot {
         self.server.as_ref().map_or(&self.launcher.channel, |server| &server.channel)
     }
 
-    pub fn scratch(&self) -> &Path {
-        &self.launcher.scratch
+    pub fn scratch(&self) -> PathBuf {
+        self.launcher.scratch()
     }
 
     /// Empty streams for the next run.

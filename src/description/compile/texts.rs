@@ -1,12 +1,12 @@
 //! The items that are text: words, strings and patterns.
 
 use super::{Compiled, Compiler};
+use crate::description::brackets::PAIRS;
 use crate::description::model::{Alphabet, Kind, Layout, SequenceId, Slot};
 use crate::description::pattern::{Pattern, is_visible};
 use crate::description::print::real_text;
 use crate::description::syntax::{Form, Mistake, Span, Term, unescape};
 
-const BRACKETS: &str = "()[]{}<>";
 const MAX_LETTERS: usize = 500_000;
 
 impl<'a> Compiler<'a> {
@@ -65,7 +65,7 @@ impl<'a> Compiler<'a> {
         let alphabet = alphabet(&unescape(self.quoted(letters)?), letters.at)?;
         let choices = alphabet.letters.len();
         let (brackets, others): (String, String) =
-            alphabet.letters.iter().partition(|letter| BRACKETS.contains(**letter));
+            alphabet.letters.iter().partition(|letter| PAIRS.as_flattened().contains(letter));
         if balanced && !brackets.is_empty() && !others.is_empty() {
             return Err((letters.at)
                 .mistake("`balanced` would pair off all these letters as brackets")

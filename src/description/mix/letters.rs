@@ -2,6 +2,7 @@
 
 use super::Mix;
 use crate::description::brackets;
+use crate::description::brackets::PAIRS;
 use crate::description::model::Alphabet;
 
 /// The ranks of each kind of character. Each mark of punctuation is a kind of its own.
@@ -25,7 +26,7 @@ pub(super) fn kinds(alphabet: &Alphabet) -> Vec<Vec<i128>> {
 /// The ranks of each pair of brackets in an alphabet.
 pub(super) fn bracket_pairs(alphabet: &Alphabet) -> Vec<[i128; 2]> {
     let ranks = |[open, close]: [char; 2]| Some([alphabet.rank(open)?, alphabet.rank(close)?]);
-    [['(', ')'], ['[', ']'], ['{', '}']].into_iter().filter_map(ranks).collect()
+    PAIRS.into_iter().filter_map(ranks).collect()
 }
 
 impl Mix {

@@ -25,7 +25,9 @@ pub(super) const SMALL_REACH: u64 = 5;
 const MEDIUM_REACH: u64 = 140;
 /// Two items can be too far apart, and some dozens can add up, or multiply, to too much.
 const END_CAPS: [u64; 8] = [2, 3, 6, 20, 50, 70, 100, 200];
-/// About four cases of that tier.
+/// The two tiers of extremes share a turn. The period is prime, so that every shard gets both.
+const CORNER_PERIOD: u64 = 13;
+/// About four cases of the tier of ends.
 const END_CAP_STEP: u64 = 120;
 /// The cases that grow from the minimum. They run in order, before any other.
 pub(super) const OPENING: u64 = 50;
@@ -97,7 +99,7 @@ impl Numbering {
             (Size::Mixed, Some(ordinal), _) if ordinal % 2 == 0 => Tier::Limit,
             (Size::Mixed, Some(_), _) => Tier::Large,
             (Size::Small, _, Tier::Modest | Tier::Medium | Tier::Corner) => Tier::Tiny,
-            (_, _, Tier::Corner) if index % 13 < 6 => Tier::Ends,
+            (_, _, Tier::Corner) if index % CORNER_PERIOD < CORNER_PERIOD / 2 => Tier::Ends,
             _ => small,
         }
     }

@@ -85,9 +85,8 @@ impl Header {
         let work = move || {
             thread::park_timeout(DELAY);
             if let Some(_only_one) = MAKING.try_lock().ok().filter(|_| !flag.load(Relaxed)) {
-                let mut compiler =
+                let compiler =
                     Tool { order: self.compiler.clone(), cancelled: &|| flag.load(Relaxed) };
-                compiler.order.bounds.is_unhurried = true;
                 let ticket = Ticket::take();
                 ticket.wait_until_alone(compiler.cancelled);
                 // Without it, builds are only slower.

@@ -43,16 +43,12 @@ pub(in crate::program) struct Bounds {
     pub cpu_seconds: Option<u64>,
     pub file_bytes: Option<u64>,
     pub stack_bytes: Option<u64>,
-    /// It gets a core only when little else wants one.
-    pub is_unhurried: bool,
 }
 
 /// Banrye's handle on a launcher. Dropping it ends everything that the launcher started.
 pub(in crate::program) struct Launcher {
     process: Child,
     pub channel: Channel,
-    /// The programs' working folder.
-    pub scratch: PathBuf,
     folder: PathBuf,
 }
 
@@ -72,7 +68,12 @@ impl Launcher {
             channel.hang_up();
             let _ = process.wait();
         })?;
-        Ok(Self { process, channel, scratch: folder.join(WORK_FOLDER), folder })
+        Ok(Self { process, channel, folder })
+    }
+
+    /// The programs' working folder.
+    pub fn scratch(&self) -> PathBuf {
+        self.folder.join(WORK_FOLDER)
     }
 
     /// The files become the program's 0, 1, 2 and so on.

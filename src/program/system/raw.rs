@@ -29,10 +29,6 @@ pub(super) fn confine(command: &mut Command, bounds: Bounds, extra: Vec<RawFd>) 
             // A warm server must inherit whatever its children leave behind.
             particular::adopt_orphans();
         }
-        if bounds.is_unhurried {
-            // At worst it runs as any other program does.
-            let _ = rustix::process::nice(10);
-        }
         for (target, &source) in (FIRST_EXTRA..).zip(&extra) {
             // SAFETY: the child is about to exec, so nothing will use what `target` was before.
             if unsafe { libc::dup2(source, target) } < 0 {

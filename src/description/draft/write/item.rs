@@ -2,6 +2,7 @@
 
 use super::Writer;
 use super::bounds::End;
+use crate::description::brackets::PAIRS;
 use crate::description::draft::facts::{Fact, Trait};
 use crate::description::draft::layout::PartId;
 use crate::description::draft::math::{Math, Op, quoted};
@@ -280,8 +281,9 @@ impl Writer<'_> {
         let is_in_row = self.layout.row_of(id).is_some();
         let flags = match self.has(id, Trait::Balanced) {
             true => {
-                let is_used = |pair: &&str| pair.chars().all(|bracket| letters.contains(bracket));
-                let pairs: String = ["()", "[]", "{}", "<>"].into_iter().filter(is_used).collect();
+                let is_used =
+                    |pair: &[char; 2]| pair.iter().all(|&bracket| letters.contains(bracket));
+                let pairs: String = PAIRS.into_iter().filter(is_used).flatten().collect();
                 match pairs.is_empty() || pairs.len() == letters.len() {
                     true => ", balanced".to_owned(),
                     false => format!(", balanced(\"{pairs}\")"),
