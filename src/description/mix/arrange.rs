@@ -244,7 +244,7 @@ impl Mix {
                 .zip(self.parts(range, count))
                 .for_each(|(value, part)| *value = part),
             FewTwins => self.few_twins(range, values),
-            Tilted => self.tilt(values),
+            Tilted => self.tilt(range.0, values),
         }
     }
 
@@ -265,7 +265,7 @@ impl Mix {
         }
     }
 
-    fn tilt(&mut self, values: &mut [i128]) {
+    fn tilt(&mut self, low: i128, values: &mut [i128]) {
         let (count, first) = (values.len() as i128, self.between((0, 1)));
         if self.one_in(2) {
             values.iter_mut().zip(self.between((0, 1))..).for_each(|(value, next)| *value = next);
@@ -273,6 +273,8 @@ impl Mix {
         }
         let (slope, base) = self.any(&[(-1, 0), (-1, 0), (1, 0), (-1, count)]);
         values.iter_mut().zip(first..).for_each(|(value, index)| *value += base + slope * index);
+        let lift = values.iter().map(|value| low - value).fold(0, i128::max);
+        values.iter_mut().for_each(|value| *value += lift);
     }
 
     /// Takes a piece of an earlier row if that is longer, and else holds copies of it.
@@ -325,9 +327,7 @@ impl Mix {
         (low, high): (i128, i128),
         values: &mut [i128],
     ) {
-        if matches!(arrangement, Steps | Copied | OneSet | Parts) {
-            values.iter_mut().for_each(|value| *value = (*value).clamp(low, high));
-        }
+        values.iter_mut().for_each(|value| *value = (*value).clamp(low, high));
         for _ in 0..if matches!(arrangement, AsDrawn | OneSet | Parts) {
             0
         } else {

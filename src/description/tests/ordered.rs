@@ -123,6 +123,10 @@ fn every_order_and_every_edit_gives_a_valid_input() {
         let (description, rng) = (compiled(source), &mut ChaCha8Rng::seed_from_u64(1));
         let recipes: Vec<_> = (0..12).map(|shape| vec![shape; description.ingredients()]).collect();
         let recipes = recipes.iter().map(|shapes| Order::Recipe { shapes, cap: 40 });
+        let ways = description.ways();
+        let peaks: Vec<Vec<_>> =
+            (0..9).map(|way| ways.iter().map(|count| way % count).collect()).collect();
+        let recipes = recipes.chain(peaks.iter().map(|ways| Order::Peak { ways, cap: 12 }));
         let orders = [
             Order::Narrow,
             Order::Tests(8, 60),

@@ -43,7 +43,9 @@ impl<I: Clone> Chase<'_, I> {
             })
             .collect();
         match self.rng.random_range(0..8) {
-            0 | 1 if copies.len() > 1 => self.try_turn(input, &copies).map(drop),
+            0 | 1 if copies.len() > 1 => {
+                (self.probe)(&self.editor.turn(input, &copies, self.rng)?).map(drop)
+            }
             0..=4 if !copies.is_empty() => {
                 let copy = *copies.choose(self.rng)?;
                 let knob = *knobs.iter().find(|knob| knob.at == copy.at)?;
@@ -70,12 +72,6 @@ impl<I: Clone> Chase<'_, I> {
         }
     }
 
-    fn try_turn(&mut self, input: &I, knobs: &[Knob]) -> Option<(I, i128)> {
-        let turned = self.editor.turn(input, knobs, self.rng)?;
-        let gap = (self.probe)(&turned)?.gap();
-        Some((turned, gap))
-    }
-
     /// The secant method. When the knob can go no further, the next of its field takes over, which
     /// is how a sum gets to a distant target.
     fn close_in(
@@ -88,11 +84,13 @@ impl<I: Clone> Chase<'_, I> {
     ) -> Option<()> {
         for _ in 0..STEPS {
             let wish = Knob { value: knob.value.saturating_add(step), ..knob };
-            let (turned, new_gap) = self.try_turn(&input, &[wish])?;
-            let new_gap = new_gap.saturating_sub(aim);
+            let turned = self.editor.turn(&input, &[wish], self.rng)?;
             let knobs = self.editor.knobs(&turned);
             let landed = *knobs.iter().find(|it| it.at == knob.at)?;
-            let (moved, gained) = (landed.value - knob.value, new_gap.saturating_sub(gap));
+            let moved = landed.value - knob.value;
+            let new_gap =
+                if moved == 0 { gap } else { (self.probe)(&turned)?.gap().saturating_sub(aim) };
+            let gained = new_gap.saturating_sub(gap);
             if new_gap == 0 || (gained == 0 && moved != 0) {
                 return None;
             }

@@ -9,13 +9,15 @@ use rand_chacha::ChaCha8Rng;
 use super::{Gist, Operands, Site, Trace};
 
 /// Bounds on what is remembered, so that memory stays flat over a long run.
-const MOST_ANSWER_KINDS: usize = 200;
+const MOST_ANSWER_KINDS: usize = 400;
 const MOST_STORED: usize = 300;
 const MOST_BRANCHES: usize = 4000;
 const MOST_SITES: usize = 2000;
 /// After so many edits in vain, the largest answer is no likelier to be edited than a new branch.
 const PATIENCE: u32 = 100;
 const MOST_CHASES: u32 = 1 << 20;
+/// Inputs of this many items and more count as being of one size.
+const LARGEST_SIZE_CLASS: u64 = 32;
 /// Sideways moves do not grow an input past this.
 const MOST_LEVEL_ITEMS: u64 = 200;
 
@@ -38,7 +40,8 @@ pub(crate) struct Kept<I> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Reason {
     Stored(usize),
-    Answer(u64),
+    /// A kind of answer, to inputs of about one size. Edits of the smallest alone would be trifles.
+    Answer(u64, u32),
     LargestAnswer,
     LeastAnswer,
     /// With the length in bits of how often it was taken.
@@ -96,18 +99,19 @@ impl<I> Corpus<I> {
     /// Keeps the input that `keep` gives if its answer is news, and says whether it is.
     pub fn add_answer(&mut self, gist: Gist, items: u64, keep: impl Fn() -> Arc<Kept<I>>) -> bool {
         let mut reasons = Vec::new();
-        match self.slots.get_mut(&Reason::Answer(gist.kind)) {
+        let answer = Reason::Answer(gist.kind, items.clamp(1, LARGEST_SIZE_CLASS).ilog2());
+        match self.slots.get_mut(&answer) {
             Some(slot) => {
                 slot.meetings += 1;
                 // A rare answer's neighbours are explored by moving among its inputs.
                 let moves = slot.meetings.is_power_of_two() || slot.picks > slot.meetings;
-                if items < slot.kept.items || (moves && items <= 2 * slot.kept.items) {
+                if 2 * items <= slot.kept.items || (moves && items <= 2 * slot.kept.items) {
                     slot.kept = keep();
                 }
             }
             None if self.answer_kinds < MOST_ANSWER_KINDS => {
                 self.answer_kinds += 1;
-                reasons.push(Reason::Answer(gist.kind));
+                reasons.push(answer);
             }
             None => {}
         }
@@ -196,7 +200,7 @@ impl<I> Corpus<I> {
                 Reason::Closest(site) if contests[site].distance == 0 => 0.3,
                 Reason::Closest(_) | Reason::Stored(_) => 2.0,
                 Reason::Branch(_, 1..) => 0.3,
-                Reason::Branch(..) | Reason::Answer(_) => 1.0,
+                Reason::Branch(..) | Reason::Answer(..) => 1.0,
                 Reason::LargestAnswer | Reason::LeastAnswer => 4.0,
             };
             worth / (f64::from(slot.meetings).sqrt() * f64::from(slot.picks + 8))

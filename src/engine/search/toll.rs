@@ -8,6 +8,8 @@ use std::time::Duration;
 const TOLERATED: f64 = 3.0;
 /// Cases far slower than that get only this part of the time that as many such would.
 const SLOW_PART: f64 = 0.25;
+/// A small case that ends with no answer compared warns of its like as if it were so much slower.
+const IN_VAIN: f64 = 8.0;
 /// Until a lane has had so many cases, those of all lanes count for more than its own.
 const PRIOR_CASES: f64 = 3.0;
 
@@ -78,14 +80,17 @@ impl Toll {
         }
     }
 
-    pub fn note(&mut self, lane: usize, measures: &[u64], took: Duration) {
-        let time = Times { logarithms: took.as_secs_f64().max(1e-6).ln(), count: 1.0 };
-        let add = |times: &mut Times| *times = times.and(time);
+    pub fn note(&mut self, lane: usize, measures: &[u64], took: Duration, was_in_vain: bool) {
+        let add = |times: &mut Times, factor: f64| {
+            let logarithms = (factor * took.as_secs_f64().max(1e-6)).ln();
+            *times = times.and(Times { logarithms, count: 1.0 });
+        };
         self.quickest = Some(self.quickest.map_or(took, |quickest| quickest.min(took)));
-        add(&mut self.all);
-        add(self.by_lane.entry(lane).or_default());
+        add(&mut self.all, 1.0);
+        add(self.by_lane.entry(lane).or_default(), 1.0);
         for (dimension, &measure) in measures.iter().enumerate() {
-            add(self.by_level.entry((dimension, level(measure))).or_default());
+            let times = self.by_level.entry((dimension, level(measure))).or_default();
+            add(times, if was_in_vain { IN_VAIN } else { 1.0 });
         }
     }
 
@@ -131,7 +136,7 @@ mod tests {
         assert_eq!(toll.chance(0, &[100_000, 5]), 1.0);
         for case in 0..40 {
             let (days, millis) = if case % 8 == 3 { (100_000, 500) } else { (1 + case, 5) };
-            toll.note(0, &[days, 1 << (case % 31)], Duration::from_millis(millis));
+            toll.note(0, &[days, 1 << (case % 31)], Duration::from_millis(millis), false);
         }
         assert!(toll.chance(0, &[200_000, 1]) < 0.06);
         assert!(toll.chance(0, &[50_000, 1]) < 0.06);
@@ -141,9 +146,19 @@ mod tests {
     }
 
     #[test]
+    fn a_size_whose_answers_go_uncompared_is_rare_though_it_is_no_slower() {
+        let mut toll = Toll::default();
+        for size in (1..=9).cycle().take(90) {
+            toll.note(0, &[size], Duration::from_millis(5), size > 7);
+        }
+        assert_eq!(toll.chance(0, &[7]), 1.0);
+        assert!(toll.chance(0, &[8]) < 0.2);
+    }
+
+    #[test]
     fn cases_are_given_up_only_once_the_solution_is_known_to_be_slow() {
         let mut toll = Toll::new(Duration::from_secs(20));
-        toll.note(0, &[1], Duration::from_millis(5));
+        toll.note(0, &[1], Duration::from_millis(5), false);
         (0..100).for_each(|_| toll.charge(Duration::from_millis(200)));
         assert_eq!(toll.patience(), None);
         toll.charge(Duration::from_millis(400));
@@ -156,8 +171,8 @@ mod tests {
     fn a_lane_whose_cases_are_all_slow_runs_them_all() {
         let mut toll = Toll::default();
         for _ in 0..50 {
-            toll.note(0, &[3], Duration::from_millis(1));
-            toll.note(1, &[5000], Duration::from_millis(100));
+            toll.note(0, &[3], Duration::from_millis(1), false);
+            toll.note(1, &[5000], Duration::from_millis(100), false);
         }
         assert_eq!(toll.chance(1, &[5000]), 1.0);
         assert!(toll.chance(0, &[5000]) < 0.4);

@@ -308,10 +308,13 @@ impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
         };
         let trial = Trial { cancelled: &cancelled, is_too_late: &is_too_late, ..trial };
         let outcome = search.judge.judge(input, trial);
-        if !search.lane(lane).share().is_dear() && !is_hasty {
+        let is_small = !search.lane(lane).share().is_dear();
+        if is_small && !is_hasty {
             locked(toll).charge(started.elapsed());
         }
-        locked(toll).note(lane, measures, started.elapsed());
+        let is_uncompared = matches!(outcome, Ok(Outcome::Passed(Pass { compared: false, .. })));
+        let was_in_vain = is_small && (is_uncompared || is_given_up.load(Relaxed));
+        locked(toll).note(lane, measures, started.elapsed(), was_in_vain);
         if is_given_up.into_inner() { pass_over() } else { Some(outcome) }
     }
 
