@@ -1,6 +1,6 @@
 //! The edits that a guided search asks for.
 
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngCore};
 use rand_chacha::ChaCha8Rng;
 
@@ -10,12 +10,14 @@ use super::{Editor, reshape};
 use crate::Scale;
 use crate::description::build::Shortfall;
 use crate::description::mix::Mix;
-use crate::description::model::{Kind, MAX_MAGNITUDE, Role, Var};
+use crate::description::model::{HOLE, Kind, MAX_MAGNITUDE, Role, Var};
 use crate::description::{Description, Document};
 use crate::engine::guide::{self, Dictionary, Knob};
 
 /// How many values an edit may add, for a size that the source names.
 const ROOM_FOR_A_SIZE: usize = 150_000;
+/// A longer text of the source is a message, rather than a part of inputs.
+const LONGEST_PIECE: usize = 8;
 
 impl guide::Editor<Document> for Description {
     fn edit(
@@ -29,7 +31,9 @@ impl guide::Editor<Document> for Description {
         let mut wanted = *[1, 1, 1, 2, 2, 3].choose(rng)?;
         for _ in 0..8 {
             let outline = self.editor().outline(edited.as_ref().unwrap_or(input));
-            let next = match rng.random_range(0..20) {
+            let next = match rng.random_range(0..24) {
+                20.. => with_source_letters(&outline, dictionary, rng)
+                    .and_then(|it| self.editor().filled(&outline, it, 0, rng)),
                 16.. => self.push(edited.as_ref().unwrap_or(input), rng),
                 0..=3 => mutated(self.editor(), &outline, &numbers(&outline), rng),
                 4..=8 => reshape::reshaped(&outline, &self.editor().outline(other), rng)
@@ -61,6 +65,27 @@ impl guide::Editor<Document> for Description {
             self.editor().filled(&outline, draft?, 0, rng).filter(|it| it.tape != input.tape)
         };
         Some(Document { shapes: vec!["edited"], ..(0..8).find_map(pushed)? })
+    }
+
+    fn redraw(&self, input: &Document, rng: &mut ChaCha8Rng) -> Option<Document> {
+        let outline = self.editor().outline(input);
+        let columns = outline.columns();
+        let cells = if rng.random() { columns.choose(rng)?.clone() } else { columns.concat() };
+        self.editor().filled(&outline, outline.with(cells.iter().map(|it| (it.at, HOLE))), 0, rng)
+    }
+
+    fn halve(&self, one: &Document, other: &Document, rng: &mut ChaCha8Rng) -> Option<Document> {
+        let outline = self.editor().outline(one);
+        let pairs = one.tape.iter().zip(other.tape.iter()).enumerate();
+        let mut changes: Vec<_> =
+            pairs.filter(|(_, (own, new))| own != new).map(|(at, (_, &new))| (at, new)).collect();
+        changes.shuffle(rng);
+        match &mut changes[..] {
+            [(at, new)] => *new = new.midpoint(one.tape[*at]),
+            _ => changes.truncate(changes.len() / 2),
+        }
+        let halfway = self.editor().filled(&outline, outline.with(changes), 0, rng)?;
+        (halfway.tape != one.tape && halfway.tape != other.tape).then_some(halfway)
     }
 
     fn knobs(&self, input: &Document) -> Vec<Knob> {
@@ -126,6 +151,31 @@ fn spelt(dictionary: &Dictionary, rng: &mut ChaCha8Rng) -> Option<String> {
     }
     let (first, second) = (*large.choose(rng)?, *large.choose(rng)?);
     Some(first.checked_mul(second).filter(|_| rng.random()).unwrap_or(first).to_string())
+}
+
+/// A draft whose strings are made of a few short texts of the source, and one other letter. A
+/// problem about two letters of 26 is hardly tested by any others.
+fn with_source_letters(
+    outline: &Outline,
+    dictionary: &Dictionary,
+    rng: &mut ChaCha8Rng,
+) -> Option<Vec<i128>> {
+    let mut changes = Vec::new();
+    let mut texts: Vec<_> =
+        dictionary.texts.iter().filter(|it| it.len() <= LONGEST_PIECE).collect();
+    texts.shuffle(rng);
+    for (var, places) in outline.model.vars.iter().zip(&outline.places) {
+        let Kind::Letter(alphabet) = &var.kind else { continue };
+        let spell = |text: &&String| text.chars().map(|letter| alphabet.rank(letter)).collect();
+        let mut pieces: Vec<Vec<i128>> = texts.iter().filter_map(spell).take(4).collect();
+        pieces.retain(|piece| !piece.is_empty());
+        if !pieces.is_empty() {
+            pieces.push(vec![rng.random_range(var.hull.0..=var.hull.1)]);
+            let letters = std::iter::from_fn(|| pieces.choose(rng)).flatten().copied();
+            changes.extend(places.iter().copied().zip(letters));
+        }
+    }
+    (!changes.is_empty()).then(|| outline.with(changes))
 }
 
 /// What a field would hold for a number, or for a character's code.

@@ -14,6 +14,8 @@ const LONGEST_REPLY: usize = 12;
 pub(crate) struct Gist {
     pub hash: u64,
     pub kind: u64,
+    /// How it starts, with all positive numbers as one.
+    pub reply: u64,
     /// The first number in it.
     pub number: Option<f64>,
     /// The greatest magnitude of any number in it, or 0.
@@ -28,13 +30,15 @@ impl Gist {
         let mut kinds: Vec<u64> = tokens().map(hash).collect();
         let (first, count) = (kinds.first().copied(), kinds.len().min(3));
         // Past the first token, only replies and signs count, or every long answer would be new.
-        kinds = tokens().filter(|it| number(it).is_none_or(|it| it <= 0.0)).map(hash).collect();
+        let is_reply = |token: &&str| number(token).is_none_or(|it| it <= 0.0);
+        kinds = tokens().filter(is_reply).map(hash).collect();
         kinds.sort_unstable();
         kinds.dedup();
         kinds.truncate(3);
         Self {
             hash: xxh3_64(answer.trim_ascii()),
             kind: FixedState::default().hash_one((first, count, kinds)),
+            reply: tokens().take(1).find(is_reply).map_or(0, hash),
             number: tokens().find_map(number),
             height: height(answer),
         }

@@ -4,12 +4,14 @@ pub(crate) mod chase;
 mod corpus;
 pub(crate) mod doubts;
 mod gist;
+mod replies;
 mod trace;
 
 use rand_chacha::ChaCha8Rng;
 
 pub(crate) use self::corpus::{Corpus, Kept, Lineage};
 pub(crate) use self::gist::Gist;
+pub(crate) use self::replies::Replies;
 pub(crate) use self::trace::{Operands, Site, Trace};
 
 /// Runs an instrumented build of the solution. What it reports only suggests cases.
@@ -49,6 +51,16 @@ pub(crate) trait Editor<I>: Sync {
     /// Takes one size, number or whole field further, as a climb needs.
     fn push(&self, input: &I, rng: &mut ChaCha8Rng) -> Option<I> {
         self.edit(input, input, &Dictionary::default(), rng)
+    }
+
+    /// An input of the same sizes, with other values.
+    fn redraw(&self, _input: &I, _rng: &mut ChaCha8Rng) -> Option<I> {
+        None
+    }
+
+    /// An input halfway between two of the same sizes; `None` if they are next to each other.
+    fn halve(&self, _one: &I, _other: &I, _rng: &mut ChaCha8Rng) -> Option<I> {
+        None
     }
 
     fn knobs(&self, _input: &I) -> Vec<Knob> {

@@ -112,6 +112,8 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
             // A postponed case may be one that hangs, so it comes back while there is time for such.
             let has_time = || self.toll.as_ref().is_some_and(|it| locked(it).has_allowance());
             if !is_opening
+                && !deal.postponed.is_empty()
+                && !deal.scheduler.are_small_cases_due()
                 && has_time()
                 && let Some(number) = deal.postponed.pop_front()
             {
@@ -123,7 +125,12 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
             }
             let picked = match is_opening {
                 true => Some(OPENING_LANE),
-                false => deal.scheduler.pick(left, |lane| self.lane(lane).is_ready()),
+                false => {
+                    for (lane, account) in deal.scheduler.accounts.iter_mut().enumerate() {
+                        account.outlook = self.lane(lane).outlook();
+                    }
+                    deal.scheduler.pick(left)
+                }
             };
             let Some(lane) = picked else { break };
             let mean = deal.scheduler.accounts[lane].mean().unwrap_or(BATCH);

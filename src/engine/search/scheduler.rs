@@ -14,6 +14,10 @@ const SCARCE_CASES: u32 = 64;
 const BROAD_WORTH: f64 = 6.0;
 /// The part of a search that its opening may have to itself.
 const HEAD_START: f64 = 0.15;
+/// A dear case that would take more than that waits until small ones have had this part, or
+/// this long.
+const SMALL_FIRST: f64 = 0.35;
+const LONGEST_SMALL_FIRST: Duration = Duration::from_secs(4);
 /// The part of its share that a lane keeps while its cases test nothing new.
 const FRUITLESS_SHARE: f64 = 0.05;
 /// What a dear case is worth with no answer to compare.
@@ -37,6 +41,16 @@ enum Rank {
     Overdue,
     Usual,
     Last,
+}
+
+/// What a lane knows of its next turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outlook {
+    /// It has no case to play now.
+    Idle,
+    Usual,
+    /// It has put off a case that is foretold to take this long.
+    Long(Duration),
 }
 
 /// What a lane asks for.
@@ -114,6 +128,7 @@ pub(super) struct Account {
     running: u32,
     pub longest: Duration,
     pub is_closed: bool,
+    pub outlook: Outlook,
 }
 
 pub(super) struct Scheduler {
@@ -128,6 +143,10 @@ pub(super) struct Scheduler {
 impl Account {
     pub fn mean(&self) -> Option<Duration> {
         self.had.mean()
+    }
+
+    fn foretold(&self) -> Option<Duration> {
+        if let Outlook::Long(time) = self.outlook { Some(time) } else { self.mean() }
     }
 
     fn has_begun(&self) -> bool {
@@ -161,6 +180,7 @@ impl Scheduler {
             running: 0,
             longest: Duration::ZERO,
             is_closed: false,
+            outlook: Outlook::Usual,
         };
         let accounts = shares.into_iter().map(account).collect();
         Self { accounts, time, budget: time * jobs as u32, quickest: None }
@@ -171,6 +191,13 @@ impl Scheduler {
         let account = &self.accounts[lane];
         let has_time = account.had.took <= self.budget.mul_f64(HEAD_START);
         !account.is_closed && has_time && !self.are_cases_scarce()
+    }
+
+    /// Whether a case that may take the rest of the time should wait.
+    pub fn are_small_cases_due(&self) -> bool {
+        let had: Duration = self.with_cost(Cost::Cheap).map(|it| it.had.took).sum();
+        had < self.budget.mul_f64(SMALL_FIRST).min(LONGEST_SMALL_FIRST)
+            && self.with_cost(Cost::Cheap).any(|it| !it.is_closed)
     }
 
     pub fn longest(&self) -> Duration {
@@ -193,11 +220,11 @@ impl Scheduler {
 
     /// What a lane's next case will take, by its own so far or else by those of others.
     fn expected(&self, account: &Account) -> Duration {
-        let longest = |cost| self.with_cost(cost).filter_map(Account::mean).max();
+        let longest = |cost| self.with_cost(cost).filter_map(Account::foretold).max();
         let least = self.quickest.unwrap_or_default();
         let grown = |time: Duration| FIRST_DEAR_CASE.max(time * DEARER);
         // One slow case says little of the next in a lane of small ones, and has been paid for.
-        let own = account.mean().filter(|_| account.share.is_dear());
+        let own = account.foretold().filter(|_| account.share.is_dear());
         own.unwrap_or_else(|| match account.share.cost {
             Cost::Cheap => least,
             Cost::Dear | Cost::Scouting => FIRST_DEAR_CASE.max(least * 2),
@@ -209,9 +236,11 @@ impl Scheduler {
     }
 
     /// The lane that would have had the least for its share after one more case. One whose case
-    /// would outlast the time `left`, or the share of dear cases, comes last. But the first case at
-    /// the limits starts while it can still end in time, and by half-time at the latest.
-    pub fn pick(&self, left: Duration, is_ready: impl Fn(usize) -> bool) -> Option<usize> {
+    /// would outlast the time `left`, or the share of dear cases, comes last. But once small cases
+    /// have had their part, the first at the limits starts while it can still end in time, and by
+    /// half-time at the latest.
+    pub fn pick(&self, left: Duration) -> Option<usize> {
+        let are_small_due = self.are_small_cases_due();
         let dear = || self.accounts.iter().filter(|account| account.share.is_dear());
         let dearest = dear().map(|account| account.longest).max().unwrap_or_default();
         let spent = |Tally { took, uncompared, .. }| {
@@ -227,7 +256,10 @@ impl Scheduler {
             let at_worst =
                 if is_at_limits || account.had.turns == 0 { dearest } else { account.longest };
             let is_too_dear = promised + at_worst > self.budget.mul_f64(DEAR_SHARE);
+            let is_long = account.share.is_dear() && expected > self.budget.mul_f64(HEAD_START);
             let rank = match () {
+                _ if is_long && are_small_due => Rank::Last,
+                _ if account.outlook != Outlook::Usual => Rank::Overdue,
                 _ if is_at_limits
                     && !has_met_limits
                     && left <= expected.mul_f64(LEEWAY).max(self.time / 2) =>
@@ -242,7 +274,8 @@ impl Scheduler {
             (rank, due.as_secs_f64() / account.weight(are_scarce))
         };
         let open = self.accounts.iter().enumerate();
-        let open = open.filter(|&(lane, account)| !account.is_closed && is_ready(lane));
+        let open =
+            open.filter(|(_, account)| !account.is_closed && account.outlook != Outlook::Idle);
         let standings = open.map(|(lane, account)| (lane, standing(account)));
         let (lane, _) =
             standings.min_by(|(_, a), (_, b)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
@@ -283,7 +316,7 @@ mod tests {
         let (mut scheduler, mut left) =
             (Scheduler::new(lanes.iter().map(|it| it.0), budget, 1), budget);
         while !left.is_zero() {
-            let lane = scheduler.pick(left, |_| true).unwrap();
+            let lane = scheduler.pick(left).unwrap();
             scheduler.start(lane);
             let turn = scheduler.accounts[lane].had.turns as usize;
             let (millis, fruit) = lanes[lane].1[turn % lanes[lane].1.len()];

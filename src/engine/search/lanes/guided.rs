@@ -13,7 +13,7 @@ use crate::base::text::counted;
 use crate::base::threads::locked;
 use crate::engine::guide::chase::Chase;
 use crate::engine::guide::doubts::Doubts;
-use crate::engine::guide::{Corpus, Dictionary, Kept, Lineage, Trace, Tracer};
+use crate::engine::guide::{Corpus, Dictionary, Kept, Lineage, Replies, Trace, Tracer};
 use crate::engine::judge::{Pass, Patience};
 use crate::engine::search::schedule;
 use crate::engine::search::scheduler::Share;
@@ -24,6 +24,10 @@ use crate::{Error, Scale};
 pub(crate) const MOST_EDITED_ITEMS: u64 = 3000;
 /// In a larger numbered case, an edit would seldom hit what made its answer.
 const MOST_NOTICED: u64 = 300;
+/// Enough to halve a 64-bit range.
+const MOST_HALVINGS: usize = 70;
+/// When so many in a row land on one side, the other is a lone input and no region.
+const MOST_ON_ONE_SIDE: i32 = 7;
 const SLOW_MICROS: u64 = 20_000;
 /// Sets this lane's draws apart from those of the numbered cases.
 const SALT: u64 = 0x6775_6964_6564;
@@ -56,6 +60,7 @@ enum Step {
     Aimed,
     Upward,
     Doubted,
+    Bordering,
 }
 
 pub(crate) struct Guided<'a, I> {
@@ -68,6 +73,7 @@ pub(crate) struct Guided<'a, I> {
     traced_pace: Pace,
     corpus: Mutex<Corpus<I>>,
     doubts: Mutex<Doubts<I>>,
+    replies: Mutex<Replies<I>>,
     /// Kept inputs that the instrumented build has yet to see.
     untraced: Mutex<Vec<Arc<Kept<I>>>>,
 }
@@ -79,7 +85,7 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         dictionary: Dictionary,
         seed: u64,
     ) -> Self {
-        let (corpus, untraced) = Default::default();
+        let (corpus, replies, untraced) = Default::default();
         Self {
             source,
             tracer,
@@ -90,6 +96,7 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
             traced_pace: Pace::new(),
             corpus,
             doubts: Mutex::new(Doubts::new()),
+            replies,
             untraced,
         }
     }
@@ -116,6 +123,9 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         self.doubt(input, pass, lineage);
         if pass.answer.is_some() && self.items(input) <= MOST_NOTICED {
             self.note_answer(input, pass, lineage);
+            if let Some(gist) = pass.answer.filter(|_| pass.compared && self.is_quick(pass)) {
+                locked(&self.replies).note(gist.reply, || self.keep(input.clone(), lineage));
+            }
         }
     }
 
@@ -176,6 +186,7 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
             Step::Random => ("made at random", true),
             Step::Doubted => ("making the answer negative", false),
             Step::Upward => ("made to raise the answer", true),
+            Step::Bordering => ("made to lie between two replies", true),
             Step::Aimed => ("made to meet a comparison in the solution", false),
         };
         let Lineage { case, is_stored, edits } = kept.lineage;
@@ -251,6 +262,35 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         self.judge(&self.keep(input, lineage), Step::Upward, bench).map(|_| true)
     }
 
+    /// Closes in on where the reply changes. Says whether there was a way to try.
+    fn seek_border(&self, rng: &mut ChaCha8Rng, bench: &mut dyn Bench<I>) -> Result<bool, Error> {
+        let holds_tests = self.source.planner.is_some_and(|it| it.holds_tests());
+        let start = locked(&self.replies).pick(rng).filter(|_| !holds_tests);
+        let (Some(editor), Some((reply, start))) = (self.source.editor, start) else {
+            return Ok(false);
+        };
+        let (mut near, mut far, mut lineage) = (start.input.clone(), None, start.lineage);
+        let mut streak = 0i32;
+        for _ in 0..MOST_HALVINGS {
+            let next = match &far {
+                None => editor.redraw(&near, rng),
+                Some(far) => editor.halve(&near, far, rng),
+            };
+            let is_done = streak.abs() >= MOST_ON_ONE_SIDE || bench.is_over();
+            let Some(next) = next.filter(|_| !is_done) else { break };
+            lineage.edits = lineage.edits.saturating_add(1);
+            let pass = self.judge(&self.keep(next.clone(), lineage), Step::Bordering, bench)?;
+            match pass.filter(|&pass| self.is_quick(pass)).and_then(|pass| pass.answer) {
+                Some(gist) if gist.reply != reply => {
+                    (far, streak) = (Some(next), streak.max(0) + 1)
+                }
+                Some(_) if far.is_some() => (near, streak) = (next, streak.min(0) - 1),
+                _ => break,
+            }
+        }
+        Ok(true)
+    }
+
     /// Waits longer for the right answer to a doubtful input. Says whether there was one.
     fn recheck(&self, bench: &mut dyn Bench<I>) -> Result<bool, Error> {
         let Some(kept) = locked(&self.doubts).next() else { return Ok(false) };
@@ -301,6 +341,9 @@ impl<I: Clone + Send + Sync> Lane<I> for Guided<'_, I> {
             locked(&self.untraced).push(kept);
         }
         if self.recheck(bench)? {
+            return Ok(());
+        }
+        if rng.random_ratio(1, 5) && self.seek_border(&mut rng, bench)? {
             return Ok(());
         }
         if rng.random_ratio(1, 4) && self.chase(&mut rng, bench)? {

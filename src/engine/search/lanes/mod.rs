@@ -14,7 +14,7 @@ pub(super) use self::peak::Summit;
 pub(crate) use self::slow::Slow;
 #[cfg(feature = "cli")]
 pub(crate) use self::slow::Slowest;
-use super::scheduler::Share;
+use super::scheduler::{Outlook, Share};
 use crate::Error;
 use crate::engine::judge::{Pass, Patience};
 
@@ -24,9 +24,8 @@ pub(super) type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 pub(super) trait Lane<I>: Sync {
     fn share(&self) -> Share;
 
-    /// Whether it has a case to play now.
-    fn is_ready(&self) -> bool {
-        true
+    fn outlook(&self) -> Outlook {
+        Outlook::Usual
     }
 
     /// The next turn's number, if there is a next.

@@ -14,7 +14,7 @@ use super::{Bench, Entry, Guided, Lane, Naming};
 use crate::Error;
 use crate::base::threads::locked;
 use crate::engine::judge::Patience;
-use crate::engine::search::scheduler::Share;
+use crate::engine::search::scheduler::{Outlook, Share};
 use crate::engine::search::source::{Order, Planner};
 
 /// The caps on counts that a climb goes through.
@@ -204,8 +204,9 @@ impl<I: Clone + Send + Sync> Lane<I> for Summit<'_, I> {
         Share { keen_turns: 1, ..Share::at_limits(16) }
     }
 
-    fn is_ready(&self) -> bool {
-        locked(&self.0.prospects).iter().any(|prospect| !prospect.is_taken)
+    fn outlook(&self) -> Outlook {
+        let is_idle = locked(&self.0.prospects).iter().all(|prospect| prospect.is_taken);
+        if is_idle { Outlook::Idle } else { Outlook::Usual }
     }
 
     fn claim(&self) -> Option<u64> {

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::base::threads::locked;
 use crate::engine::guide::Tracer;
 use crate::engine::judge::Patience;
-use crate::engine::search::scheduler::{Cost, Share};
+use crate::engine::search::scheduler::{Cost, Outlook, Share};
 use crate::engine::search::source::{Order, Planner};
 
 /// Each size that a recipe is measured at is so many times smaller than the next.
@@ -25,6 +25,10 @@ const TOUR: u64 = 24;
 const MOST_RECIPES: usize = 16;
 /// Less CPU time than this is mostly noise.
 const NOISE: Duration = Duration::from_millis(2);
+/// The first run is so many times smaller than modest, to tell what the others will cost.
+const FEELER_RATIO: u64 = 16;
+/// A run foretold to take longer than this is left for a turn of its own.
+const LONG: Duration = Duration::from_secs(1);
 const SALT: u64 = 0x736c_6f77;
 
 pub(crate) struct Slow<'a, I> {
@@ -45,6 +49,13 @@ struct State<I> {
     /// The time of each of the first recipes at the modest size.
     usual: Vec<Duration>,
     slowest: Option<Slowest<I>>,
+    /// What the next turn is for, and how long it is foretold to take.
+    deferred: Option<(Duration, Deferred)>,
+}
+
+enum Deferred {
+    FirstRecipe,
+    AtLimits(Recipe),
 }
 
 #[derive(Clone)]
@@ -86,6 +97,7 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
             start_up: Duration::MAX,
             usual: Vec::new(),
             slowest: None,
+            deferred: None,
         };
         Self { planner, tracer, seed, patience, turns: AtomicU64::new(0), state: Mutex::new(state) }
     }
@@ -120,6 +132,28 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
         Ok(time)
     }
 
+    /// What both programs will take at the modest size, by two runs far below it. The smaller also
+    /// shows how long the solution takes to start.
+    fn feel(&self, shapes: &[u64], bench: &mut dyn Bench<I>) -> Result<Duration, Error> {
+        let mut time = None;
+        for cap in [1, self.modest_cap() / FEELER_RATIO] {
+            let Some(input) = self.make(shapes, cap) else { continue };
+            time = self.time(&input, false, bench)?;
+        }
+        let own = time.unwrap_or_default().saturating_sub(locked(&self.state).start_up);
+        Ok(own * 2 * FEELER_RATIO as u32)
+    }
+
+    /// Leaves work for the next turn if it is long. Says whether it did.
+    fn defer(&self, foretold: Duration, work: Deferred) -> bool {
+        let deferred = &mut locked(&self.state).deferred;
+        let waits = foretold >= LONG && deferred.is_none();
+        if waits {
+            *deferred = Some((foretold, work));
+        }
+        waits
+    }
+
     /// How a recipe's cost grows up to the size at which it took `time`. Steps are counted where
     /// they can be, as they are exact at any size, but they miss what a runtime does for a program.
     fn growth(
@@ -144,12 +178,6 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
                 .and_then(|few| Some(power(steps(&smaller)?, few))),
         };
         let Some(less) = self.time(&smaller, false, bench)? else { return Ok(by_steps) };
-        // Or all of that time would pass for the start of the program.
-        if locked(&self.state).start_up >= less
-            && let Some(least) = self.make(shapes, 1)
-        {
-            self.time(&least, false, bench)?;
-        }
         let start_up = locked(&self.state).start_up;
         let [own, less] = [time, less].map(|time| time.saturating_sub(start_up));
         let floor = NOISE.max(start_up / 8);
@@ -217,15 +245,33 @@ impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
         }
     }
 
+    fn outlook(&self) -> Outlook {
+        let state = locked(&self.state);
+        state.deferred.as_ref().map_or(Outlook::Usual, |(foretold, _)| Outlook::Long(*foretold))
+    }
+
     fn claim(&self) -> Option<u64> {
         Some(self.turns.fetch_add(1, Relaxed))
     }
 
     fn play(&self, turn: u64, bench: &mut dyn Bench<I>) -> Result<(), Error> {
+        let deferred = locked(&self.state).deferred.take();
+        let is_first_try = deferred.is_none();
+        let turn = match deferred {
+            Some((_, Deferred::AtLimits(recipe))) => return self.meet_limits(recipe, bench),
+            Some((_, Deferred::FirstRecipe)) => 0,
+            None => turn,
+        };
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed ^ SALT);
         rng.set_stream(turn);
         let (shapes, cap) = (self.next_shapes(turn, &mut rng), self.modest_cap());
         let is_whole = cap >= self.planner.largest_count();
+        if turn == 0 && !is_whole && is_first_try {
+            let foretold = self.feel(&shapes, bench)?;
+            if bench.is_over() || self.defer(foretold, Deferred::FirstRecipe) {
+                return Ok(());
+            }
+        }
         let Some(input) = self.make(&shapes, if is_whole { u64::MAX } else { cap }) else {
             return Ok(());
         };
@@ -251,9 +297,11 @@ impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
             state.recipes.sort_by(|a, b| b.promise(start_up).total_cmp(&a.promise(start_up)));
             state.recipes.truncate(MOST_RECIPES);
         }
-        match self.due(turn).filter(|_| !bench.is_over()) {
-            Some(recipe) => self.meet_limits(recipe, bench),
-            None => Ok(()),
+        let Some(recipe) = self.due(turn).filter(|_| !bench.is_over()) else { return Ok(()) };
+        let promise = recipe.promise(locked(&self.state).start_up).min(f64::from(u16::MAX));
+        match self.defer(Duration::from_secs_f64(promise), Deferred::AtLimits(recipe.clone())) {
+            true => Ok(()),
+            false => self.meet_limits(recipe, bench),
         }
     }
 }
