@@ -163,6 +163,10 @@ impl Mix {
         if !is_text && self.repeated_rows.contains(&slot) && self.one_in(rarity) {
             return OneSet;
         }
+        // The columns and diagonals of a grid show more when its rows have no order of their own.
+        if is_text && self.repeated_rows.contains(&slot) && self.one_in(3) {
+            return AsDrawn;
+        }
         if self.scale.is_limit() && !is_text && self.one_in(4) {
             return self.any(&[Sorted, Reversed]);
         }

@@ -10,6 +10,7 @@ mod packed;
 mod pasted;
 mod reading;
 mod shapes;
+mod steered;
 mod validity;
 
 use std::sync::Arc;

@@ -39,6 +39,12 @@ fn arrays() {
             ("both ends", |a| a.contains(&MOST) && a.contains(&-MOST)),
             ("a cluster", |a| kinds(a) > 2 && spread(a) < 50 && a[0].abs() > MOST / 100),
             ("sorted", |a| kinds(a) > 9 && a.is_sorted()),
+            ("distinct but for a pair", |a| kinds(a) == 11 && spread(a) < 24 && !a.is_sorted()),
+            ("a permutation less its indices", |a| {
+                let sums: Vec<i64> =
+                    a.iter().zip(1..).map(|(value, index)| value + index).collect();
+                kinds(&sums) == 12 && spread(&sums) == 11 && kinds(a) > 6
+            }),
             ("reversed", |a| kinds(a) > 9 && a.iter().rev().is_sorted()),
         ],
     );
@@ -59,6 +65,17 @@ fn strings() {
             ("periodic", |s| letters(&s[0]) > 1 && (2..6).any(|p| breaks(&s[0], p) == 0)),
             ("nearly so", |s| letters(&s[0]) > 2 && (2..6).any(|p| breaks(&s[0], p) == 2)),
             ("two letters", |s| letters(&s[0]) == 2 && (1..6).all(|p| breaks(&s[0], p) > 4)),
+            ("in cipher", |s| {
+                let shifts = |piece: &[u8]| -> Vec<i64> {
+                    piece
+                        .iter()
+                        .zip(s[1].bytes())
+                        .map(|(a, b)| i64::from(26 + a - b) % 26)
+                        .collect()
+                };
+                let mut all = s[0].as_bytes().windows(8).map(shifts);
+                letters(&s[1]) > 3 && all.any(|it| kinds(&it) == 1 && it[0] != 0)
+            }),
             ("cut from another", |s| letters(&s[1]) > 3 && s[0].contains(&s[1])),
         ],
     );

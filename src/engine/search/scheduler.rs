@@ -310,14 +310,21 @@ mod tests {
     /// A lane's share, and the milliseconds and the fruit of its turns, which repeat.
     type Habit = (Share, &'static [(u64, Fruit)]);
 
-    /// The tenths of a second that each lane gets of ten seconds.
+    /// For each lane, the tenths of a second that it gets of ten seconds.
     fn shared(lanes: &[Habit]) -> Vec<u128> {
+        played(lanes).into_iter().map(|(_, had)| had).collect()
+    }
+
+    /// The same, each after the tenth at which the lane first ran.
+    fn played(lanes: &[Habit]) -> Vec<(Option<u128>, u128)> {
+        let mut starts = vec![None; lanes.len()];
         let budget = Duration::from_secs(10);
         let (mut scheduler, mut left) =
             (Scheduler::new(lanes.iter().map(|it| it.0), budget, 1), budget);
         while !left.is_zero() {
             let lane = scheduler.pick(left).unwrap();
             scheduler.start(lane);
+            starts[lane].get_or_insert((budget - left).as_millis() / 100);
             let turn = scheduler.accounts[lane].had.turns as usize;
             let (millis, fruit) = lanes[lane].1[turn % lanes[lane].1.len()];
             let mut batch = Tally::default();
@@ -325,7 +332,8 @@ mod tests {
             scheduler.book(lane, batch);
             left = left.saturating_sub(batch.took);
         }
-        scheduler.accounts.iter().map(|account| account.had.took.as_millis() / 100).collect()
+        let had = scheduler.accounts.iter().map(|account| account.had.took.as_millis() / 100);
+        starts.into_iter().zip(had).collect()
     }
 
     const QUICK: Habit = (Share::cheap(75), &[(1, Compared)]);
@@ -347,6 +355,31 @@ mod tests {
         for idle in [Share::cheap(75), Share::dear(75)] {
             assert_eq!(shared(&[QUICK, (idle, &[(1, Nothing)])]), [95, 4]);
         }
+    }
+
+    const SCOUT: Share = Share { cost: Cost::Scouting, ..Share::cheap(10) };
+
+    #[test]
+    fn the_limits_wait_for_the_scout_and_are_met_by_half_time() {
+        let limits: Habit = (Share::at_limits(5), &[(3000, Compared)]);
+        let [_, (scouted, _), (met, _)] = played(&[QUICK, (SCOUT, &[(500, Compared)]), limits])[..]
+        else {
+            unreachable!()
+        };
+        assert_eq!((scouted, met), (Some(4), Some(50)));
+    }
+
+    #[test]
+    fn a_case_that_may_take_all_the_time_waits_for_the_small_ones() {
+        let limits: Habit = (Share::at_limits(15), &[(20_000, Compared)]);
+        assert_eq!(shared(&[QUICK, (SCOUT, &[(2000, Compared)]), limits]), [35, 20, 200]);
+    }
+
+    #[test]
+    fn when_few_cases_fit_broad_ones_have_most_of_them() {
+        let broad = Share { is_broad: true, ..Share::cheap(75) };
+        assert_eq!(shared(&[QUICK, (broad, QUICK.1)]), [50, 50]);
+        assert_eq!(shared(&[(QUICK.0, &[(500, Compared)]), (broad, &[(500, Compared)])]), [15, 85]);
     }
 
     #[test]

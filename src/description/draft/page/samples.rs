@@ -13,18 +13,18 @@ static PROSE: Pattern = Pattern::new(
 static WORDS: Pattern = Pattern::new(r"[a-z]{2} [a-z]{2,} [a-z]|[a-z]{3}, |\w=\w");
 
 pub(super) fn collect(sections: &[(Section, Vec<&str>)]) -> Vec<Sample> {
-    let all = |wanted: Section| {
-        let parts = sections.iter().filter(move |(section, _)| *section == wanted);
-        parts.map(move |(_, lines)| content(lines, wanted == Section::SampleOutput))
-    };
-    let mut outputs = all(Section::SampleOutput);
     let mut samples: Vec<Sample> = Vec::new();
-    for input in all(Section::SampleInput) {
-        let output = outputs.next();
-        if !input.is_empty() {
-            samples.push(Sample { input, output });
+    for (section, lines) in sections {
+        if *section == Section::SampleInput {
+            samples.push(Sample { input: content(lines, false), output: None });
+        }
+        // An output that no input is waiting for belongs to an explanation.
+        let waiting = samples.iter_mut().find(|sample| sample.output.is_none());
+        if let Some(sample) = waiting.filter(|_| *section == Section::SampleOutput) {
+            sample.output = Some(content(lines, true));
         }
     }
+    samples.retain(|sample| !sample.input.is_empty());
     samples
 }
 

@@ -94,6 +94,15 @@ fn the_need_for_a_checker_or_an_interactor_is_told() {
 }
 
 #[test]
+fn a_block_in_an_explanation_is_not_the_next_answer() {
+    let rest = "```output1\nYes\n```\nIt becomes:\n```output1\n0 1\n```\n\
+        ```input2\n2\n```\n```output2\nNo\n```\n";
+    let samples = drafted(&(with_constraint("$N$ is an integer.") + rest)).samples;
+    let answers: Vec<_> = samples.iter().map(|sample| sample.output.as_deref()).collect();
+    assert_eq!(answers, [Some("Yes\n"), Some("No\n")]);
+}
+
+#[test]
 fn many_answers_are_told_from_a_count_of_them() {
     let statement = with_constraint("$N$ is an integer.");
     let needs_checker = |text: &str| drafted(text).terms.many_answers.is_some();

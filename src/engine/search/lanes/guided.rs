@@ -123,9 +123,7 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         self.doubt(input, pass, lineage);
         if pass.answer.is_some() && self.items(input) <= MOST_NOTICED {
             self.note_answer(input, pass, lineage);
-            if let Some(gist) = pass.answer.filter(|_| pass.compared && self.is_quick(pass)) {
-                locked(&self.replies).note(gist.reply, || self.keep(input.clone(), lineage));
-            }
+            self.note_reply(input, pass, lineage);
         }
     }
 
@@ -133,6 +131,12 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         let Some(number) = pass.answer.and_then(|gist| gist.number) else { return };
         if self.items(input) <= MOST_EDITED_ITEMS {
             locked(&self.doubts).note(number, pass.compared, || self.keep(input.clone(), lineage));
+        }
+    }
+
+    fn note_reply(&self, input: &I, pass: Pass, lineage: Lineage) {
+        if let Some(gist) = pass.answer.filter(|_| pass.compared && self.is_quick(pass)) {
+            locked(&self.replies).note(gist.reply, || self.keep(input.clone(), lineage));
         }
     }
 
@@ -354,6 +358,9 @@ impl<I: Clone + Send + Sync> Lane<I> for Guided<'_, I> {
         }
         let Some(kept) = self.candidate(&mut rng)? else { return Ok(()) };
         let pass = self.judge(&kept, Step::Random, bench)?;
+        if let Some(pass) = pass.filter(|_| kept.items <= MOST_NOTICED) {
+            self.note_reply(&kept.input, pass, kept.lineage);
+        }
         if pass.is_some_and(|pass| self.is_quick(pass))
             && kept.items <= MOST_EDITED_ITEMS
             && !bench.is_over()

@@ -1,0 +1,81 @@
+//! The lanes that steer by the answers, against solutions in this process.
+
+use std::fmt::Debug;
+use std::time::Duration;
+
+use super::compiled;
+use super::pasted::numbers;
+use crate::Problem;
+use crate::description::Document;
+use crate::engine::functions::Functions;
+use crate::engine::guide::Dictionary;
+use crate::engine::monitor::Unmonitored;
+use crate::engine::search::lanes::{Guided, Peak};
+use crate::engine::search::{Aids, Plan, Search};
+
+enum Lanes {
+    /// For so many turns, with these texts in the source.
+    Guided(u64, &'static [&'static str]),
+    /// Until the finding.
+    Peak,
+}
+
+/// The first input that the two disagree on, and how it was reached.
+fn found<A: PartialEq + Debug>(
+    input: &str,
+    [solution, reference]: [&(dyn Fn(&str) -> A + Sync); 2],
+    lanes: Lanes,
+) -> Option<(String, String)> {
+    let problem = &compiled(input);
+    let judge = Functions {
+        problem,
+        solution: |input: &Document| solution(&problem.print(input)),
+        reference: |input: &Document| reference(&problem.print(input)),
+    };
+    let (turns, texts, time) = match lanes {
+        Lanes::Guided(turns, texts) => (turns, texts, None),
+        Lanes::Peak => (u64::MAX, &[][..], Some(Duration::from_secs(300))),
+    };
+    let texts = texts.iter().map(|&text| text.to_owned()).collect();
+    let guided = Guided::new(problem.source(), None, Dictionary { texts, numbers: Vec::new() }, 1);
+    let peak = time.and_then(|_| Peak::new(problem, &guided, 1));
+    let guided = peak.is_none().then_some(&guided);
+    let aids = Aids { guided, peak: peak.as_ref(), are_alone: true, ..Aids::default() };
+    let plan = Plan { jobs: 1, time, ..Plan::counted(1, turns) };
+    let hit =
+        Search::new(problem.source(), &judge, plan, aids, &Unmonitored).next_hit().unwrap()?;
+    Some((problem.print(&hit.input), hit.provenance.route.unwrap()))
+}
+
+#[test]
+fn the_largest_answer_is_climbed_to_and_taken_to_the_limits() {
+    // It needs one field at its most, one at its least, and one at a value in between.
+    let profit = |text: &str| -> i64 {
+        let lines = numbers(text);
+        lines[1..].chunks(3).map(|it| (it[0] - it[1]).max(0) * i64::from(it[2] == 0)).sum()
+    };
+    let capped = |text: &str| profit(text).min(1_998_000_000);
+    let input = "n: 1..2000\nrepeat n { 1..10^6, 1..10^6, -999..999 }";
+    let (text, route) = found(input, [&capped, &profit], Lanes::Peak).unwrap();
+    assert!(text.starts_with("2000\n1000000 1 0\n"));
+    assert_eq!(route, "a shape that makes the answer large");
+}
+
+#[test]
+fn the_exact_point_at_which_the_reply_changes_is_found() {
+    let slack = |text: &str| numbers(text).chunks(2).map(|it| 3 * it[0] - 7 * it[1]).sum::<i64>();
+    let [strict, lax] = [1, -6].map(|least| move |text: &str| slack(text) >= least + 123_456_789);
+    let (_, route) =
+        found("matrix(3, 2, 1..10^9)", [&strict, &lax], Lanes::Guided(1500, &[])).unwrap();
+    assert!(route.ends_with("made to lie between two replies"), "{route}");
+}
+
+#[test]
+fn strings_are_made_of_the_letters_that_the_source_names() {
+    let is_mixed =
+        |text: &str| ["of", "fo", "oo", "ff"].iter().all(|it| text.matches(it).count() > 1);
+    let find =
+        |texts| found("string(1..30, \"a-z\")", [&is_mixed, &|_| false], Lanes::Guided(600, texts));
+    assert!(find(&["Yes", "o", "f"]).is_some());
+    assert_eq!(find(&["Yes"]), None);
+}
