@@ -40,7 +40,7 @@ pub(super) struct Deal {
     most_turns: u64,
     /// How many cases have been run, for showing progress.
     pub cases: u64,
-    /// Turns of the opening that were too slow to keep the others waiting.
+    /// Numbered cases that were too slow to keep the others waiting.
     pub postponed: VecDeque<u64>,
 }
 
@@ -58,6 +58,8 @@ pub(super) enum Pace {
     Usual,
     /// Other lanes are waiting, so the turn is postponed if it is slow.
     Hasty,
+    /// Small cases have yet to have their time, so the turn is postponed if it is very slow.
+    Wary,
     Postponed,
 }
 
@@ -135,12 +137,17 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
             let Some(lane) = picked else { break };
             let mean = deal.scheduler.accounts[lane].mean().unwrap_or(BATCH);
             let batch = (BATCH.as_nanos() / mean.as_nanos().max(1)).clamp(1, 64) as u64;
+            let may_wait = self.toll.is_some() && deal.scheduler.are_small_cases_due();
+            let pace = match () {
+                _ if is_opening || (may_wait && lane == OPENING_LANE) => Pace::Hasty,
+                _ if may_wait && lane < self.numbered.len() => Pace::Wary,
+                _ => Pace::Usual,
+            };
             for position in deal.position..round.end.min(deal.position + batch) {
                 let Some(number) = self.lane(lane).claim() else {
                     deal.scheduler.accounts[lane].is_closed = true;
                     break;
                 };
-                let pace = if is_opening { Pace::Hasty } else { Pace::Usual };
                 dealt.push(Turn { lane, number, position, pace });
                 deal.position += 1;
             }

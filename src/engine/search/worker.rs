@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::census::Landmark;
-use super::lanes::{Bench, Cancelled, Entry, Naming};
+use super::lanes::{Bench, Cancelled, Entry, Naming, Need};
 use super::round::{Pace, Round, Turn};
 use super::scheduler::{Fruit, Tally};
 use super::{Hit, Provenance, Search};
@@ -281,20 +281,23 @@ impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
         let (Some(toll), Some(gauge)) = (&search.toll, search.source.gauge) else {
             return Some(search.judge.judge(input, trial));
         };
-        let pass_over = || {
-            locked(&search.deal).postponed.extend(is_hasty.then_some(number));
+        let pass_over = |is_postponed: bool| {
+            locked(&search.deal).postponed.extend(is_postponed.then_some(number));
             None
         };
         let measures = gauge.measure(input);
         let luck = fingerprint as f64 / u64::MAX as f64;
         let chance = locked(toll).chance(lane, measures);
-        if (entry.is_optional || is_hasty) && luck > chance {
-            return pass_over();
+        if (entry.need == Need::Optional || is_hasty) && luck > chance {
+            return pass_over(is_hasty);
         }
-        let patience = match pace {
-            Pace::Usual => locked(toll).patience().filter(|_| entry.is_optional),
-            Pace::Hasty => locked(toll).haste(),
-            Pace::Postponed => locked(toll).patience(),
+        let usual = locked(toll).patience();
+        let (patience, may_wait) = match pace {
+            Pace::Hasty => (locked(toll).haste(), true),
+            Pace::Postponed => (usual, false),
+            _ if entry.need == Need::Required => (None, false),
+            Pace::Wary if usual.is_none() => (Some(locked(toll).wariness()), true),
+            Pace::Wary | Pace::Usual => (usual, false),
         };
         let started = Instant::now();
         let is_given_up = AtomicBool::new(false);
@@ -309,13 +312,14 @@ impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
         let trial = Trial { cancelled: &cancelled, is_too_late: &is_too_late, ..trial };
         let outcome = search.judge.judge(input, trial);
         let is_small = !search.lane(lane).share().is_dear();
-        if is_small && !is_hasty {
+        let is_postponed = may_wait && is_given_up.load(Relaxed);
+        if is_small && !is_hasty && !is_postponed {
             locked(toll).charge(started.elapsed());
         }
         let is_uncompared = matches!(outcome, Ok(Outcome::Passed(Pass { compared: false, .. })));
         let was_in_vain = is_small && (is_uncompared || is_given_up.load(Relaxed));
         locked(toll).note(lane, measures, started.elapsed(), was_in_vain);
-        if is_given_up.into_inner() { pass_over() } else { Some(outcome) }
+        if is_given_up.into_inner() { pass_over(is_postponed) } else { Some(outcome) }
     }
 
     fn fingerprint(&self, input: &I) -> u64 {

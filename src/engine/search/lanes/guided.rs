@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Bench, Entry, Lane, Naming};
+use super::{Bench, Entry, Lane, Naming, Need};
 use crate::base::text::counted;
 use crate::base::threads::locked;
 use crate::engine::guide::chase::Chase;
@@ -186,12 +186,12 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         step: Step,
         bench: &mut dyn Bench<I>,
     ) -> Result<Option<Pass>, Error> {
-        let (last_step, is_optional) = match step {
-            Step::Random => ("made at random", true),
-            Step::Doubted => ("making the answer negative", false),
-            Step::Upward => ("made to raise the answer", true),
-            Step::Bordering => ("made to lie between two replies", true),
-            Step::Aimed => ("made to meet a comparison in the solution", false),
+        let (last_step, need) = match step {
+            Step::Random => ("made at random", Need::Optional),
+            Step::Doubted => ("making the answer negative", Need::Required),
+            Step::Upward => ("made to raise the answer", Need::Optional),
+            Step::Bordering => ("made to lie between two replies", Need::Optional),
+            Step::Aimed => ("made to meet a comparison in the solution", Need::Required),
         };
         let Lineage { case, is_stored, edits } = kept.lineage;
         let route = || {
@@ -209,7 +209,7 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         };
         let patience = if let Step::Doubted = step { Patience::Long } else { Patience::Brief };
         let naming = case.filter(|_| edits == 0).map_or(Naming::Route(&route), Naming::Index);
-        let entry = Entry { is_optional, patience, ..Entry::new(naming) };
+        let entry = Entry { need, patience, ..Entry::new(naming) };
         let pass = bench.judge(&kept.input, entry)?;
         if let Some(pass) = pass.filter(|pass| pass.compared || patience == Patience::Brief) {
             self.doubt(&kept.input, pass, kept.lineage);

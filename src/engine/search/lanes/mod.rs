@@ -55,8 +55,18 @@ pub(super) struct Entry<'a> {
     pub naming: Naming<'a>,
     pub patience: Patience,
     pub is_at_limits: bool,
-    /// Another case would do as well, if this one is likely to be slow.
-    pub is_optional: bool,
+    pub need: Need,
+}
+
+/// What becomes of a case that is slow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    /// It is seen through.
+    Required,
+    /// It is tried, but may be given up.
+    Wanted,
+    /// Another would do as well, so it may not even be tried.
+    Optional,
 }
 
 #[derive(Clone, Copy)]
@@ -68,6 +78,6 @@ pub(super) enum Naming<'a> {
 
 impl Entry<'_> {
     pub fn new(naming: Naming) -> Entry {
-        Entry { naming, patience: Patience::Brief, is_at_limits: false, is_optional: false }
+        Entry { naming, patience: Patience::Brief, is_at_limits: false, need: Need::Required }
     }
 }

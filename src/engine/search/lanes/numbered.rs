@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Bench, Entry, Guided, Lane, Naming};
+use super::{Bench, Entry, Guided, Lane, Naming, Need};
 use crate::Error;
 use crate::engine::search::Plan;
 use crate::engine::search::cases::Cases;
@@ -128,7 +128,8 @@ impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
         let is_at_limits = self.source.heeds_scale && self.numbering.tier(index) == Tier::Limit;
         let is_optional =
             !self.share().is_dear() && self.tier.is_some_and(|(tier, _)| tier != Tier::Sweep);
-        let entry = Entry { is_at_limits, is_optional, ..Entry::new(Naming::Index(index)) };
+        let need = if is_optional { Need::Optional } else { Need::Required };
+        let entry = Entry { is_at_limits, need, ..Entry::new(Naming::Index(index)) };
         let pass = bench.judge(&input, entry)?;
         if let (Some(guided), Some(pass)) = (self.guided, pass) {
             guided.notice(&input, pass, Some(index));

@@ -10,7 +10,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Bench, Entry, Guided, Lane, Naming};
+use super::{Bench, Entry, Guided, Lane, Naming, Need};
 use crate::Error;
 use crate::base::threads::locked;
 use crate::engine::judge::Patience;
@@ -130,7 +130,12 @@ impl<'a, I: Clone + Send + Sync> Peak<'a, I> {
         let is_short = self.planner.largest_count() <= RUNGS[RUNGS.len() - 1];
         let patience = if is_at_limits && is_short { Patience::Long } else { Patience::Brief };
         let naming = Naming::Route(&route);
-        let entry = Entry { naming, patience, is_at_limits, is_optional: !is_at_limits };
+        let need = match climb {
+            _ if is_at_limits => Need::Required,
+            0 => Need::Wanted,
+            _ => Need::Optional,
+        };
+        let entry = Entry { naming, patience, is_at_limits, need };
         let Some(pass) = bench.judge(&input, entry)? else { return Ok(0.0) };
         self.guided.notice(&input, pass, None);
         Ok(pass.answer.map_or(0.0, |gist| gist.height))
