@@ -67,6 +67,10 @@ fn ways(model: &Model, slot: Slot) -> Vec<Way> {
         }
         _ => {
             let mut ways = values(&[Top, Bottom, BothEnds, Rising(0), Falling(0)]);
+            // A bounded total is most often the size of a table, which is slow to fill.
+            if var.spends {
+                ways.swap(0, 1);
+            }
             let inside = [1, 0, -1].into_iter().filter(|&it| var.hull.0 < it && it < var.hull.1);
             ways.extend(inside.map(Constant).map(Way::Values));
             if super::repeated_rows(model).contains(&slot) {

@@ -11,6 +11,9 @@ use crate::description::model::{Kind, Layout, Model, Node, Role, Slot, Var};
 use crate::engine::search::schedule::SHOWPIECES;
 use crate::engine::search::source::Order;
 
+/// A lone number with a limit up to this is likely to be a size, though it counts nothing.
+const LARGEST_LOOP: i128 = 10_000_000;
+
 /// Which sizes of a showpiece are at their least; the others are at their most.
 #[derive(Clone, Copy)]
 enum Least {
@@ -134,6 +137,7 @@ impl Mix {
                 (mix.sizing, mix.is_heavy) = (Sizing::Capped(cap), mix.one_in(3))
             }
             Order::Ends { cap } => mix.go_to_ends(model, cap),
+            Order::Lopsided => mix.lean_to_values(model),
             Order::Peak { ways, cap } => {
                 let largest = generate::largest_count(model);
                 mix.sizing = if cap < largest { Sizing::Capped(cap) } else { Sizing::ByScale };
@@ -218,6 +222,14 @@ impl Mix {
             }
         }
         self.note("ends of a range");
+    }
+
+    fn lean_to_values(&mut self, model: &Model) {
+        (self.sizing, self.is_ordered) = (Sizing::Capped(1), true);
+        for (slot, var) in model.vars.iter().enumerate().filter(|(_, var)| var.is_number()) {
+            let is_size = self.is_lone(var) && var.hull.1 <= LARGEST_LOOP;
+            self.poses[slot] = Some(if is_size { Pose::Bottom } else { Pose::Top });
+        }
     }
 
     /// There is a shape for each variable. Equal numbers give shapes that go together.

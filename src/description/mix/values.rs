@@ -54,6 +54,8 @@ pub(super) enum Taste {
     Round,
     Squares,
     Digits,
+    /// Such as 1, 11 and 12, which are confused when they are written side by side.
+    Glued,
     Related,
     /// Within a few of an earlier value.
     Near,
@@ -65,7 +67,7 @@ pub(super) enum Taste {
     Medley,
 }
 
-const NUMBERS: [(u32, Taste); 21] = [
+const NUMBERS: [(u32, Taste); 22] = [
     (26, Taste::Uniform),
     (6, Taste::Spread),
     (8, Taste::Ends),
@@ -87,6 +89,7 @@ const NUMBERS: [(u32, Taste); 21] = [
     (2, Taste::Squares),
     (2, Taste::Digits),
     (4, Taste::Near),
+    (5, Taste::Glued),
 ];
 /// For a number that stands alone, and so has no column to make a shape of.
 const LONE: [(u32, Taste); 12] = [
@@ -384,6 +387,7 @@ impl Mix {
             Taste::Round => self.round(window),
             Taste::Squares => self.perfect_power(window),
             Taste::Digits => self.digits(window),
+            Taste::Glued => self.any(&[1, 11, 111, 2, 12, 21, 22, 121][..style.colours]),
             Taste::Subset => self.any(&style.palette),
             Taste::Near => {
                 self.pooled_value()? + self.between((-2 - style.jitter, 2 + style.jitter))

@@ -99,6 +99,12 @@ fn each_size_meets_its_extremes_whatever_the_others_are() {
 }
 
 #[test]
+fn the_least_sizes_meet_the_greatest_values() {
+    let source = "k: 1..10^5, x: 1..10^9, n: 2..900\narray(n, -9..9)";
+    assert_eq!(made(source, Order::Lopsided, 1), [[1, 1_000_000_000, 2, 9, 9]]);
+}
+
+#[test]
 fn each_field_goes_to_an_end_whatever_the_others_do() {
     let source = "n: 2..900\nrepeat n { -10^6..10^6, 1..10^6, 0..10^6 }";
     let inputs = made(source, Order::Ends { cap: 20 }, 100);
@@ -129,6 +135,7 @@ fn every_order_and_every_edit_gives_a_valid_input() {
         let recipes = recipes.chain(peaks.iter().map(|ways| Order::Peak { ways, cap: 12 }));
         let orders = [
             Order::Narrow,
+            Order::Lopsided,
             Order::Tests(8, 60),
             Order::Ends { cap: 20 },
             Order::Extremes { cap: 16 },

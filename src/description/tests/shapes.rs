@@ -36,6 +36,7 @@ fn arrays() {
         &[
             ("all equal", |a| kinds(a) == 1),
             ("a narrow range", |a| kinds(a) > 1 && a.iter().all(|value| value.abs() < 5)),
+            ("alike when joined", |a| kinds(a) == 2 && a.contains(&1) && a.contains(&11)),
             ("both ends", |a| a.contains(&MOST) && a.contains(&-MOST)),
             ("a cluster", |a| kinds(a) > 2 && spread(a) < 50 && a[0].abs() > MOST / 100),
             ("sorted", |a| kinds(a) > 9 && a.is_sorted()),

@@ -153,6 +153,7 @@ pub(super) fn drawn<I: Clone + Send + Sync>(
             return Ok(input);
         }
         let order = match tier {
+            Tier::Opening if size == Size::Mixed && index == 1 => Some(Order::Lopsided),
             Tier::Narrow if size == Size::Mixed => Some(Order::Narrow),
             Tier::Dozens => Some(Order::Tests(8, 60)),
             Tier::Hundreds => Some(Order::Tests(100, 600)),

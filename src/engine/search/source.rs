@@ -91,6 +91,8 @@ pub(crate) enum Order<'a> {
     Extremes { cap: u64 },
     /// Each field at one end of its range throughout, or at both, with no count above `cap`.
     Ends { cap: u64 },
+    /// The least sizes, with the greatest values.
+    Lopsided,
     /// Each ingredient in one of its ways, with no count above `cap`.
     Peak { ways: &'a [u64], cap: u64 },
     /// One of the first inputs that an expert would try at the limits, counted from 0.

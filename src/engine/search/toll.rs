@@ -60,12 +60,12 @@ impl Toll {
 
     /// When to give up on a case that another could replace, if at all.
     pub fn patience(&self) -> Option<Duration> {
-        self.is_known_slow.then(|| self.wariness())
+        self.is_known_slow.then(|| self.overlong().max(self.allowance))
     }
 
     /// When to postpone such a case, while the solution is not known to be slow.
-    pub fn wariness(&self) -> Duration {
-        self.overlong().max(self.allowance)
+    pub fn wariness(&self) -> Option<Duration> {
+        self.haste().map(|haste| haste.max(self.allowance))
     }
 
     pub fn has_allowance(&self) -> bool {

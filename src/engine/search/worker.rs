@@ -296,7 +296,7 @@ impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
             Pace::Hasty => (locked(toll).haste(), true),
             Pace::Postponed => (usual, false),
             _ if entry.need == Need::Required => (None, false),
-            Pace::Wary if usual.is_none() => (Some(locked(toll).wariness()), true),
+            Pace::Wary if usual.is_none() => (locked(toll).wariness(), true),
             Pace::Wary | Pace::Usual => (usual, false),
         };
         let started = Instant::now();
