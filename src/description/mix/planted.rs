@@ -22,6 +22,10 @@ impl Mix {
         }
         let start = self.below(columns.len().saturating_sub(1).max(1));
         let planned = match (&columns[start..], self.below(10)) {
+            ([x, y, _, _, ..], 0) => {
+                let ends = self.on_a_line([x.1, y.1], 2 * count);
+                ends.chunks(2).map(<[_]>::concat).collect()
+            }
             ([x, y, ..], 0..=2) => self.on_a_line([x.1, y.1], count),
             ([x, y, ..], 3 | 4) => self.on_a_lattice([x.1, y.1], count),
             ([_, _, ..], 5 | 8 | 9) if self.pool.len() >= 2 => self.tiles(count),

@@ -85,7 +85,7 @@ fn the_slowest_input_is_saved_with_its_growth() {
 #[test]
 #[ignore = "slow tier"]
 fn a_time_limit_hides_no_wrong_answer() {
-    let source = "n = int(input())\nwhile n == 2:\n    pass\nprint(n + (n == 25))\n";
+    let source = "n = int(input())\nwhile n == 1:\n    pass\nprint(n + (n == 25))\n";
     let desk = Desk::with(&[("sol.py", source), ("ref.py", "print(input())\n")]);
     let ran =
         desk.run("diff sol.py ref.py --input 'n: 1..999' --time-limit 1s --seed 1 --json").exits(1);
