@@ -25,6 +25,8 @@ const TOUR: u64 = 24;
 const MOST_RECIPES: usize = 16;
 /// Less CPU time than this is mostly noise.
 const NOISE: Duration = Duration::from_millis(2);
+/// More than this is hardly changed by noise.
+const CLEAR: Duration = Duration::from_millis(16);
 /// The first run is so many times smaller than modest, to tell what the others will cost.
 const FEELER_RATIO: u64 = 16;
 /// A run foretold to take longer than this is left for a turn of its own.
@@ -49,6 +51,9 @@ struct State<I> {
     /// The time of each of the first recipes at the modest size.
     usual: Vec<Duration>,
     slowest: Option<Slowest<I>>,
+    /// The shapes of the slowest, if its run at the modest size was so short that noise hides growth.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a command reports growth"))]
+    ill_timed: Option<Vec<u64>>,
     /// What the next turn is for, and how long it is foretold to take.
     deferred: Option<(Duration, Deferred)>,
 }
@@ -97,6 +102,7 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
             start_up: Duration::MAX,
             usual: Vec::new(),
             slowest: None,
+            ill_timed: None,
             deferred: None,
         };
         Self { planner, tracer, seed, patience, turns: AtomicU64::new(0), state: Mutex::new(state) }
@@ -104,7 +110,13 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
 
     #[cfg(any(test, feature = "cli"))]
     pub fn slowest(&self) -> Option<Slowest<I>> {
-        locked(&self.state).slowest.clone()
+        let state = locked(&self.state);
+        let slowest = state.slowest.clone()?;
+        // Only now, since steps can be counted once a build in the background is done.
+        let count = |shapes| self.growth_in_steps(shapes, self.modest_cap(), &|| false);
+        let by_steps = state.ill_timed.as_deref().and_then(count);
+        let growth = slowest.growth.into_iter().chain(by_steps).reduce(f64::max);
+        Some(Slowest { growth, ..slowest })
     }
 
     fn modest_cap(&self) -> u64 {
@@ -154,35 +166,38 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
         waits
     }
 
-    /// How a recipe's cost grows up to the size at which it took `time`. Steps are counted where
-    /// they can be, as they are exact at any size, but they miss what a runtime does for a program.
+    /// How a recipe's steps grow below `cap`. They are exact at any size, but they miss what a
+    /// runtime does for a program.
+    fn growth_in_steps(
+        &self,
+        shapes: &[u64],
+        cap: u64,
+        cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Option<f64> {
+        let tracer = self.tracer.filter(|_| cap / RATIO / RATIO >= 16)?;
+        let steps = |cap: u64| {
+            let trace = tracer.trace(&self.make(shapes, cap)?, cancelled)?;
+            (!trace.was_stopped).then(|| trace.steps.max(1) as f64)
+        };
+        let few = steps(cap / RATIO / RATIO)?;
+        Some((steps(cap / RATIO)? / few).log(RATIO as f64))
+    }
+
+    /// How a recipe's cost grows up to the size at which it took `time`.
     fn growth(
         &self,
         shapes: &[u64],
         (cap, time): (u64, Duration),
         bench: &mut dyn Bench<I>,
     ) -> Result<Option<f64>, Error> {
-        let power = |larger: f64, smaller: f64| (larger / smaller).log(RATIO as f64);
         let Some(smaller) = self.make(shapes, cap / RATIO) else { return Ok(None) };
-        let steps = |input: &I| {
-            let trace =
-                self.tracer?.trace(input, bench.cancelled()).filter(|it| !it.was_stopped)?;
-            Some(trace.steps.max(1) as f64)
-        };
-        let by_steps = match cap / RATIO / RATIO {
-            ..16 => None,
-            least => self
-                .make(shapes, least)
-                .as_ref()
-                .and_then(steps)
-                .and_then(|few| Some(power(steps(&smaller)?, few))),
-        };
+        let by_steps = self.growth_in_steps(shapes, cap, bench.cancelled());
         let Some(less) = self.time(&smaller, false, bench)? else { return Ok(by_steps) };
         let start_up = locked(&self.state).start_up;
         let [own, less] = [time, less].map(|time| time.saturating_sub(start_up));
         let floor = NOISE.max(start_up / 8);
         let by_time = (own > floor * RATIO as u32)
-            .then(|| power(own.as_secs_f64(), less.max(floor).as_secs_f64()));
+            .then(|| own.div_duration_f64(less.max(floor)).log(RATIO as f64));
         Ok(by_steps.into_iter().chain(by_time).reduce(f64::max))
     }
 
@@ -217,22 +232,22 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
 
     fn meet_limits(&self, recipe: Recipe, bench: &mut dyn Bench<I>) -> Result<(), Error> {
         let Some(input) = self.make(&recipe.shapes, u64::MAX) else { return Ok(()) };
-        if let Some(time) = self.time(&input, true, bench)? {
-            let mut state = locked(&self.state);
-            let [own, before] = [time, recipe.time].map(|it| it.saturating_sub(state.start_up));
-            let ratio = self.planner.largest_count() as f64 / self.modest_cap() as f64;
-            let measured =
-                (before > NOISE && ratio > 2.0).then(|| own.div_duration_f64(before).log(ratio));
-            state.offer(Slowest { input, time, growth: measured.or(recipe.growth) });
-        }
+        let Some(time) = self.time(&input, true, bench)? else { return Ok(()) };
+        let start_up = locked(&self.state).start_up;
+        let [own, before] = [time, recipe.time].map(|it| it.saturating_sub(start_up));
+        let ratio = self.planner.largest_count() as f64 / self.modest_cap() as f64;
+        let by_time =
+            (before > NOISE && ratio > 2.0).then(|| own.div_duration_f64(before).log(ratio));
+        let slow = Slowest { input, time, growth: by_time.or(recipe.growth) };
+        locked(&self.state).offer(slow, (before <= CLEAR).then_some(recipe.shapes));
         Ok(())
     }
 }
 
 impl<I> State<I> {
-    fn offer(&mut self, slow: Slowest<I>) {
+    fn offer(&mut self, slow: Slowest<I>, ill_timed: Option<Vec<u64>>) {
         if self.slowest.as_ref().is_none_or(|held| slow.time > held.time) {
-            self.slowest = Some(slow);
+            (self.slowest, self.ill_timed) = (Some(slow), ill_timed);
         }
     }
 }
@@ -284,7 +299,7 @@ impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
                 state.usual.sort_unstable();
             }
             if is_whole {
-                state.offer(Slowest { input, time, growth: None });
+                state.offer(Slowest { input, time, growth: None }, None);
             }
             median.is_none_or(|median| time > median + median / 2 + NOISE)
         };
