@@ -99,7 +99,8 @@ impl Sweep {
         if self.is_over || self.script.advance() {
             return;
         }
-        if self.script.is_exact() {
+        // A level with no valid input would claim much for nothing.
+        if self.script.is_exact() && !self.seen.is_empty() {
             self.levels.push((self.seen.len(), describe(model, &self.script)));
         }
         self.is_over = !self.script.widen();

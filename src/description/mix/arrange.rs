@@ -44,11 +44,13 @@ pub(super) enum Arrangement {
     FewTwins,
     /// Each value plus or minus its index lies in a narrow range, or makes a permutation.
     Tilted,
+    /// Each value is about twice the last, or the sum of the last two or of all before it.
+    Growing,
 }
 
 use Arrangement::*;
 
-const FOR_NUMBERS: [(u32, Arrangement); 16] = [
+const FOR_NUMBERS: [(u32, Arrangement); 17] = [
     (58, AsDrawn),
     (7, Sorted),
     (7, Reversed),
@@ -65,6 +67,7 @@ const FOR_NUMBERS: [(u32, Arrangement); 16] = [
     (5, Parts),
     (3, FewTwins),
     (7, Tilted),
+    (4, Growing),
 ];
 const FOR_LETTERS: [(u32, Arrangement); 10] = [
     (46, AsDrawn),
@@ -93,6 +96,7 @@ impl Arrangement {
             Parts => return None,
             FewTwins => "distinct but for a pair",
             Tilted => "tied to the index",
+            Growing => "doubling",
             Copied => "cut from an earlier item",
         })
     }
@@ -249,6 +253,7 @@ impl Mix {
                 .for_each(|(value, part)| *value = part),
             FewTwins => self.few_twins(range, values),
             Tilted => self.tilt(range.0, values),
+            Growing => self.grow(range, values),
         }
     }
 
@@ -279,6 +284,26 @@ impl Mix {
         values.iter_mut().zip(first..).for_each(|(value, index)| *value += base + slope * index);
         let lift = values.iter().map(|value| low - value).fold(0, i128::max);
         values.iter_mut().for_each(|value| *value += lift);
+    }
+
+    /// Subset sums just join up on such values, and merges and remainders take the most steps.
+    fn grow(&mut self, (low, high): (i128, i128), values: &mut [i128]) {
+        let (rule, stray) = (self.below(4), self.any(&[0, 0, 1, 3, 10]));
+        let first = (low.max(1) + self.between((0, stray))).min(high);
+        let (mut before, mut last, mut total) = (0, first, first);
+        values[0] = first;
+        for value in &mut values[1..] {
+            let aim = match rule {
+                0 => 2 * last,
+                1 => last + before,
+                _ => total + 1,
+            };
+            *value = (aim + self.between((-stray, stray))).clamp(first, high);
+            (before, last, total) = (last, *value, (total + *value).clamp(low, high));
+        }
+        if self.one_in(3) {
+            values.shuffle(&mut self.rng);
+        }
     }
 
     /// Takes a piece of an earlier row if that is longer, and else holds copies of it.
@@ -332,7 +357,7 @@ impl Mix {
         values: &mut [i128],
     ) {
         values.iter_mut().for_each(|value| *value = (*value).clamp(low, high));
-        for _ in 0..if matches!(arrangement, AsDrawn | OneSet | Parts) {
+        for _ in 0..if matches!(arrangement, AsDrawn | OneSet | Parts | Growing) {
             0
         } else {
             self.any(&[0, 0, 0, 1, 1, 2])

@@ -4,8 +4,8 @@ use super::Mix;
 use super::poses::Pose;
 use super::sizes::Stretch;
 use super::skeletons::Skeleton;
-use crate::description::gauge;
 use crate::description::model::{Kind, Layout, Model, Node, Role, Slot};
+use crate::description::{gauge, generate};
 
 /// An alphabet of up to so many letters is one of marks, each of which may be the one that counts.
 const MOST_MARKS: i128 = 5;
@@ -73,6 +73,11 @@ fn ways(model: &Model, slot: Slot) -> Vec<Way> {
             }
             let inside = [1, 0, -1].into_iter().filter(|&it| var.hull.0 < it && it < var.hull.1);
             ways.extend(inside.map(Constant).map(Way::Values));
+            // A longer list would be at the top of its range nearly throughout.
+            let bits = u64::from(var.hull.1.max(1).ilog2());
+            if generate::largest_count(model) <= 2 * bits {
+                ways.push(Way::Values(Doubling));
+            }
             if super::repeated_rows(model).contains(&slot) {
                 ways.push(Way::Values(OneSet));
             }

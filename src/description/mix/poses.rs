@@ -28,6 +28,8 @@ pub(super) enum Pose {
     /// Consecutive values, from so far above the first.
     Rising(i128),
     Falling(i128),
+    /// The powers of two in order, as far as the range goes.
+    Doubling,
     Shuffled,
     NearTop,
     TwoValues,
@@ -83,6 +85,7 @@ impl Mix {
             Pose::Constant(value) => vec![value; count],
             Pose::Rising(offset) => each(&|index| ranked(index) + offset),
             Pose::Falling(offset) => each(&|index| ranked(length - 1 - index) + offset),
+            Pose::Doubling => each(&|index| FAR.min(1 << index.min(126))),
             Pose::Shuffled => {
                 let mut values: Vec<i128> = each(&ranked);
                 values.shuffle(&mut self.rng);

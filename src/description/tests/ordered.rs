@@ -35,6 +35,13 @@ fn made(source: &str, order: Order, seeds: u64) -> Vec<Vec<i64>> {
 }
 
 #[test]
+fn the_sweep_makes_no_claim_that_holds_no_input() {
+    let description = compiled("a: array(4, 0..99)\nrequire sum(a) >= 1");
+    assert!(description.swept(0).is_some());
+    assert_eq!(description.whole(1), None);
+}
+
+#[test]
 fn the_sweep_covers_what_it_claims() {
     assert_eq!(
         swept_until("n: 1..10^6", &part("every input with n <= 4")),
@@ -117,6 +124,19 @@ fn each_field_goes_to_an_end_whatever_the_others_do() {
         };
         assert!(inputs.iter().any(is_wanted), "{wanted:?}");
     }
+}
+
+#[test]
+fn a_peak_may_double_a_list_that_is_short_for_its_range() {
+    let doubles = |source: &str| {
+        let counts = compiled(source).ways();
+        (0..9).any(|way| {
+            let ways: Vec<_> = counts.iter().map(|count| way % count).collect();
+            made(source, Order::Peak { ways: &ways, cap: 12 }, 1)[0].starts_with(&[1, 2, 4, 8, 16])
+        })
+    };
+    assert!(doubles("array(40, 1..10^12)"));
+    assert!(!doubles("array(400, 1..10^12)"));
 }
 
 #[test]

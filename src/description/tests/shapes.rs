@@ -46,6 +46,10 @@ fn arrays() {
                     a.iter().zip(1..).map(|(value, index)| value + index).collect();
                 kinds(&sums) == 12 && spread(&sums) == 11 && kinds(a) > 6
             }),
+            ("each just above all before it", |a| {
+                a[0] > 0
+                    && (1..12).all(|at| (1..12).contains(&(a[at] - a[..at].iter().sum::<i64>())))
+            }),
             ("reversed", |a| kinds(a) > 9 && a.iter().rev().is_sorted()),
         ],
     );

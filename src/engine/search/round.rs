@@ -58,7 +58,7 @@ pub(super) enum Pace {
     Usual,
     /// Other lanes are waiting, so the turn is postponed if it is slow.
     Hasty,
-    /// Small cases have yet to have their time, so the turn is postponed if it is very slow.
+    /// Small cases have yet to have their time, so the turn makes way if it is very slow.
     Wary,
     Postponed,
 }
@@ -140,7 +140,7 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
             let may_wait = self.toll.is_some() && deal.scheduler.are_small_cases_due();
             let pace = match () {
                 _ if is_opening || (may_wait && lane == OPENING_LANE) => Pace::Hasty,
-                _ if may_wait && lane < self.numbered.len() => Pace::Wary,
+                _ if may_wait && self.lane(lane).makes_way() => Pace::Wary,
                 _ => Pace::Usual,
             };
             for position in deal.position..round.end.min(deal.position + batch) {

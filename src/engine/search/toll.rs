@@ -19,6 +19,8 @@ const OVERLONG: f64 = 20.0;
 /// The part of a search for which small cases may run overlong. One that hangs is the first to do
 /// so, and is seen through; after that the solution is known to be merely slow.
 const OVERLONG_SHARE: f64 = 0.05;
+/// No runtime takes longer to start again.
+const LONGEST_RESTART: Duration = Duration::from_secs(1);
 
 /// The geometric mean of some times, which one slow case does not sway.
 #[derive(Clone, Copy, Default)]
@@ -43,6 +45,10 @@ pub(super) struct Toll {
     allowance: Duration,
     is_known_slow: bool,
     quickest: Option<Duration>,
+    /// The time of the first case, which starts cold.
+    first: Option<Duration>,
+    /// The last case was given up.
+    pub has_stopped: bool,
     all: Times,
     by_lane: BTreeMap<usize, Times>,
     /// By dimension, and level in it.
@@ -77,6 +83,12 @@ impl Toll {
         self.quickest.map(|quickest| LONG.max(quickest.mul_f64(TOLERATED)))
     }
 
+    /// What a case gets on top of any patience. A runtime that was stopped with the last case has
+    /// to start again, which would have this one given up too, and so on.
+    pub fn restart(&self) -> Duration {
+        self.first.filter(|_| self.has_stopped).unwrap_or_default().min(LONGEST_RESTART)
+    }
+
     /// For a case of a lane of small ones.
     pub fn charge(&mut self, took: Duration) {
         if took > self.overlong() {
@@ -91,6 +103,7 @@ impl Toll {
             *times = times.and(Times { logarithms, count: 1.0 });
         };
         self.quickest = Some(self.quickest.map_or(took, |quickest| quickest.min(took)));
+        self.first.get_or_insert(took);
         add(&mut self.all, 1.0);
         add(self.by_lane.entry(lane).or_default(), 1.0);
         for (dimension, &measure) in measures.iter().enumerate() {
@@ -170,6 +183,17 @@ mod tests {
         assert_eq!(toll.patience(), Some(Duration::from_millis(600)));
         toll.charge(Duration::from_secs(2));
         assert_eq!(toll.patience(), Some(LONG));
+    }
+
+    #[test]
+    fn the_case_after_one_that_was_given_up_has_time_for_a_cold_start() {
+        let mut toll = Toll::default();
+        for millis in [700, 4, 5] {
+            toll.note(0, &[1], Duration::from_millis(millis), false);
+        }
+        assert_eq!(toll.restart(), Duration::ZERO);
+        toll.has_stopped = true;
+        assert_eq!(toll.restart(), Duration::from_millis(700));
     }
 
     #[test]

@@ -282,7 +282,8 @@ impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
             return Some(search.judge.judge(input, trial));
         };
         let pass_over = |is_postponed: bool| {
-            locked(&search.deal).postponed.extend(is_postponed.then_some(number));
+            let comes_back = is_postponed && matches!(entry.naming, Naming::Index(_));
+            locked(&search.deal).postponed.extend(comes_back.then_some(number));
             None
         };
         let measures = gauge.measure(input);
@@ -295,10 +296,12 @@ impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
         let (patience, may_wait) = match pace {
             Pace::Hasty => (locked(toll).haste(), true),
             Pace::Postponed => (usual, false),
-            _ if entry.need == Need::Required => (None, false),
+            Pace::Wary if entry.need == Need::Eventual => (locked(toll).wariness(), true),
+            _ if matches!(entry.need, Need::Required | Need::Eventual) => (None, false),
             Pace::Wary if usual.is_none() => (locked(toll).wariness(), true),
             Pace::Wary | Pace::Usual => (usual, false),
         };
+        let patience = patience.map(|it| it.saturating_add(locked(toll).restart()));
         let started = Instant::now();
         let is_given_up = AtomicBool::new(false);
         let cancelled = || {
@@ -319,6 +322,7 @@ impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
         let is_uncompared = matches!(outcome, Ok(Outcome::Passed(Pass { compared: false, .. })));
         let was_in_vain = is_small && (is_uncompared || is_given_up.load(Relaxed));
         locked(toll).note(lane, measures, started.elapsed(), was_in_vain);
+        locked(toll).has_stopped = is_given_up.load(Relaxed);
         if is_given_up.into_inner() { pass_over(is_postponed) } else { Some(outcome) }
     }
 

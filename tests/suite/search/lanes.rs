@@ -35,6 +35,25 @@ fn an_early_case_that_hangs_waits_for_the_quick_ones_and_is_not_lost() {
     ran.says("time-limit").says("seed 1, case 3\n");
 }
 
+/// Prints the sum of a list, after `flaw` has had its way with `n` and `sum`.
+fn summing(flaw: &str) -> String {
+    format!(
+        "#include <stdio.h>\nint main() {{ int n; long long x, sum = 0; scanf(\"%d\", &n);\n\
+         while (scanf(\"%lld\", &x) == 1) sum += x;\n{flaw}\nprintf(\"%lld\\n\", sum); }}\n"
+    )
+}
+
+#[test]
+#[ignore = "slow tier"]
+fn shapes_that_hang_make_way_for_small_cases() {
+    // Only the sweep is likely to meet this input, some hundreds of cases in.
+    let flaw = "for (volatile int k = n; k > 11;); sum += n == 4 && sum == 11 && x == 2;";
+    let desk = Desk::with(&[("sol.c", &summing(flaw)), ("ref.c", &summing(""))]);
+    let input = "--input 'N: 1..20; array(N, 1..10^9)' --time-limit 20s";
+    let found = desk.find(&format!("diff sol.c ref.c {input} --seed 1 -j1 --time 1m"));
+    assert_eq!(found.verdict, "wrong-answer");
+}
+
 #[test]
 #[ignore = "slow tier"]
 fn sums_sentinels_and_words_are_found_in_each_language() {

@@ -28,6 +28,11 @@ pub(super) trait Lane<I>: Sync {
         Outlook::Usual
     }
 
+    /// Whether a very slow case may make way for small ones, since it or its like will come again.
+    fn makes_way(&self) -> bool {
+        false
+    }
+
     /// The next turn's number, if there is a next.
     fn claim(&self) -> Option<u64>;
 
@@ -63,6 +68,8 @@ pub(super) struct Entry<'a> {
 pub(super) enum Need {
     /// It is seen through.
     Required,
+    /// It is seen through, unless it has to make way for small cases.
+    Eventual,
     /// It is tried, but may be given up.
     Wanted,
     /// Another would do as well, so it may not even be tried.

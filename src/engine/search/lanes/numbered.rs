@@ -104,6 +104,10 @@ impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
         }
     }
 
+    fn makes_way(&self) -> bool {
+        true
+    }
+
     fn claim(&self) -> Option<u64> {
         let step = self.plan.shard.count;
         let ahead =
@@ -126,9 +130,12 @@ impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
     fn play(&self, index: u64, bench: &mut dyn Bench<I>) -> Result<(), Error> {
         let input = self.cases.numbered(index)?;
         let is_at_limits = self.source.heeds_scale && self.numbering.tier(index) == Tier::Limit;
-        let is_optional =
-            !self.share().is_dear() && self.tier.is_some_and(|(tier, _)| tier != Tier::Sweep);
-        let need = if is_optional { Need::Optional } else { Need::Required };
+        let need = match self.tier {
+            None | Some((Tier::Sweep, _)) => Need::Required,
+            _ if !self.share().is_dear() => Need::Optional,
+            _ if is_at_limits => Need::Required,
+            _ => Need::Eventual,
+        };
         let entry = Entry { is_at_limits, need, ..Entry::new(Naming::Index(index)) };
         let pass = bench.judge(&input, entry)?;
         if let (Some(guided), Some(pass)) = (self.guided, pass) {

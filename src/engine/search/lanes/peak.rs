@@ -176,6 +176,10 @@ impl<I: Clone + Send + Sync> Lane<I> for Peak<'_, I> {
         Share { keen_turns: 80, ..Share::cheap(8) }
     }
 
+    fn makes_way(&self) -> bool {
+        true
+    }
+
     fn claim(&self) -> Option<u64> {
         Some(self.turns.fetch_add(1, Relaxed))
     }

@@ -3,16 +3,16 @@
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rand::{Rng, RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Bench, Entry, Lane, Naming};
+use super::{Bench, Entry, Lane, Naming, Need};
 use crate::Error;
 use crate::base::threads::locked;
 use crate::engine::guide::Tracer;
-use crate::engine::judge::Patience;
+use crate::engine::judge::{Pass, Patience};
 use crate::engine::search::scheduler::{Cost, Outlook, Share};
 use crate::engine::search::source::{Order, Planner};
 
@@ -37,7 +37,6 @@ pub(crate) struct Slow<'a, I> {
     planner: &'a dyn Planner<I>,
     tracer: Option<&'a dyn Tracer<I>>,
     seed: u64,
-    /// For the runs at modest sizes. Those at the limits are dear enough without an answer.
     patience: Patience,
     turns: AtomicU64,
     state: Mutex<State<I>>,
@@ -69,7 +68,16 @@ struct Recipe {
     time: Duration,
     /// The power of the size that its cost grows with, where that was measured.
     growth: Option<f64>,
+    /// The reference answered it at the modest size, and so may at the limits.
+    was_answered: bool,
     has_met_limits: bool,
+}
+
+/// A run that passed.
+#[derive(Clone, Copy)]
+struct Timed {
+    time: Duration,
+    is_compared: bool,
 }
 
 /// The slowest input at the limits that passed.
@@ -127,30 +135,35 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
         self.planner.make(Order::Recipe { shapes, cap }, &mut ChaCha8Rng::seed_from_u64(self.seed))
     }
 
+    fn entry(&self) -> Entry<'static> {
+        let naming = Naming::Route(&|| "a shape that makes programs slow".to_owned());
+        Entry { patience: self.patience, ..Entry::new(naming) }
+    }
+
     /// The CPU time on a recipe's input, if the solution passed.
     fn time(
         &self,
         input: &I,
-        is_at_limits: bool,
+        entry: Entry,
         bench: &mut dyn Bench<I>,
-    ) -> Result<Option<Duration>, Error> {
-        let route = || "a shape that makes programs slow".to_owned();
-        let is_dear = is_at_limits && self.modest_cap() < self.planner.largest_count();
-        let patience = if is_dear { Patience::None } else { self.patience };
-        let entry = Entry { patience, is_at_limits, ..Entry::new(Naming::Route(&route)) };
-        let time = bench.judge(input, entry)?.and_then(|pass| pass.time);
+    ) -> Result<Option<Timed>, Error> {
+        let Some(Pass { time: Some(time), compared, .. }) = bench.judge(input, entry)? else {
+            return Ok(None);
+        };
         let start_up = &mut locked(&self.state).start_up;
-        *start_up = time.map_or(*start_up, |time| time.min(*start_up));
-        Ok(time)
+        *start_up = time.min(*start_up);
+        Ok(Some(Timed { time, is_compared: compared }))
     }
 
     /// What both programs will take at the modest size, by two runs far below it. The smaller also
     /// shows how long the solution takes to start.
     fn feel(&self, shapes: &[u64], bench: &mut dyn Bench<I>) -> Result<Duration, Error> {
-        let mut time = None;
+        let (mut time, entry) = (None, Entry { need: Need::Eventual, ..self.entry() });
         for cap in [1, self.modest_cap() / FEELER_RATIO] {
             let Some(input) = self.make(shapes, cap) else { continue };
-            time = self.time(&input, false, bench)?;
+            let started = Instant::now();
+            // One that made way for small cases would have taken longer still.
+            time = Some(self.time(&input, entry, bench)?.map_or(started.elapsed(), |it| it.time));
         }
         let own = time.unwrap_or_default().saturating_sub(locked(&self.state).start_up);
         Ok(own * 2 * FEELER_RATIO as u32)
@@ -192,9 +205,11 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
     ) -> Result<Option<f64>, Error> {
         let Some(smaller) = self.make(shapes, cap / RATIO) else { return Ok(None) };
         let by_steps = self.growth_in_steps(shapes, cap, bench.cancelled());
-        let Some(less) = self.time(&smaller, false, bench)? else { return Ok(by_steps) };
+        let Some(less) = self.time(&smaller, self.entry(), bench)? else {
+            return Ok(by_steps);
+        };
         let start_up = locked(&self.state).start_up;
-        let [own, less] = [time, less].map(|time| time.saturating_sub(start_up));
+        let [own, less] = [time, less.time].map(|time| time.saturating_sub(start_up));
         let floor = NOISE.max(start_up / 8);
         let by_time = (own > floor * RATIO as u32)
             .then(|| own.div_duration_f64(less.max(floor)).log(RATIO as f64));
@@ -232,7 +247,11 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
 
     fn meet_limits(&self, recipe: Recipe, bench: &mut dyn Bench<I>) -> Result<(), Error> {
         let Some(input) = self.make(&recipe.shapes, u64::MAX) else { return Ok(()) };
-        let Some(time) = self.time(&input, true, bench)? else { return Ok(()) };
+        let patience = if recipe.was_answered { self.patience } else { Patience::None };
+        let entry = Entry { patience, is_at_limits: true, ..self.entry() };
+        let Some(Timed { time, .. }) = self.time(&input, entry, bench)? else {
+            return Ok(());
+        };
         let start_up = locked(&self.state).start_up;
         let [own, before] = [time, recipe.time].map(|it| it.saturating_sub(start_up));
         let ratio = self.planner.largest_count() as f64 / self.modest_cap() as f64;
@@ -258,6 +277,10 @@ impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
             true => Share { cost: Cost::Scouting, keen_turns: 1, ..Share::cheap(16) },
             false => Share::at_limits(16),
         }
+    }
+
+    fn makes_way(&self) -> bool {
+        true
     }
 
     fn outlook(&self) -> Outlook {
@@ -290,7 +313,10 @@ impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
         let Some(input) = self.make(&shapes, if is_whole { u64::MAX } else { cap }) else {
             return Ok(());
         };
-        let Some(time) = self.time(&input, is_whole, bench)? else { return Ok(()) };
+        let entry = Entry { is_at_limits: is_whole, ..self.entry() };
+        let Some(Timed { time, is_compared }) = self.time(&input, entry, bench)? else {
+            return Ok(());
+        };
         let stands_out = {
             let mut state = locked(&self.state);
             let median = state.usual.get(state.usual.len() / 2).copied();
@@ -308,7 +334,13 @@ impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
         {
             let mut state = locked(&self.state);
             let start_up = state.start_up;
-            state.recipes.push(Recipe { shapes, time, growth, has_met_limits: is_whole });
+            state.recipes.push(Recipe {
+                shapes,
+                time,
+                growth,
+                was_answered: is_compared,
+                has_met_limits: is_whole,
+            });
             state.recipes.sort_by(|a, b| b.promise(start_up).total_cmp(&a.promise(start_up)));
             state.recipes.truncate(MOST_RECIPES);
         }
