@@ -76,6 +76,13 @@ impl guide::Editor<Document> for Description {
 
     fn halve(&self, one: &Document, other: &Document, rng: &mut ChaCha8Rng) -> Option<Document> {
         let outline = self.editor().outline(one);
+        // Where a count or a branch differs, equal places on the two tapes hold different things.
+        let fields = self.model.vars.iter().zip(&outline.places);
+        let mut heads =
+            fields.filter(|(var, _)| matches!(var.kind, Kind::Head)).flat_map(|(_, places)| places);
+        if heads.any(|&at| one.tape.get(at) != other.tape.get(at)) {
+            return None;
+        }
         let pairs = one.tape.iter().zip(other.tape.iter()).enumerate();
         let mut changes: Vec<_> =
             pairs.filter(|(_, (own, new))| own != new).map(|(at, (_, &new))| (at, new)).collect();

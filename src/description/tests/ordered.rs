@@ -140,6 +140,18 @@ fn a_peak_may_double_a_list_that_is_short_for_its_range() {
 }
 
 #[test]
+fn only_inputs_with_the_same_counts_have_one_halfway() {
+    let description = compiled("repeat 2 { n: 1..9, array(n, 1..10^6) }");
+    let halfway = |one: &str, other: &str| {
+        let [one, other] = [one, other].map(|text| description.parse(text).unwrap());
+        let halfway = description.halve(&one, &other, &mut ChaCha8Rng::seed_from_u64(1));
+        halfway.map(|it| description.print(&it))
+    };
+    assert_eq!(halfway("1 10\n1 7\n", "1 30\n1 7\n").unwrap(), "1 20\n1 7\n");
+    assert_eq!(halfway("1 5\n3 9000 9000 9000\n", "3 9000 9000 9000\n1 5\n"), None);
+}
+
+#[test]
 fn every_order_and_every_edit_gives_a_valid_input() {
     let dictionary = Dictionary {
         numbers: vec![7, 40, 987_654_321, i128::MAX],
@@ -165,6 +177,9 @@ fn every_order_and_every_edit_gives_a_valid_input() {
         let mut edits = 0;
         for (input, other) in inputs.iter().zip(inputs.iter().rev()) {
             assert_round_trip(&description, input);
+            if let Some(halfway) = description.halve(input, other, rng) {
+                assert_round_trip(&description, &halfway);
+            }
             let edited =
                 (input.tokens < 500).then(|| description.edit(input, other, &dictionary, rng));
             edits += edited.flatten().map(|it| assert_round_trip(&description, &it)).iter().count();

@@ -58,7 +58,7 @@ pub(crate) trait Editor<I>: Sync {
         None
     }
 
-    /// An input halfway between two of the same sizes; `None` if they are next to each other.
+    /// An input halfway between two; `None` if their sizes differ or they are next to each other.
     fn halve(&self, _one: &I, _other: &I, _rng: &mut ChaCha8Rng) -> Option<I> {
         None
     }
