@@ -5,6 +5,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::build::Shortfall;
 use super::edit::Editor;
+use super::edit::outline::Outline;
 use super::gauge::{self, Tests};
 use super::mix::{Bounds, Mix, Script};
 use super::model::{Kind, Model, Role};
@@ -37,6 +38,8 @@ pub(super) struct Sweep {
     levels: Vec<(usize, Whole)>,
     values: usize,
     tries: u64,
+    /// An input was found that the conditions did not push out of the script's bounds.
+    has_any_within: bool,
     is_over: bool,
 }
 
@@ -89,6 +92,8 @@ impl Sweep {
         let built = generate::build(model, Scale::within(20), &mut mix, &mut 0);
         self.script = mix.into_script();
         self.tries += 1;
+        self.has_any_within = self.has_any_within
+            || built.as_ref().is_ok_and(|input| is_within(model, &self.script, input));
         if let Some(input) = built.ok().filter(|input| self.seen.insert(fingerprint(input))) {
             self.values += input.tape.len() + 8;
             self.is_over = input.tape.len() > LARGEST_INPUT;
@@ -100,11 +105,25 @@ impl Sweep {
             return;
         }
         // A level with no valid input would claim much for nothing.
-        if self.script.is_exact() && !self.seen.is_empty() {
+        if self.script.is_exact() && self.has_any_within {
             self.levels.push((self.seen.len(), describe(model, &self.script)));
         }
         self.is_over = !self.script.widen();
     }
+}
+
+fn is_within(model: &Model, script: &Script, input: &Document) -> bool {
+    let (outline, tests) = (Outline::new(model, input), gauge::tests(model));
+    script.clipped_fields().all(|slot| {
+        let var = &model.vars[slot];
+        let (low, high) = script.bounds.window(var, Bounds::kind_of(var, tests));
+        outline.places[slot].iter().all(|&at| match &var.kind {
+            Kind::Letter(alphabet) => {
+                Script::letter_order(alphabet)[..=high as usize].contains(&input.tape[at])
+            }
+            _ => (low..=high).contains(&input.tape[at]),
+        })
+    })
 }
 
 /// What a script has covered when it has played all its choices.

@@ -36,9 +36,16 @@ fn made(source: &str, order: Order, seeds: u64) -> Vec<Vec<i64>> {
 
 #[test]
 fn the_sweep_makes_no_claim_that_holds_no_input() {
-    let description = compiled("a: array(4, 0..99)\nrequire sum(a) >= 1");
-    assert!(description.swept(0).is_some());
-    assert_eq!(description.whole(1), None);
+    for source in [
+        "a: array(4, 0..99)\nrequire sum(a) >= 1",
+        "repeat 2 { x: 0..99, y: 0..99; require (x + y) % 2 == 1 }",
+        "hidden p: permutation(4)\narray(i in 1..4, p[i])",
+        "s: string(3, \"a-z\")\nrequire count(s, \"b\") == 1",
+    ] {
+        let description = compiled(source);
+        assert!(description.swept(0).is_some());
+        assert_eq!(description.whole(1), None, "{source}");
+    }
 }
 
 #[test]

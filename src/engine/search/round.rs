@@ -58,7 +58,7 @@ pub(super) enum Pace {
     Usual,
     /// Other lanes are waiting, so the turn is postponed if it is slow.
     Hasty,
-    /// Small cases have yet to have their time, so the turn makes way if it is very slow.
+    /// Small cases have yet to have their time, so the turn may make way if it is very slow.
     Wary,
     Postponed,
 }
@@ -135,12 +135,14 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
                 }
             };
             let Some(lane) = picked else { break };
-            let mean = deal.scheduler.accounts[lane].mean().unwrap_or(BATCH);
+            // A program's cases go one by one: those that were passed over say nothing of the next.
+            let mean = deal.scheduler.accounts[lane].mean().filter(|_| !self.judge.is_costly());
+            let mean = mean.unwrap_or(BATCH);
             let batch = (BATCH.as_nanos() / mean.as_nanos().max(1)).clamp(1, 64) as u64;
             let may_wait = self.toll.is_some() && deal.scheduler.are_small_cases_due();
             let pace = match () {
                 _ if is_opening || (may_wait && lane == OPENING_LANE) => Pace::Hasty,
-                _ if may_wait && self.lane(lane).makes_way() => Pace::Wary,
+                _ if may_wait => Pace::Wary,
                 _ => Pace::Usual,
             };
             for position in deal.position..round.end.min(deal.position + batch) {

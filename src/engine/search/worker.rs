@@ -275,15 +275,16 @@ impl<I: Clone + Send + Sync> Bench<I> for Table<'_, '_, '_, I> {
 impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
     /// `None` for a case that is not worth its time, or not yet.
     fn run(&self, input: &I, entry: Entry, fingerprint: u64) -> Option<Result<Outcome, Error>> {
-        let (search, Turn { lane, number, pace, .. }) = (self.worker.search, self.turn);
+        let (search, Turn { lane, pace, .. }) = (self.worker.search, self.turn);
         let is_hasty = pace == Pace::Hasty;
         let trial = Trial { cancelled: self.cancelled, patience: entry.patience, ..Trial::PLAIN };
         let (Some(toll), Some(gauge)) = (&search.toll, search.source.gauge) else {
             return Some(search.judge.judge(input, trial));
         };
         let pass_over = |is_postponed: bool| {
-            let comes_back = is_postponed && matches!(entry.naming, Naming::Index(_));
-            locked(&search.deal).postponed.extend(comes_back.then_some(number));
+            if let (true, Naming::Index(index)) = (is_postponed, entry.naming) {
+                locked(&search.deal).postponed.push_back(index);
+            }
             None
         };
         let measures = gauge.measure(input);
@@ -292,13 +293,14 @@ impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
         if (entry.need == Need::Optional || is_hasty) && luck > chance {
             return pass_over(is_hasty);
         }
-        let usual = locked(toll).patience();
+        let (usual, is_required) = (locked(toll).patience(), entry.need == Need::Required);
         let (patience, may_wait) = match pace {
             Pace::Hasty => (locked(toll).haste(), true),
             Pace::Postponed => (usual, false),
-            Pace::Wary if entry.need == Need::Eventual => (locked(toll).wariness(), true),
-            _ if matches!(entry.need, Need::Required | Need::Eventual) => (None, false),
-            Pace::Wary if usual.is_none() => (locked(toll).wariness(), true),
+            Pace::Wary if entry.makes_way && (is_required || usual.is_none()) => {
+                (locked(toll).wariness(), true)
+            }
+            _ if is_required => (None, false),
             Pace::Wary | Pace::Usual => (usual, false),
         };
         let patience = patience.map(|it| it.saturating_add(locked(toll).restart()));

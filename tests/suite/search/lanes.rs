@@ -22,17 +22,29 @@ fn a_value_that_the_source_only_computes_is_found_and_replays() {
 }
 
 #[test]
-fn an_early_case_that_hangs_waits_for_the_quick_ones_and_is_not_lost() {
-    let hangs = "x = int(input())\nwhile x == 2: pass\n";
+fn an_early_case_that_hangs_waits_for_the_quick_ones() {
+    let source = "x = int(input())\nwhile x == 2: pass\nprint(x + (x == 4))\n";
+    let desk = Desk::with(&[("sol.py", source), ("ref.py", "print(input())\n")]);
+    let flags = "--input 'x: 1..10^9' --seed 1 -j1 --time 5m --shrink-runs 0";
+    assert_eq!(desk.find(&format!("diff sol.py ref.py {flags}")).input, "4\n");
+}
+
+#[test]
+fn an_early_case_that_hangs_comes_back() {
     let desk = Desk::with(&[
-        ("hangs.py", &format!("{hangs}print(x)\n")),
-        ("both.py", &format!("{hangs}print(x + (x == 4))\n")),
-        ("ref.py", "print(input())\n"),
+        ("problem.toml", "input = 'array(12, 1..10^9)'\nreference = 'brute.py'\n"),
+        ("brute.py", "print(input())\n"),
     ]);
-    let flags = "ref.py --input 'x: 1..10^9' --seed 1 -j1 --time 5m --shrink-runs 0";
-    assert_eq!(desk.find(&format!("diff both.py {flags}")).input, "4\n");
-    let ran = desk.run(&format!("diff hangs.py {flags} --time-limit 1s")).exits(1);
-    ran.says("time-limit").says("seed 1, case 3\n");
+    // The input is in a file, so that no later case is led to it by the source.
+    desk.write("dreaded.txt", desk.run("gen . --seed 1 --case 8").exits(0).stdout);
+    let path = desk.path("dreaded.txt");
+    let source = format!(
+        "import zlib\nline = input()\ncheck = lambda text: zlib.crc32(text.strip().encode())\n\
+         while check(line) == check(open({path:?}).read()): pass\nprint(line)\n"
+    );
+    desk.write("sol.py", source);
+    let ran = desk.run("stress . sol.py --seed 1 -j1 --time 5m --shrink-runs 0 --time-limit 1s");
+    ran.exits(1).says("time-limit").says("seed 1, case 8\n");
 }
 
 /// Prints the sum of a list, after `flaw` has had its way with `n` and `sum`.
@@ -52,6 +64,19 @@ fn shapes_that_hang_make_way_for_small_cases() {
     let input = "--input 'N: 1..20; array(N, 1..10^9)' --time-limit 20s";
     let found = desk.find(&format!("diff sol.c ref.c {input} --seed 1 -j1 --time 1m"));
     assert_eq!(found.verdict, "wrong-answer");
+}
+
+#[test]
+#[ignore = "slow tier"]
+fn a_number_that_drives_the_time_still_meets_its_limit() {
+    let program = |flaw: &str| {
+        format!("import time\nn = int(input())\ntime.sleep(n / 150000)\nprint(n{flaw})\n")
+    };
+    let desk = Desk::with(&[("sol.py", &program(" % (400 * 500)")), ("ref.py", &program(""))]);
+    for seed in 1..=3 {
+        let flags = format!("--input 'n: 1..200000' --seed {seed} -j1 --time 15s --shrink-runs 0");
+        assert_eq!(desk.find(&format!("diff sol.py ref.py {flags}")).input, "200000\n");
+    }
 }
 
 #[test]

@@ -209,7 +209,9 @@ impl<'a, I: Clone + Send + Sync> Guided<'a, I> {
         };
         let patience = if let Step::Doubted = step { Patience::Long } else { Patience::Brief };
         let naming = case.filter(|_| edits == 0).map_or(Naming::Route(&route), Naming::Index);
-        let entry = Entry { need, patience, ..Entry::new(naming) };
+        // A short input that is slow may be the one value that hangs, and may not come again.
+        let makes_way = need == Need::Optional && kept.items > MOST_NOTICED;
+        let entry = Entry { need, patience, makes_way, ..Entry::new(naming) };
         let pass = bench.judge(&kept.input, entry)?;
         if let Some(pass) = pass.filter(|pass| pass.compared || patience == Patience::Brief) {
             self.doubt(&kept.input, pass, kept.lineage);

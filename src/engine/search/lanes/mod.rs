@@ -28,11 +28,6 @@ pub(super) trait Lane<I>: Sync {
         Outlook::Usual
     }
 
-    /// Whether a very slow case may make way for small ones, since it or its like will come again.
-    fn makes_way(&self) -> bool {
-        false
-    }
-
     /// The next turn's number, if there is a next.
     fn claim(&self) -> Option<u64>;
 
@@ -61,6 +56,8 @@ pub(super) struct Entry<'a> {
     pub patience: Patience,
     pub is_at_limits: bool,
     pub need: Need,
+    /// If it is very slow, it makes way for small cases, since it or its like will come again.
+    pub makes_way: bool,
 }
 
 /// What becomes of a case that is slow.
@@ -68,8 +65,6 @@ pub(super) struct Entry<'a> {
 pub(super) enum Need {
     /// It is seen through.
     Required,
-    /// It is seen through, unless it has to make way for small cases.
-    Eventual,
     /// It is tried, but may be given up.
     Wanted,
     /// Another would do as well, so it may not even be tried.
@@ -85,6 +80,7 @@ pub(super) enum Naming<'a> {
 
 impl Entry<'_> {
     pub fn new(naming: Naming) -> Entry {
-        Entry { naming, patience: Patience::Brief, is_at_limits: false, need: Need::Required }
+        let (patience, need) = (Patience::Brief, Need::Required);
+        Entry { naming, patience, is_at_limits: false, need, makes_way: false }
     }
 }

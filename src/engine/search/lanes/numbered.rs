@@ -104,10 +104,6 @@ impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
         }
     }
 
-    fn makes_way(&self) -> bool {
-        true
-    }
-
     fn claim(&self) -> Option<u64> {
         let step = self.plan.shard.count;
         let ahead =
@@ -130,13 +126,12 @@ impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
     fn play(&self, index: u64, bench: &mut dyn Bench<I>) -> Result<(), Error> {
         let input = self.cases.numbered(index)?;
         let is_at_limits = self.source.heeds_scale && self.numbering.tier(index) == Tier::Limit;
-        let need = match self.tier {
-            None | Some((Tier::Sweep, _)) => Need::Required,
-            _ if !self.share().is_dear() => Need::Optional,
-            _ if is_at_limits => Need::Required,
-            _ => Need::Eventual,
+        let (need, makes_way) = match self.tier {
+            None | Some((Tier::Sweep, _)) => (Need::Required, false),
+            _ if !self.share().is_dear() => (Need::Optional, true),
+            _ => (Need::Required, !is_at_limits),
         };
-        let entry = Entry { is_at_limits, need, ..Entry::new(Naming::Index(index)) };
+        let entry = Entry { is_at_limits, need, makes_way, ..Entry::new(Naming::Index(index)) };
         let pass = bench.judge(&input, entry)?;
         if let (Some(guided), Some(pass)) = (self.guided, pass) {
             guided.notice(&input, pass, Some(index));

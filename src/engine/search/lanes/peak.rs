@@ -25,6 +25,8 @@ const VARIED_RUNGS: usize = 2;
 const LEAST_GROWTH: f64 = 0.3;
 /// After a case this slow, the next rung is too dear for a lane of small cases.
 const SLOW: Duration = Duration::from_millis(60);
+/// A step in vain that is slow, and so many times slower than its recipe, is not followed by its like.
+const DEARER: u32 = 10;
 const MOST_PROSPECTS: usize = 64;
 const SALT: u64 = 0x7065_616b;
 
@@ -47,6 +49,8 @@ struct Climb {
     ways: Vec<u64>,
     /// Later climbs keep one ingredient as it was drawn, or all would end on the same peak.
     pinned: Option<usize>,
+    /// Ingredients that drive the running time, and so are varied no more.
+    dear: Vec<usize>,
     rung: usize,
     /// The size of the answer on each rung so far.
     heights: Vec<f64>,
@@ -96,6 +100,7 @@ impl<'a, I: Clone + Send + Sync> Peak<'a, I> {
             number,
             ways: choices.iter().map(way).collect(),
             pinned: open.pop().filter(|_| number > 0),
+            dear: Vec::new(),
             rung: 0,
             heights: Vec::new(),
             steps: Vec::new(),
@@ -108,7 +113,7 @@ impl<'a, I: Clone + Send + Sync> Peak<'a, I> {
         let open = open.filter(|&(at, _)| Some(at) != climb.pinned && climb.rung < VARIED_RUNGS);
         let mut steps: Vec<_> =
             open.flat_map(|(at, count)| (0..count).map(move |way| (at, way))).collect();
-        steps.retain(|&(at, way)| climb.ways[at] != way);
+        steps.retain(|&(at, way)| climb.ways[at] != way && !climb.dear.contains(&at));
         steps.shuffle(&mut self.rng(climb.number));
         // The first ways of each ingredient are the likeliest, and the last step is tried first.
         steps.sort_by_key(|&(_, way)| std::cmp::Reverse(way));
@@ -135,7 +140,7 @@ impl<'a, I: Clone + Send + Sync> Peak<'a, I> {
             0 => Need::Wanted,
             _ => Need::Optional,
         };
-        let entry = Entry { naming, patience, is_at_limits, need };
+        let entry = Entry { naming, patience, is_at_limits, need, makes_way: !is_at_limits };
         let Some(pass) = bench.judge(&input, entry)? else { return Ok(0.0) };
         self.guided.notice(&input, pass, None);
         Ok(pass.answer.map_or(0.0, |gist| gist.height))
@@ -176,10 +181,6 @@ impl<I: Clone + Send + Sync> Lane<I> for Peak<'_, I> {
         Share { keen_turns: 80, ..Share::cheap(8) }
     }
 
-    fn makes_way(&self) -> bool {
-        true
-    }
-
     fn claim(&self) -> Option<u64> {
         Some(self.turns.fetch_add(1, Relaxed))
     }
@@ -188,13 +189,18 @@ impl<I: Clone + Send + Sync> Lane<I> for Peak<'_, I> {
         let waiting = locked(&self.climbs).pop();
         let mut climb = waiting.unwrap_or_else(|| self.start());
         let (mut ways, started) = (climb.ways.clone(), Instant::now());
-        if let Some((at, way)) = climb.steps.pop() {
+        let step = climb.steps.pop();
+        if let Some((at, way)) = step {
             ways[at] = way;
         }
         let height = self.height((climb.number, &ways), RUNGS[climb.rung], bench)?;
         match climb.heights.get_mut(climb.rung) {
             Some(best) if height > *best => {
                 (*best, climb.ways, climb.took) = (height, ways, started.elapsed());
+            }
+            Some(_) if started.elapsed() > SLOW.max(climb.took * DEARER) => {
+                climb.dear.extend(step.map(|(at, _)| at));
+                climb.steps.retain(|(at, _)| !climb.dear.contains(at));
             }
             Some(_) => {}
             None => {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use rand::{Rng, RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Bench, Entry, Lane, Naming, Need};
+use super::{Bench, Entry, Lane, Naming};
 use crate::Error;
 use crate::base::threads::locked;
 use crate::engine::guide::Tracer;
@@ -158,7 +158,7 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
     /// What both programs will take at the modest size, by two runs far below it. The smaller also
     /// shows how long the solution takes to start.
     fn feel(&self, shapes: &[u64], bench: &mut dyn Bench<I>) -> Result<Duration, Error> {
-        let (mut time, entry) = (None, Entry { need: Need::Eventual, ..self.entry() });
+        let (mut time, entry) = (None, Entry { makes_way: true, ..self.entry() });
         for cap in [1, self.modest_cap() / FEELER_RATIO] {
             let Some(input) = self.make(shapes, cap) else { continue };
             let started = Instant::now();
@@ -277,10 +277,6 @@ impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
             true => Share { cost: Cost::Scouting, keen_turns: 1, ..Share::cheap(16) },
             false => Share::at_limits(16),
         }
-    }
-
-    fn makes_way(&self) -> bool {
-        true
     }
 
     fn outlook(&self) -> Outlook {
