@@ -74,12 +74,19 @@ impl<'a> Builder<'a> {
         let mut value = wish;
         for _ in 0..if redraws { 3 } else { 1 } {
             self.machine.values[slot] = value;
-            match var.guides.iter().find(|guide| !self.machine.holds(&guide.expr)) {
-                Some(broken) => {
-                    self.collisions += usize::from(matches!(broken.expr, Expr::Fresh(_)))
-                }
-                None => return Ok(value),
+            let Some(broken) = var.guides.iter().find(|guide| !self.machine.holds(&guide.expr))
+            else {
+                return Ok(value);
+            };
+            let collides = matches!(broken.expr, Expr::Fresh(_));
+            if collides
+                && redraws
+                && let Some(near) = self.mix.near_pose(slot, wish, range, self.progress.1)
+            {
+                value = near;
+                continue;
             }
+            self.collisions += usize::from(collides);
             if redraws {
                 value = self.mix.value(slot, var, range, self.progress);
             }

@@ -36,6 +36,8 @@ pub(super) enum Arrangement {
     Morphic,
     Steps,
     Copied,
+    /// Earlier strings one after another, as a text is made of words.
+    Joined,
     /// The simplest value throughout, but for one item.
     OneSet,
     /// They add up to an earlier number.
@@ -69,7 +71,7 @@ const FOR_NUMBERS: [(u32, Arrangement); 17] = [
     (7, Tilted),
     (4, Growing),
 ];
-const FOR_LETTERS: [(u32, Arrangement); 10] = [
+const FOR_LETTERS: [(u32, Arrangement); 11] = [
     (46, AsDrawn),
     (4, Sorted),
     (3, Reversed),
@@ -78,6 +80,7 @@ const FOR_LETTERS: [(u32, Arrangement); 10] = [
     (8, Runs),
     (5, Morphic),
     (8, Copied),
+    (8, Joined),
     (4, OneSet),
     (10, FewTwins),
 ];
@@ -98,6 +101,7 @@ impl Arrangement {
             Tilted => "tied to the index",
             Growing => "doubling",
             Copied => "cut from an earlier item",
+            Joined => "joined from earlier items",
         })
     }
 }
@@ -161,7 +165,8 @@ impl Mix {
         let follows_another =
             self.rows.iter().any(|(other, text, _)| *other != slot && *text == is_text);
         if follows_another && self.one_in(if is_text { 3 } else { 8 }) {
-            return Copied;
+            let joins = is_text && self.rows.len() > 1 && self.one_in(3);
+            return if joins { Joined } else { Copied };
         }
         let rarity = if self.is_heavy { 2 } else { 5 };
         if !is_text && self.repeated_rows.contains(&slot) && self.one_in(rarity) {
@@ -241,6 +246,7 @@ impl Mix {
                 (1..count).for_each(|index| values[index] = values[index - 1] + self.any(steps));
             }
             Copied => self.copy((is_text, range), earlier, values),
+            Joined => self.join(earlier, values),
             OneSet => {
                 let simplest = 0.clamp(range.0, range.1);
                 let set = self.any(&[simplest + 1, simplest + 1, values[cut]]);
@@ -303,48 +309,6 @@ impl Mix {
         }
         if self.one_in(3) {
             values.shuffle(&mut self.rng);
-        }
-    }
-
-    /// Takes a piece of an earlier row if that is longer, and else holds copies of it.
-    fn copy(
-        &mut self,
-        (is_text, (low, high)): (bool, (i128, i128)),
-        earlier: &[i128],
-        values: &mut [i128],
-    ) {
-        let sources = self.rows.iter().filter(|(_, text, _)| *text == is_text);
-        let sources: Vec<&[i128]> =
-            sources.filter_map(|(_, _, span)| earlier.get(span.clone())).collect();
-        let Some(&latest) = sources.last() else { return };
-        let any = self.any(&sources);
-        let source = self.any(&[sources[0], latest, any]);
-        let spare = source.len().abs_diff(values.len());
-        let anywhere = self.below(spare + 1);
-        let offset = self.any(&[0, spare, anywhere, anywhere]);
-        if source.len() >= values.len() {
-            values.copy_from_slice(&source[offset..offset + values.len()]);
-        } else {
-            // Copies may overlap, which is where string searches go wrong.
-            let stride = self
-                .any(&[source.len(), values.len(), 1 + offset % source.len()])
-                .max(source.len() / 4);
-            for start in (offset % stride..=spare).step_by(stride) {
-                values[start..start + source.len()].copy_from_slice(source);
-            }
-        }
-        match self.below(12) {
-            0 => values.reverse(),
-            1 => values.rotate_left(self.below(values.len())),
-            2 => values.shuffle(&mut self.rng),
-            // Around the end of the range and back to its start, as in a cipher.
-            3 | 4 => {
-                let far = self.between((0, high - low));
-                let shift = self.any(&[1, -1, far, far]);
-                let shifted = |value: i128| low + (value - low + shift).rem_euclid(high - low + 1);
-                values.iter_mut().for_each(|value| *value = shifted(*value));
-            }
-            _ => {}
         }
     }
 

@@ -2,6 +2,7 @@
 //! coincidences (equal values, a path, one kind of query) that uniform draws all but never make.
 
 mod arrange;
+mod copies;
 mod graphs;
 mod letters;
 mod numbers;

@@ -321,6 +321,19 @@ impl Mix {
         sizes
     }
 
+    /// A value in place of an ordered one that is taken, if so many fit close to it.
+    pub fn near_pose(
+        &mut self,
+        slot: Slot,
+        taken: i128,
+        (low, high): (i128, i128),
+        passes: usize,
+    ) -> Option<i128> {
+        let radius = 4 * passes as i128;
+        (self.poses[slot].is_some() && !self.wild && high - low >= 16 * radius)
+            .then(|| self.between((low.max(taken - radius), high.min(taken + radius))))
+    }
+
     /// The value that the order or a planted shape has for a field's pass, if it has one.
     pub(super) fn posed(
         &mut self,

@@ -147,6 +147,13 @@ fn a_peak_may_double_a_list_that_is_short_for_its_range() {
 }
 
 #[test]
+fn distinct_points_stay_in_their_corner() {
+    let source = "repeat 3000 { x: 0..10^9, y: 0..10^9 }\nrequire distinct(x, y)";
+    let points = &made(source, Order::Showpiece(1), 1)[0];
+    assert!(points.len() == 6000 && points.iter().all(|&it| it > 999_000_000));
+}
+
+#[test]
 fn only_inputs_with_the_same_counts_have_one_halfway() {
     let description = compiled("repeat 2 { n: 1..9, array(n, 1..10^6) }");
     let halfway = |one: &str, other: &str| {

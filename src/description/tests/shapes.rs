@@ -144,3 +144,18 @@ fn graphs_and_queries() {
         ],
     );
 }
+
+#[test]
+fn a_text_is_joined_from_earlier_words() {
+    assert_met::<Vec<String>>(
+        "repeat 3 { string(4, \"a-z\") }\nstring(12, \"a-z\")",
+        |text| text.lines().map(str::to_owned).collect(),
+        &[("two words of many letters", |lines| {
+            let (words, text) = (&lines[..3], &lines[3]);
+            let is_inside = |word: &&String| text.contains(*word);
+            let letters: HashSet<char> =
+                words.iter().filter(is_inside).flat_map(|word| word.chars()).collect();
+            letters.len() > 6
+        })],
+    );
+}

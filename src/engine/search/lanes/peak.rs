@@ -196,7 +196,12 @@ impl<I: Clone + Send + Sync> Lane<I> for Peak<'_, I> {
         let height = self.height((climb.number, &ways), RUNGS[climb.rung], bench)?;
         match climb.heights.get_mut(climb.rung) {
             Some(best) if height > *best => {
+                let was_flat = *best == 0.0;
                 (*best, climb.ways, climb.took) = (height, ways, started.elapsed());
+                // While the answer was nothing, no step could show what it is worth.
+                if was_flat {
+                    climb.steps = self.steps(&climb);
+                }
             }
             Some(_) if started.elapsed() > SLOW.max(climb.took * DEARER) => {
                 climb.dear.extend(step.map(|(at, _)| at));
