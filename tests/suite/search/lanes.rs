@@ -81,6 +81,26 @@ fn a_number_that_drives_the_time_still_meets_its_limit() {
 
 #[test]
 #[ignore = "slow tier"]
+fn distinct_points_are_driven_to_the_corner_across_from_their_base() {
+    let program = |most: &str| {
+        format!(
+            "#include <stdio.h>\n#include <stdlib.h>\nint main() {{ long n, a, b, x, y, sum = 0;\n\
+             scanf(\"%ld %ld %ld\", &n, &a, &b);\n\
+             while (scanf(\"%ld %ld\", &x, &y) == 2) sum += labs(x - a) + labs(y - b);\n\
+             printf(\"%ld\\n\", sum < {most} ? sum : {most}); }}\n"
+        )
+    };
+    let desk = Desk::with(&[("sol.c", &program("(1L << 48)")), ("ref.c", &program("(1L << 60)"))]);
+    let input = "N: 1..75000, -10^9..10^9, -10^9..10^9\n\
+                 repeat N { x: -10^9..10^9, y: -10^9..10^9 }; require distinct(x, y)";
+    for seed in 1..=3 {
+        let flags = format!("--input '{input}' --seed {seed} -j1 --time 30s --shrink-runs 0");
+        assert_eq!(desk.find(&format!("diff sol.c ref.c {flags}")).actual, "281474976710656\n");
+    }
+}
+
+#[test]
+#[ignore = "slow tier"]
 fn sums_sentinels_and_words_are_found_in_each_language() {
     let desk = Desk::new();
     assert_eq!(hidden(&desk, "values/sum-modulo/strict.cpp").actual, "1000000009\n");

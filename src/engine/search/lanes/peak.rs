@@ -21,6 +21,8 @@ use crate::engine::search::source::{Order, Planner};
 const RUNGS: [u64; 4] = [12, 48, 192, 768];
 /// On so many of them, each ingredient is varied.
 const VARIED_RUNGS: usize = 2;
+/// On the last of those, so many ways of each are tried again after every rise.
+const LIKELIEST_WAYS: u64 = 2;
 /// An answer that grows with a lower power of the size has levelled off, as a remainder does.
 const LEAST_GROWTH: f64 = 0.3;
 /// After a case this slow, the next rung is too dear for a lane of small cases.
@@ -120,6 +122,13 @@ impl<'a, I: Clone + Send + Sync> Peak<'a, I> {
         steps
     }
 
+    /// A step that was in vain may pay once another ingredient has changed.
+    fn retry_likeliest(&self, climb: &mut Climb) {
+        let mut again = self.steps(climb);
+        again.retain(|step| step.1 < LIKELIEST_WAYS && !climb.steps.contains(step));
+        climb.steps.splice(..0, again);
+    }
+
     /// Has a recipe's input judged, and gives the size of its answer; 0 if there is none.
     fn height(
         &self,
@@ -196,11 +205,9 @@ impl<I: Clone + Send + Sync> Lane<I> for Peak<'_, I> {
         let height = self.height((climb.number, &ways), RUNGS[climb.rung], bench)?;
         match climb.heights.get_mut(climb.rung) {
             Some(best) if height > *best => {
-                let was_flat = *best == 0.0;
                 (*best, climb.ways, climb.took) = (height, ways, started.elapsed());
-                // While the answer was nothing, no step could show what it is worth.
-                if was_flat {
-                    climb.steps = self.steps(&climb);
+                if climb.rung + 1 == VARIED_RUNGS {
+                    self.retry_likeliest(&mut climb);
                 }
             }
             Some(_) if started.elapsed() > SLOW.max(climb.took * DEARER) => {
