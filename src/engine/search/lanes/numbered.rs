@@ -21,7 +21,7 @@ pub(in crate::engine::search) fn tiers<I>(source: Source<I>, size: Size) -> &'st
         (Size::Max, _) => &[(Limit, 40)],
         (_, None) => &[(Small, 70), (Large, 10), (Limit, 20)],
         (_, Some(false)) => &[
-            (Sweep, 8),
+            (Sweep, 13),
             (Narrow, 11),
             (Tiny, 10),
             (Modest, 9),
