@@ -18,6 +18,7 @@ const NOTABLE: [i128; 12] = [
     1 << 63,
 ];
 
+const FIRST_PRIMES: [i128; 6] = [2, 3, 5, 7, 11, 13];
 const MODULI: [i128; 4] = [998_244_353, 1_000_000_007, 1_000_000_007, 1 << 32];
 
 impl Mix {
@@ -52,11 +53,21 @@ impl Mix {
     pub(super) fn smooth(&mut self, primes: usize, window: (i128, i128)) -> i128 {
         let limit = window.0.abs().max(window.1.abs());
         let mut product = 1;
-        for prime in [2i128, 3, 5, 7, 11, 13].into_iter().take(primes) {
+        for prime in FIRST_PRIMES.into_iter().take(primes) {
             let next = product * prime.pow(self.any(&[0, 0, 0, 1, 1, 1, 1, 2]));
             product = if next <= limit { next } else { product };
         }
         self.signed(product, window)
+    }
+
+    /// The first few primes but one, multiplied: any two such share a factor, and many share none.
+    pub(super) fn all_primes_but_one(&mut self, primes: usize, window: (i128, i128)) -> i128 {
+        let limit = window.0.abs().max(window.1.abs());
+        let product = |count: usize| FIRST_PRIMES[..count].iter().product::<i128>();
+        let fits = |&count: &usize| product(count) / 2 <= limit;
+        let count = (3..=primes.min(FIRST_PRIMES.len())).rfind(fits).unwrap_or(3);
+        let magnitude = product(count) / self.any(&FIRST_PRIMES[..count]);
+        self.signed(magnitude, window)
     }
 
     pub(super) fn round(&mut self, window: (i128, i128)) -> i128 {

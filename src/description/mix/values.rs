@@ -383,6 +383,7 @@ impl Mix {
                 let times = (low.div_euclid(factor), high.div_euclid(factor));
                 factor * if jitter == 0 { self.spread_value(times) } else { self.between(times) }
             }
+            Taste::Smooth if jitter == 0 => self.all_primes_but_one(style.colours + 1, window),
             Taste::Smooth => self.smooth(style.colours + 1, window),
             Taste::Round => self.round(window),
             Taste::Squares => self.perfect_power(window),

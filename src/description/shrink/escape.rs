@@ -1,6 +1,8 @@
 //! Ways out of a local minimum. The shortest failing input often needs other values than the best
 //! has, so these passes delete and change at once, or start afresh.
 
+use std::collections::BTreeSet;
+
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngCore};
 use rand_chacha::ChaCha8Rng;
@@ -9,17 +11,20 @@ use super::Session;
 use super::delete::single_cuts;
 use crate::Scale;
 use crate::description::build::Shortfall;
-use crate::description::edit::cut::{Removal, cut};
+use crate::description::edit::cut::{Removal, cut, ways};
 use crate::description::edit::mutate::{mutated, numbers, resized};
 use crate::description::edit::outline::{Cell, Outline};
 use crate::description::mix::Mix;
-use crate::description::model::HOLE;
+use crate::description::model::{HOLE, Kind};
 use crate::description::{Document, generate};
 
 /// Above this many values, chance does not find a shorter input by small changes.
 const MAX_VALUES: usize = 600;
 /// How many candidates are made for each run allowed, as many turn out invalid or seen before.
 const TRIES_PER_RUN: u64 = 6;
+
+const BLOCKS: [i128; 6] = [256, 128, 64, 32, 16, 8];
+const MOST_RESPELT: usize = 7;
 
 /// Small changes need no number far beyond those at hand, and a brute force may be slow on one.
 const SMALL_NUMBER: u128 = 1000;
@@ -52,6 +57,49 @@ impl Session<'_, '_, '_> {
             editor.repair(cut(&between, second, &Removal::item(high), other_way))
         });
         self.offer_some(budget(&outline) / 2, shorter)
+    }
+
+    /// Deletes a power of two of items from one end, so that the rest keep their places in blocks.
+    pub(super) fn delete_blocks(&mut self) -> bool {
+        let outline = self.outline();
+        let dimensions =
+            outline.dimensions(2).into_iter().filter(|_| outline.tape.len() <= MAX_VALUES);
+        let outline = &outline;
+        self.offer(dimensions.flat_map(|dimension| {
+            let (items, way) = (dimension.items, ways(outline, dimension.slot)[0]);
+            let spare = items - outline.fewest(dimension.slot);
+            let is_counted = outline.has_passes(dimension.slot);
+            let blocks = BLOCKS.into_iter().filter(move |&block| is_counted && block <= spare);
+            let spans = blocks.flat_map(move |block| [0..block, items - block..items]);
+            spans.map(move |span| cut(outline, dimension, &Removal::span(span), way))
+        }))
+        .is_some()
+    }
+
+    /// Drops a letter of a short text in two letters, and tries every spelling of the rest.
+    pub(super) fn respell_shorter(&mut self) -> bool {
+        let (editor, outline) = (self.editor, self.outline());
+        let letters_of = |outline: &Outline| {
+            let mut cells = outline.cells();
+            cells.retain(|&cell| matches!(outline.var(cell).kind, Kind::Letter(_)));
+            cells
+        };
+        let cells = letters_of(&outline);
+        let used: BTreeSet<i128> = cells.iter().map(|cell| outline.tape[cell.at]).collect();
+        let (&[one, other], true) = (&Vec::from_iter(used)[..], cells.len() <= MOST_RESPELT) else {
+            return false;
+        };
+        let shorter = single_cuts(&outline).into_iter().find_map(|(dimension, item, way)| {
+            let shorter = editor.repair(cut(&outline, dimension, &Removal::item(item), way))?;
+            Some(editor.outline(&shorter)).filter(|it| letters_of(it).len() < cells.len())
+        });
+        let Some(shorter) = shorter else { return false };
+        let cells = letters_of(&shorter);
+        self.offer((0..1u32 << cells.len()).map(|bits| {
+            let letter = |place: usize| if bits >> place & 1 == 0 { one } else { other };
+            shorter.with(cells.iter().rev().enumerate().map(|(place, it)| (it.at, letter(place))))
+        }))
+        .is_some()
     }
 
     pub(super) fn delete_and_mutate(&mut self) -> bool {

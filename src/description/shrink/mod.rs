@@ -70,12 +70,14 @@ const POLISHING: [Pass; 3] = [
 ];
 
 /// Ways out of a local minimum.
-const ESCAPING: [Pass; 6] = [
+const ESCAPING: [Pass; 8] = [
+    pass("delete blocks", |session| session.delete_blocks()),
     pass("delete from extremes", |session| session.delete_from_extremes()),
     pass("delete twice", |session| session.delete_twice()),
     pass("take detours", |session| session.take_detours()),
     pass("delete and mutate", |session| session.delete_and_mutate()),
     pass("regenerate", |session| session.regenerate_smaller()),
+    pass("respell shorter", |session| session.respell_shorter()),
     pass("redraw values", |session| session.round <= MAX_ROUNDS && session.redraw_values()),
 ];
 

@@ -19,6 +19,8 @@ const OVERLONG: f64 = 20.0;
 /// The part of a search for which small cases may run overlong. One that hangs is the first to do
 /// so, and is seen through; after that the solution is known to be merely slow.
 const OVERLONG_SHARE: f64 = 0.05;
+/// Small cases go first for only some seconds however long the search, so none may use those up.
+const LONGEST_WARINESS: Duration = Duration::from_millis(500);
 /// No runtime takes longer to start again.
 const LONGEST_RESTART: Duration = Duration::from_secs(1);
 
@@ -71,7 +73,7 @@ impl Toll {
 
     /// When to postpone such a case, while the solution is not known to be slow.
     pub fn wariness(&self) -> Option<Duration> {
-        self.haste().map(|haste| haste.max(self.allowance))
+        self.haste().map(|haste| haste.max(self.allowance.min(LONGEST_WARINESS)))
     }
 
     pub fn has_allowance(&self) -> bool {

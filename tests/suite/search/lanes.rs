@@ -61,7 +61,7 @@ fn shapes_that_hang_make_way_for_small_cases() {
     // Only the sweep is likely to meet this input, some hundreds of cases in.
     let flaw = "for (volatile int k = n; k > 11;); sum += n == 4 && sum == 11 && x == 2;";
     let desk = Desk::with(&[("sol.c", &summing(flaw)), ("ref.c", &summing(""))]);
-    let input = "--input 'N: 1..20; array(N, 1..10^9)' --time-limit 20s";
+    let input = "--input 'N: 1..20; array(N, 1..10^9)' --time-limit 20s --shrink-runs 0";
     let found = desk.find(&format!("diff sol.c ref.c {input} --seed 1 -j1 --time 1m"));
     assert_eq!(found.verdict, "wrong-answer");
 }
