@@ -61,11 +61,11 @@ impl Session<'_, '_, '_> {
 
     /// Deletes a power of two of items from one end, so that the rest keep their places in blocks.
     pub(super) fn delete_blocks(&mut self) -> bool {
-        let outline = self.outline();
-        let dimensions =
-            outline.dimensions(2).into_iter().filter(|_| outline.tape.len() <= MAX_VALUES);
-        let outline = &outline;
-        self.offer(dimensions.flat_map(|dimension| {
+        let outline = &self.outline();
+        if outline.tape.len() > MAX_VALUES {
+            return false;
+        }
+        self.offer(outline.dimensions(2).into_iter().flat_map(|dimension| {
             let (items, way) = (dimension.items, ways(outline, dimension.slot)[0]);
             let spare = items - outline.fewest(dimension.slot);
             let is_counted = outline.has_passes(dimension.slot);
@@ -85,10 +85,11 @@ impl Session<'_, '_, '_> {
             cells
         };
         let cells = letters_of(&outline);
-        let used: BTreeSet<i128> = cells.iter().map(|cell| outline.tape[cell.at]).collect();
-        let (&[one, other], true) = (&Vec::from_iter(used)[..], cells.len() <= MOST_RESPELT) else {
+        if cells.len() > MOST_RESPELT {
             return false;
-        };
+        }
+        let used: BTreeSet<i128> = cells.iter().map(|cell| outline.tape[cell.at]).collect();
+        let [one, other] = Vec::from_iter(used)[..] else { return false };
         let shorter = single_cuts(&outline).into_iter().find_map(|(dimension, item, way)| {
             let shorter = editor.repair(cut(&outline, dimension, &Removal::item(item), way))?;
             Some(editor.outline(&shorter)).filter(|it| letters_of(it).len() < cells.len())

@@ -136,9 +136,12 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
             };
             let Some(lane) = picked else { break };
             // A program's cases go one by one: those that were passed over say nothing of the next.
-            let mean = deal.scheduler.accounts[lane].mean().filter(|_| !self.judge.is_costly());
-            let mean = mean.unwrap_or(BATCH);
-            let batch = (BATCH.as_nanos() / mean.as_nanos().max(1)).clamp(1, 64) as u64;
+            let batch = match deal.scheduler.accounts[lane].mean() {
+                Some(mean) if !self.judge.is_costly() => {
+                    (BATCH.as_nanos() / mean.as_nanos().max(1)).clamp(1, 64) as u64
+                }
+                _ => 1,
+            };
             let may_wait = self.toll.is_some() && deal.scheduler.are_small_cases_due();
             let pace = match () {
                 _ if is_opening || (may_wait && lane == OPENING_LANE) => Pace::Hasty,

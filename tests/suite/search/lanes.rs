@@ -35,7 +35,7 @@ fn an_early_case_that_hangs_comes_back() {
         ("problem.toml", "input = 'array(12, 1..10^9)'\nreference = 'brute.py'\n"),
         ("brute.py", "print(input())\n"),
     ]);
-    // The input is in a file, so that no later case is led to it by the source.
+    // The input is in a file, and compared by its checksum, so that the guided lane is not led to it.
     desk.write("dreaded.txt", desk.run("gen . --seed 1 --case 8").exits(0).stdout);
     let path = desk.path("dreaded.txt");
     let source = format!(

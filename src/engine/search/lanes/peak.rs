@@ -49,10 +49,9 @@ pub(in crate::engine::search) struct Summit<'a, I>(pub &'a Peak<'a, I>);
 struct Climb {
     number: u64,
     ways: Vec<u64>,
-    /// Later climbs keep one ingredient as it was drawn, or all would end on the same peak.
-    pinned: Option<usize>,
-    /// Ingredients that drive the running time, and so are varied no more.
-    dear: Vec<usize>,
+    /// Ingredients that are not varied: those that drive the running time, and in a later climb one
+    /// as it was drawn, or all would end on the same peak.
+    pinned: Vec<usize>,
     rung: usize,
     /// The size of the answer on each rung so far.
     heights: Vec<f64>,
@@ -101,8 +100,7 @@ impl<'a, I: Clone + Send + Sync> Peak<'a, I> {
         Climb {
             number,
             ways: choices.iter().map(way).collect(),
-            pinned: open.pop().filter(|_| number > 0),
-            dear: Vec::new(),
+            pinned: Vec::from_iter(open.pop().filter(|_| number > 0)),
             rung: 0,
             heights: Vec::new(),
             steps: Vec::new(),
@@ -112,10 +110,10 @@ impl<'a, I: Clone + Send + Sync> Peak<'a, I> {
 
     fn steps(&self, climb: &Climb) -> Vec<(usize, u64)> {
         let open = self.planner.ways().into_iter().enumerate();
-        let open = open.filter(|&(at, _)| Some(at) != climb.pinned && climb.rung < VARIED_RUNGS);
+        let open = open.filter(|(at, _)| !climb.pinned.contains(at) && climb.rung < VARIED_RUNGS);
         let mut steps: Vec<_> =
             open.flat_map(|(at, count)| (0..count).map(move |way| (at, way))).collect();
-        steps.retain(|&(at, way)| climb.ways[at] != way && !climb.dear.contains(&at));
+        steps.retain(|&(at, way)| climb.ways[at] != way);
         steps.shuffle(&mut self.rng(climb.number));
         // The first ways of each ingredient are the likeliest, and the last step is tried first.
         steps.sort_by_key(|&(_, way)| std::cmp::Reverse(way));
@@ -211,8 +209,8 @@ impl<I: Clone + Send + Sync> Lane<I> for Peak<'_, I> {
                 }
             }
             Some(_) if started.elapsed() > SLOW.max(climb.took * DEARER) => {
-                climb.dear.extend(step.map(|(at, _)| at));
-                climb.steps.retain(|(at, _)| !climb.dear.contains(at));
+                climb.pinned.extend(step.map(|(at, _)| at));
+                climb.steps.retain(|(at, _)| !climb.pinned.contains(at));
             }
             Some(_) => {}
             None => {
