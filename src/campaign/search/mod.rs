@@ -13,7 +13,7 @@ use crate::Error;
 use crate::base::text;
 use crate::engine::guide::{Dictionary, Tracer};
 use crate::engine::judge::{Judge, Kind, Leeway, Outcome, Patience, Trial, Verdict};
-use crate::engine::search::lanes::{Guided, Peak, Slow};
+use crate::engine::search::lanes::{Guided, Peak, Slow, Spelt};
 use crate::engine::search::schedule::Size;
 use crate::engine::search::{Aids, Hit, Plan, Search};
 use crate::findings::Coverage;
@@ -54,8 +54,9 @@ impl<T: Task> Campaign<'_, T> {
         // Each shard learns for itself, and must not come to the same cases.
         let own_seed = plan.seed.wrapping_add(plan.shard.index << 48);
         let is_guided = is_timed && plan.size == Size::Mixed && !self.options.slowest;
+        let dictionary = self.dictionary();
         let guided = (is_guided && (source.editor.is_some() || tracer.is_some()))
-            .then(|| Guided::new(source, tracer, self.dictionary(), own_seed));
+            .then(|| Guided::new(source, tracer, dictionary.clone(), own_seed));
         let patience = if self.options.slowest { Patience::None } else { Patience::Brief };
         let wants_slow = self.options.slowest || (is_timed && plan.size != Size::Small);
         let slow = source
@@ -68,7 +69,9 @@ impl<T: Task> Campaign<'_, T> {
         }
         let peak = source.planner.zip(guided.as_ref()).filter(|_| self.task.checks_answers());
         let peak = peak.and_then(|(planner, guided)| Peak::new(planner, guided, own_seed));
+        let spelt = guided.as_ref().and_then(|it| Spelt::new(source, &dictionary, it, own_seed));
         let aids = Aids {
+            spelt: spelt.as_ref(),
             guided: guided.as_ref(),
             peak: peak.as_ref(),
             slow: slow.as_ref(),

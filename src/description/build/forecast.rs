@@ -42,6 +42,9 @@ impl<'a> Builder<'a> {
         rest: &'a [Node],
     ) -> i128 {
         let (mut lean, counts_tests) = (self.mix.lean(slot), self.model.vars[slot].counts_tests);
+        if !matches!(lean, Lean::Least) && self.is_blameless(slot, (low, wish), rest, lean) {
+            lean = Lean::Least;
+        }
         let mut fits_if = |lean, value: i128| {
             self.machine.values[slot] = value;
             let used = self.foresee(rest, lean, value);
@@ -65,6 +68,30 @@ impl<'a> Builder<'a> {
             *(if fits(value) { &mut good } else { &mut bad }) = value;
         }
         good
+    }
+
+    /// Whether the later sizes would overdraw a budget on their own, whatever this one is.
+    fn is_blameless(
+        &mut self,
+        slot: Slot,
+        (low, wish): (i128, i128),
+        rest: &'a [Node],
+        lean: Lean,
+    ) -> bool {
+        if self.model.budgets.is_empty() || low == wish {
+            return false;
+        }
+        let [least, most] = [low, wish].map(|value| {
+            self.machine.values[slot] = value;
+            self.foresee(rest, lean, wish)
+        });
+        least[1..] == most[1..] && (1..most.len()).any(|at| most[at] > self.ceilings[at])
+    }
+
+    /// The ceiling of a budget that spans the input. A case at a part of the limits gets that part.
+    pub(super) fn whole_ceiling(&self, budget: usize) -> i128 {
+        let unspent = self.machine.value(&self.model.budgets[budget]).unwrap_or(0).saturating_neg();
+        self.mix.scaled(unspent) - unspent
     }
 
     /// What will have been used after `nodes`, with the sizes in them set by `lean`.

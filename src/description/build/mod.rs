@@ -185,10 +185,10 @@ impl<'a> Builder<'a> {
     }
 
     fn block(&mut self, block: BlockId) -> Built {
-        let block = &self.model.blocks[block];
+        let (is_top, block) = (block == TOP, &self.model.blocks[block]);
         self.machine.charge(1 + block.nodes.len());
         for &budget in &block.budgets {
-            self.ceilings[1 + budget] = 0;
+            self.ceilings[1 + budget] = if is_top { self.whole_ceiling(budget) } else { 0 };
         }
         let mut nodes = block.nodes.iter();
         let result = loop {

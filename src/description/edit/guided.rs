@@ -1,7 +1,7 @@
 //! The edits that a guided search asks for.
 
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{Rng, RngCore};
+use rand::{Rng, RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::mutate::{mutated, numbers};
@@ -10,7 +10,7 @@ use super::{Editor, reshape};
 use crate::Scale;
 use crate::description::build::Shortfall;
 use crate::description::mix::Mix;
-use crate::description::model::{HOLE, Kind, MAX_MAGNITUDE, Role, Var};
+use crate::description::model::{Alphabet, HOLE, Kind, MAX_MAGNITUDE, Role, Var};
 use crate::description::{Description, Document};
 use crate::engine::guide::{self, Dictionary, Knob};
 
@@ -32,8 +32,7 @@ impl guide::Editor<Document> for Description {
         for _ in 0..8 {
             let outline = self.editor().outline(edited.as_ref().unwrap_or(input));
             let next = match rng.random_range(0..24) {
-                20.. => with_source_letters(&outline, dictionary, rng)
-                    .and_then(|it| self.editor().filled(&outline, it, 0, rng)),
+                20.. => self.respell(edited.as_ref().unwrap_or(input), dictionary, rng),
                 16.. => self.push(edited.as_ref().unwrap_or(input), rng),
                 0..=3 => mutated(self.editor(), &outline, &numbers(&outline), rng),
                 4..=8 => reshape::reshaped(&outline, &self.editor().outline(other), rng)
@@ -65,6 +64,27 @@ impl guide::Editor<Document> for Description {
             self.editor().filled(&outline, draft?, 0, rng).filter(|it| it.tape != input.tape)
         };
         Some(Document { shapes: vec!["edited"], ..(0..8).find_map(pushed)? })
+    }
+
+    #[cfg(any(test, feature = "cli"))]
+    fn is_singled_out(&self, dictionary: &Dictionary) -> bool {
+        self.model.vars.iter().any(|var| {
+            let Kind::Letter(alphabet) = &var.kind else { return false };
+            let mut named = pieces(alphabet, dictionary).concat();
+            named.sort_unstable();
+            named.dedup();
+            (2..=alphabet.letters.len() / 2).contains(&named.len())
+        })
+    }
+
+    fn respell(
+        &self,
+        input: &Document,
+        dictionary: &Dictionary,
+        rng: &mut ChaCha8Rng,
+    ) -> Option<Document> {
+        let outline = self.editor().outline(input);
+        self.editor().filled(&outline, with_source_letters(&outline, dictionary, rng)?, 0, rng)
     }
 
     fn redraw(&self, input: &Document, rng: &mut ChaCha8Rng) -> Option<Document> {
@@ -160,22 +180,26 @@ fn spelt(dictionary: &Dictionary, rng: &mut ChaCha8Rng) -> Option<String> {
     Some(first.checked_mul(second).filter(|_| rng.random()).unwrap_or(first).to_string())
 }
 
-/// A draft whose strings are made of a few short texts of the source, and one other letter. A
-/// problem about two letters of 26 is hardly tested by any others.
+/// The ranks of each short text of the source that an alphabet can spell.
+fn pieces(alphabet: &Alphabet, dictionary: &Dictionary) -> Vec<Vec<i128>> {
+    let short = dictionary.texts.iter().filter(|it| (1..=LONGEST_PIECE).contains(&it.len()));
+    short.filter_map(|text| text.chars().map(|letter| alphabet.rank(letter)).collect()).collect()
+}
+
+/// A draft whose strings are made of a few short texts of the source, and one other letter.
 fn with_source_letters(
     outline: &Outline,
     dictionary: &Dictionary,
     rng: &mut ChaCha8Rng,
 ) -> Option<Vec<i128>> {
     let mut changes = Vec::new();
-    let mut texts: Vec<_> =
-        dictionary.texts.iter().filter(|it| it.len() <= LONGEST_PIECE).collect();
-    texts.shuffle(rng);
+    // Fields with one alphabet get the same texts, so that their strings can match.
+    let choosing = ChaCha8Rng::seed_from_u64(rng.next_u64());
     for (var, places) in outline.model.vars.iter().zip(&outline.places) {
         let Kind::Letter(alphabet) = &var.kind else { continue };
-        let spell = |text: &&String| text.chars().map(|letter| alphabet.rank(letter)).collect();
-        let mut pieces: Vec<Vec<i128>> = texts.iter().filter_map(spell).take(4).collect();
-        pieces.retain(|piece| !piece.is_empty());
+        let mut pieces = pieces(alphabet, dictionary);
+        pieces.shuffle(&mut choosing.clone());
+        pieces.truncate(4);
         if !pieces.is_empty() {
             pieces.push(vec![rng.random_range(var.hull.0..=var.hull.1)]);
             let letters = std::iter::from_fn(|| pieces.choose(rng)).flatten().copied();

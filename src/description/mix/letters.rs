@@ -56,8 +56,8 @@ impl Mix {
         self.note("balanced brackets");
     }
 
-    /// Some of an alphabet's ranks. Fields with one alphabet mostly share them, so that their
-    /// strings can match.
+    /// Some of an alphabet's ranks, one perhaps many times over. Fields with one alphabet
+    /// mostly share them, so that their strings can match.
     pub(super) fn subset(&mut self, alphabet: &Alphabet) -> Vec<i128> {
         let shared: Option<Vec<i128>> = self.letters.iter().map(|&it| alphabet.rank(it)).collect();
         if let Some(shared) = shared.filter(|ranks| !ranks.is_empty() && !self.one_in(5)) {
@@ -80,6 +80,12 @@ impl Mix {
                 beside.unwrap_or(anywhere),
                 anywhere,
             ]));
+        }
+        // On a map, whatever else there is needs open ground to matter.
+        if let Some(ground) = alphabet.rank('.').filter(|_| self.one_in(2)) {
+            ranks.extend(std::iter::repeat_n(ground, count * self.any(&[1, 2, 3])));
+        } else if count > 1 && self.one_in(3) {
+            ranks.extend(std::iter::repeat_n(ranks[0], self.any(&[3, 12, 40])));
         }
         self.letters = ranks.iter().map(|&rank| alphabet.letters[rank as usize]).collect();
         self.note("a few letters of the alphabet");

@@ -233,6 +233,9 @@ impl Mix {
     }
 
     pub fn share(&mut self) -> Share {
+        if self.is_ordered {
+            return Share::Equal;
+        }
         self.any(&[
             Share::Equal,
             Share::Equal,

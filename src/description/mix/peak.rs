@@ -1,9 +1,9 @@
 //! The few ways that each field may look in a recipe for a large answer. The first is the likeliest.
 
-use super::Mix;
 use super::poses::Pose;
 use super::sizes::Stretch;
 use super::skeletons::Skeleton;
+use super::{Lean, Mix};
 use crate::description::model::{Kind, Layout, Model, Node, Role, Slot};
 use crate::description::{gauge, generate};
 
@@ -13,6 +13,8 @@ const MOST_MARKS: i128 = 5;
 #[derive(Clone, Copy)]
 enum Way {
     Size(Stretch),
+    /// As many items as a bounded total allows, however short that leaves them.
+    Crowd,
     Values(Pose),
     /// A third of the cap: a target that so many items reach can be met in very many ways.
     Target,
@@ -46,7 +48,10 @@ fn ways(model: &Model, slot: Slot) -> Vec<Way> {
         }
         _ if sequence.is_some() || var.hull.0 == var.hull.1 => Vec::new(),
         _ if tests.is_some_and(|tests| tests.count == slot) => vec![Way::Size(Stretch::Least)],
-        (_, Role::Size) => [Stretch::Most, Stretch::Least, Stretch::Half].map(Way::Size).into(),
+        (_, Role::Size) => {
+            let sizes = [Stretch::Most, Stretch::Least, Stretch::Half].map(Way::Size);
+            var.counts_tests.then_some(Way::Crowd).into_iter().chain(sizes).collect()
+        }
         (Kind::Letter(_) | Kind::Word(_), _) => {
             let mut ways = values(&[Random, Bottom, Top, Alternating, Halves]);
             if let Kind::Letter(alphabet) = &var.kind {
@@ -90,10 +95,14 @@ impl Mix {
     /// `chosen` has the number of a way for each variable.
     pub(super) fn head_for_peak(&mut self, model: &Model, chosen: &[u64], cap: u64) {
         self.is_ordered = true;
-        self.leans.fill(Some(super::Lean::Even));
+        self.leans.fill(Some(Lean::Even));
         for (slot, &way) in chosen.iter().enumerate() {
             match ways(model, slot).get(way as usize) {
                 Some(&Way::Size(stretch)) => self.stretches[slot] = Some(stretch),
+                Some(Way::Crowd) => {
+                    (self.stretches[slot], self.leans[slot]) =
+                        (Some(Stretch::Most), Some(Lean::Least))
+                }
                 Some(&Way::Values(pose)) => self.poses[slot] = Some(pose),
                 Some(Way::Target) => self.poses[slot] = Some(Pose::Constant((cap / 3).into())),
                 Some(&Way::Graph(skeleton)) => self.skeletons[slot] = Some(skeleton),

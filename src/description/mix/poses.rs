@@ -19,6 +19,8 @@ const FAR: i128 = i128::MAX / 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pose {
     Random,
+    /// Both ends, repeats and values from anywhere, all in one list.
+    Blend,
     Top,
     Bottom,
     /// Each value near one end or the other.
@@ -71,6 +73,17 @@ impl Mix {
         let ranked = |rank: i128| first + if width < length { rank * width / length } else { rank };
         match pose {
             Pose::Random => Vec::new(),
+            Pose::Blend => {
+                let repeated = [(); 3].map(|()| self.between((low, high)));
+                let blended = |_| match self.below(10) {
+                    0..=2 => low,
+                    3 => high,
+                    4 => self.any(&repeated),
+                    5 => self.spread_value((low, high)),
+                    _ => self.between((low, high)),
+                };
+                (0..count).map(blended).collect()
+            }
             Pose::Top => vec![FAR; count],
             Pose::Bottom => vec![-FAR; count],
             Pose::BothEnds => {

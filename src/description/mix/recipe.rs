@@ -1,7 +1,7 @@
 //! Cases that are made to order: how each field of a showpiece or of a slow recipe is to look.
 
 use super::poses::Pose;
-use super::sizes::{SMALL_LIMIT, Stretch};
+use super::sizes::Stretch;
 use super::skeletons::Skeleton;
 use super::values::Magnitude;
 use super::{Lean, Mix, Sizing};
@@ -26,7 +26,7 @@ enum Least {
 
 /// The sizes, the numbers, and the graphs.
 const SHOWN: [(Least, Pose, Skeleton); SHOWPIECES as usize] = [
-    (Least::None, Pose::Random, Skeleton::Any),
+    (Least::None, Pose::Blend, Skeleton::Any),
     (Least::None, Pose::Top, Skeleton::Path),
     // Round limits cancel out, as in a sum modulo N.
     (Least::Dependent, Pose::Prime, Skeleton::Path),
@@ -103,6 +103,8 @@ const INDICES: [[Pose; 2]; 11] = {
         [Middle, Middle],
     ]
 };
+/// How a list divides a bounded total: into a few long items, many short ones, or evenly.
+const DIVISIONS: [Lean; 3] = [Lean::Most, Lean::Least, Lean::Even];
 const STRETCHES: [Stretch; 7] = {
     use Stretch::*;
     [Most, Most, Most, Most, Most, Half, Root]
@@ -112,10 +114,16 @@ fn nth<T: Copy>(choices: &[T], number: u64) -> T {
     choices[(number % choices.len() as u64) as usize]
 }
 
+/// A range that moves from pass to pass has no two ends for a whole list.
+fn can_blend(var: &Var) -> bool {
+    var.is_number() && var.low.constant().is_some() && var.guides.is_empty()
+}
+
 impl Mix {
     pub fn ordered(model: &Model, order: Order, seed: u64) -> Self {
         let scale = match order {
             Order::Tests(..) => Scale::within(2 + seed % 4),
+            Order::Blend { reach } => Scale::within(reach),
             Order::Narrow => Scale::within([2, 3, 4, 5, 6, 7, 7, 10, 14, 20][seed as usize % 10]),
             _ => Scale::LIMIT,
         };
@@ -133,6 +141,7 @@ impl Mix {
                         (Sizing::Tests(100, 600), Scale::within(2 + seed % 5), None);
                 }
             }
+            Order::Blend { .. } => mix.blend(model),
             Order::Extremes { cap } => {
                 (mix.sizing, mix.is_heavy) = (Sizing::Capped(cap), mix.one_in(3))
             }
@@ -143,7 +152,12 @@ impl Mix {
                 mix.sizing = if cap < largest { Sizing::Capped(cap) } else { Sizing::ByScale };
                 mix.head_for_peak(model, ways, cap.min(largest));
             }
-            Order::Showpiece(number) => mix.show(model, nth(&SHOWN, number)),
+            Order::Showpiece { number, cap } => {
+                if cap < generate::largest_count(model) {
+                    mix.sizing = Sizing::Capped(cap);
+                }
+                mix.show(model, number);
+            }
             Order::Recipe { shapes, cap } => {
                 let part = cap as f64 / generate::largest_count(model).max(1) as f64;
                 mix.sizing = if part < 1.0 { Sizing::Scaled(part) } else { Sizing::ByScale };
@@ -166,7 +180,8 @@ impl Mix {
         }
     }
 
-    fn show(&mut self, model: &Model, (least, pose, skeleton): (Least, Pose, Skeleton)) {
+    fn show(&mut self, model: &Model, number: u64) {
+        let (least, pose, skeleton) = nth(&SHOWN, number);
         for (rank, (slot, var)) in self.sizes(model).into_iter().enumerate() {
             let is_least = match least {
                 Least::None => false,
@@ -175,6 +190,9 @@ impl Mix {
                 Least::Later => rank > 0,
             };
             self.stretches[slot] = Some(if is_least { Stretch::Least } else { Stretch::Most });
+            if var.counts_tests {
+                self.leans[slot] = Some(nth(&DIVISIONS, number));
+            }
         }
         let is_on_edge = |var: &Var| {
             var.within.is_some_and(|id| matches!(model.sequences[id].layout, Layout::Edges { .. }))
@@ -187,11 +205,19 @@ impl Mix {
                 }
                 _ if self.is_lone(var) && var.is_number() && pose != Pose::Bottom => Pose::Top,
                 (Kind::Letter(_) | Kind::Word(_), _) if pose == Pose::Prime => Pose::Top,
+                _ if pose == Pose::Blend && !can_blend(var) => Pose::Random,
                 _ if pose == Pose::Prime && is_on_edge(var) => Pose::Top,
                 _ => pose,
             });
         }
         self.skeletons.fill(Some(skeleton));
+    }
+
+    fn blend(&mut self, model: &Model) {
+        for (slot, var) in model.vars.iter().enumerate().filter(|(_, var)| var.is_number()) {
+            let blends = can_blend(var) && !self.is_lone(var);
+            self.poses[slot] = Some(if blends { Pose::Blend } else { Pose::Random });
+        }
     }
 
     /// The fields choose apart, since an answer is largest where costs are most and means least.
@@ -226,15 +252,20 @@ impl Mix {
 
     fn lean_to_values(&mut self, model: &Model) {
         (self.sizing, self.is_ordered) = (Sizing::Capped(1), true);
+        // Case 0 has the least of a number that is the whole input.
+        let is_all = model.vars.len() == 1;
         for (slot, var) in model.vars.iter().enumerate().filter(|(_, var)| var.is_number()) {
-            let is_size = self.is_lone(var) && var.hull.1 <= LARGEST_LOOP;
+            let is_size = self.is_lone(var) && var.hull.1 <= LARGEST_LOOP && !is_all;
             self.poses[slot] = Some(if is_size { Pose::Bottom } else { Pose::Top });
         }
     }
 
     /// There is a shape for each variable. Equal numbers give shapes that go together.
     fn follow(&mut self, model: &Model, shapes: &[u64]) {
-        for (rank, (slot, _)) in self.sizes(model).into_iter().enumerate() {
+        for (rank, (slot, var)) in self.sizes(model).into_iter().enumerate() {
+            if var.counts_tests {
+                self.leans[slot] = Some(nth(&DIVISIONS, shapes[slot]));
+            }
             let is_length = model.sequences.iter().any(|it| it.is_text() && it.lever == Some(slot));
             // A pattern as long as its text has only one place to be tried at.
             self.stretches[slot] = Some(match rank {
@@ -346,14 +377,8 @@ impl Mix {
             return None;
         }
         // A lone number may drive the running time as much as a count.
-        let high = match self.sizing {
-            Sizing::Scaled(part)
-                if self.is_lone(var) && var.high.constant() > Some(SMALL_LIMIT) =>
-            {
-                low.max(SMALL_LIMIT).max((high as f64 * part) as i128).min(high)
-            }
-            _ => high,
-        };
+        let may_drive = self.is_lone(var) && var.high.constant().is_some();
+        let high = if may_drive { self.scaled(high).max(low) } else { high };
         if let Some(pose) = self.poses[slot].filter(|_| self.planted[slot].is_empty()) {
             // A range that moves with the pass is taken at its widest.
             let grows = var.high.constant().is_none() && high - low < 2;

@@ -4,7 +4,7 @@ use super::{MANY_CHANCES, Mix, STRICT_REACH, weighted};
 use crate::description::model::{Slot, Var};
 
 /// A count this small is kept whole in a scaled case, since a cost may be exponential in it.
-pub(super) const SMALL_LIMIT: i128 = 300;
+const SMALL_LIMIT: i128 = 300;
 
 /// What bounds the sizes of a case.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,16 @@ const STRETCHES: [(u32, Stretch); 7] = [
 ];
 
 impl Mix {
+    /// What a case at a part of the limits makes of a limit.
+    pub fn scaled(&self, limit: i128) -> i128 {
+        match self.sizing {
+            Sizing::Scaled(part) if limit > SMALL_LIMIT => {
+                SMALL_LIMIT.max((limit as f64 * part) as i128)
+            }
+            _ => limit,
+        }
+    }
+
     pub fn size(&mut self, slot: Slot, var: &Var, (low, high): (i128, i128)) -> i128 {
         if let Some(size) = self.scripted_value(slot, var, (low, high)) {
             return size;

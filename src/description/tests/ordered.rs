@@ -27,6 +27,10 @@ fn part(claim: &str) -> Whole {
     Whole::Part(claim.to_owned())
 }
 
+fn showpiece(number: u64) -> Order<'static> {
+    Order::Showpiece { number, cap: u64::MAX }
+}
+
 fn made(source: &str, order: Order, seeds: u64) -> Vec<Vec<i64>> {
     let description = compiled(source);
     let case = |seed| description.make(order, &mut ChaCha8Rng::seed_from_u64(seed)).unwrap();
@@ -105,17 +109,58 @@ fn each_size_meets_its_extremes_whatever_the_others_are() {
         assert!(inputs.iter().any(|input| input[..2] == sizes), "{sizes:?}");
     }
     let graph = "n: 2..500, m: n-1..min(1000, n*(n-1)/2)\ngraph(n, m, 1..9, simple, connected)";
-    let path = &made(graph, Order::Showpiece(2), 1)[0];
+    let path = &made(graph, showpiece(2), 1)[0];
     assert!(
         path[..2] == [500, 499] && path[2..].chunks(3).all(|edge| edge[1..] == [edge[0] + 1, 9])
     );
-    assert_eq!(made("n: 1..300\narray(n, -9..9)", Order::Showpiece(3), 1)[0][1..], [-1; 300]);
+    assert_eq!(made("n: 1..300\narray(n, -9..9)", showpiece(3), 1)[0][1..], [-1; 300]);
 }
 
 #[test]
 fn the_least_sizes_meet_the_greatest_values() {
     let source = "k: 1..10^5, x: 1..10^9, n: 2..900\narray(n, -9..9)";
     assert_eq!(made(source, Order::Lopsided, 1), [[1, 1_000_000_000, 2, 9, 9]]);
+    assert_eq!(made("n: 1..10^5", Order::Lopsided, 1), [[100_000]]);
+}
+
+const LISTS: &str = "n: 2..4000, m: 1..4000\narray(m, 0..0)\n\
+                     repeat n { k: 1..4000, array(k, 0..0) }\nrequire sum(k) <= 4000";
+
+/// The two counts of [`LISTS`], and the total of its lists.
+fn counts_of_lists(order: Order) -> [i64; 3] {
+    let input = &made(LISTS, order, 1)[0];
+    [input[0], input[1], input[2..].iter().sum()]
+}
+
+#[test]
+fn a_bounded_total_is_divided_in_every_way_and_holds_back_no_other_size() {
+    let shown = [0, 1, 2].map(showpiece).map(counts_of_lists);
+    assert_eq!(shown, [[2, 4000, 4000], [4000, 4000, 4000], [63, 4000, 4000]]);
+    let ways = vec![0; compiled(LISTS).ingredients()];
+    assert_eq!(counts_of_lists(Order::Peak { ways: &ways, cap: u64::MAX }), [4000; 3]);
+}
+
+#[test]
+fn a_case_at_a_part_of_the_limits_has_that_part_of_a_bounded_total() {
+    for shape in 0..3 {
+        let shapes = vec![shape; compiled(LISTS).ingredients()];
+        assert_eq!(counts_of_lists(Order::Recipe { shapes: &shapes, cap: 500 })[1..], [500, 500]);
+    }
+}
+
+#[test]
+fn a_showpiece_under_a_cap_keeps_its_values() {
+    let source = "x: 1..10^12, a: 1..10^5, b: 1..10^5\narray(a, 1..9)\narray(b, 1..9)";
+    let input = made(source, Order::Showpiece { number: 10, cap: 3 }, 1);
+    assert_eq!(input, [[1_000_000_000_000, 1, 3, 9, 9, 9, 9]]);
+}
+
+#[test]
+fn a_blend_has_both_ends_and_much_else_in_one_list() {
+    for list in made("array(90, -1..10^6)", Order::Blend { reach: 90 }, 20) {
+        let kinds: BTreeSet<_> = list.iter().collect();
+        assert!(kinds.contains(&-1) && kinds.contains(&1_000_000) && kinds.len() > 15, "{list:?}");
+    }
 }
 
 #[test]
@@ -149,7 +194,7 @@ fn a_peak_may_double_a_list_that_is_short_for_its_range() {
 #[test]
 fn distinct_points_stay_in_their_corner() {
     let source = "repeat 3000 { x: 0..10^9, y: 0..10^9 }\nrequire distinct(x, y)";
-    let points = &made(source, Order::Showpiece(1), 1)[0];
+    let points = &made(source, showpiece(1), 1)[0];
     assert!(points.len() == 6000 && points.iter().all(|&it| it > 999_000_000));
 }
 
@@ -182,6 +227,9 @@ fn every_order_and_every_edit_gives_a_valid_input() {
         let orders = [
             Order::Narrow,
             Order::Lopsided,
+            Order::Blend { reach: 12 },
+            Order::Showpiece { number: 0, cap: 16 },
+            Order::Showpiece { number: 1, cap: 16 },
             Order::Tests(8, 60),
             Order::Ends { cap: 20 },
             Order::Extremes { cap: 16 },

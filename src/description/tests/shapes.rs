@@ -159,3 +159,18 @@ fn a_text_is_joined_from_earlier_words() {
         })],
     );
 }
+
+#[test]
+fn one_letter_of_a_few_may_be_nearly_all() {
+    assert_met::<String>(
+        "string(60, \"a-zA-Z?\")",
+        str::to_owned,
+        &[("marks, and a few of one capital", |text| {
+            let others: HashSet<char> = text.trim().chars().filter(|&it| it != '?').collect();
+            let marks = text.matches('?').count();
+            (50..58).contains(&marks)
+                && others.len() == 1
+                && others.iter().all(char::is_ascii_uppercase)
+        })],
+    );
+}

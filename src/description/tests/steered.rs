@@ -8,14 +8,15 @@ use super::pasted::numbers;
 use crate::Problem;
 use crate::description::Document;
 use crate::engine::functions::Functions;
-use crate::engine::guide::Dictionary;
+use crate::engine::guide::{Dictionary, Editor};
 use crate::engine::monitor::Unmonitored;
-use crate::engine::search::lanes::{Guided, Peak};
+use crate::engine::search::lanes::{Guided, Peak, Spelt};
 use crate::engine::search::{Aids, Plan, Search};
 
 enum Lanes {
     /// For so many turns, with these texts in the source.
     Guided(u64, &'static [&'static str]),
+    Spelt(u64, &'static [&'static str]),
     /// Until the finding.
     Peak,
 }
@@ -33,14 +34,20 @@ fn found<A: PartialEq + Debug>(
         reference: |input: &Document| reference(&problem.print(input)),
     };
     let (turns, texts, time) = match lanes {
-        Lanes::Guided(turns, texts) => (turns, texts, None),
+        Lanes::Guided(turns, texts) | Lanes::Spelt(turns, texts) => (turns, texts, None),
         Lanes::Peak => (u64::MAX, &[][..], Some(Duration::from_secs(300))),
     };
     let texts = texts.iter().map(|&text| text.to_owned()).collect();
-    let guided = Guided::new(problem.source(), None, Dictionary { texts, numbers: Vec::new() }, 1);
-    let peak = time.and_then(|_| Peak::new(problem, &guided, 1));
-    let guided = peak.is_none().then_some(&guided);
-    let aids = Aids { guided, peak: peak.as_ref(), are_alone: true, ..Aids::default() };
+    let dictionary = Dictionary { texts, numbers: Vec::new() };
+    let guided = Guided::new(problem.source(), None, dictionary.clone(), 1);
+    let peak = Peak::new(problem, &guided, 1);
+    let spelt = Spelt::new(problem.source(), &dictionary, &guided, 1);
+    let alone = Aids { are_alone: true, ..Aids::default() };
+    let aids = match lanes {
+        Lanes::Guided(..) => Aids { guided: Some(&guided), ..alone },
+        Lanes::Spelt(..) => Aids { spelt: spelt.as_ref(), ..alone },
+        Lanes::Peak => Aids { peak: peak.as_ref(), ..alone },
+    };
     let plan = Plan { jobs: 1, time, ..Plan::counted(1, turns) };
     let hit =
         Search::new(problem.source(), &judge, plan, aids, &Unmonitored).next_hit().unwrap()?;
@@ -74,8 +81,21 @@ fn the_exact_point_at_which_the_reply_changes_is_found() {
 fn strings_are_made_of_the_letters_that_the_source_names() {
     let is_mixed =
         |text: &str| ["of", "fo", "oo", "ff"].iter().all(|it| text.matches(it).count() > 1);
-    let find =
-        |texts| found("string(1..30, \"a-z\")", [&is_mixed, &|_| false], Lanes::Guided(600, texts));
-    assert!(find(&["Yes", "o", "f"]).is_some());
-    assert_eq!(find(&["Yes"]), None);
+    let find = |lanes| found("string(1..30, \"a-z\")", [&is_mixed, &|_| false], lanes);
+    assert!(find(Lanes::Guided(600, &["Yes", "o", "f"])).is_some());
+    assert_eq!(find(Lanes::Guided(600, &["Yes"])), None);
+    let (_, route) = find(Lanes::Spelt(100, &["Yes", "o", "f"])).unwrap();
+    assert_eq!(route, "strings of the letters that the sources name");
+}
+
+#[test]
+fn only_a_few_letters_out_of_many_get_a_lane() {
+    let is_singled_out = |input: &str, texts: &[&str]| {
+        let texts = texts.iter().map(|&text| text.to_owned()).collect();
+        compiled(input).is_singled_out(&Dictionary { texts, numbers: Vec::new() })
+    };
+    assert!(is_singled_out("string(9, \"a-z\")", &["of"]));
+    assert!(!is_singled_out("string(9, \"a-z\")", &["a", "Yes"]));
+    assert!(!is_singled_out("string(9, \".#S\")", &[".", "#"]));
+    assert!(!is_singled_out("array(9, 1..99)", &["12"]));
 }

@@ -71,7 +71,8 @@ fn cases_reach_the_limits() {
     let mut too_small = Vec::new();
     for (source, tokens) in ALL {
         let description = compiled(source);
-        let first = description.make(Order::Showpiece(0), &mut ChaCha8Rng::seed_from_u64(0));
+        let first = description
+            .make(Order::Showpiece { number: 0, cap: u64::MAX }, &mut ChaCha8Rng::seed_from_u64(0));
         let drawn = (1..8).map(|seed| generated(&description, Scale::LIMIT, seed));
         let sizes = first.into_iter().chain(drawn).map(|document| {
             assert_round_trip(&description, &document);

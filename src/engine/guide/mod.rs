@@ -53,6 +53,17 @@ pub(crate) trait Editor<I>: Sync {
         self.edit(input, input, &Dictionary::default(), rng)
     }
 
+    /// Whether the dictionary names a few letters out of many that inputs may hold.
+    #[cfg(any(test, feature = "cli"))]
+    fn is_singled_out(&self, _dictionary: &Dictionary) -> bool {
+        false
+    }
+
+    /// The input with its strings made of the dictionary's texts.
+    fn respell(&self, _input: &I, _dictionary: &Dictionary, _rng: &mut ChaCha8Rng) -> Option<I> {
+        None
+    }
+
     /// An input of the same sizes, with other values.
     fn redraw(&self, _input: &I, _rng: &mut ChaCha8Rng) -> Option<I> {
         None

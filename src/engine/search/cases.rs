@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::schedule::{Numbering, OPENING, SMALL_REACH, Size, drawn, generate};
-use super::source::Source;
+use super::source::{Order, Source};
 use crate::base::threads::locked;
 use crate::{Error, Scale};
 
@@ -71,6 +71,13 @@ impl<I: Clone + Send + Sync> Cases<'_, I> {
             redrawn.push(other);
         }
         Ok(redrawn[index as usize].clone().unwrap_or(input))
+    }
+
+    /// What stands in for a case at the limits that would not end in time.
+    pub fn cut_down(&self, index: u64, cap: u64) -> Option<I> {
+        let planner = self.source.planner?;
+        let shapes = vec![index - OPENING; planner.ingredients()];
+        planner.make(Order::Recipe { shapes: &shapes, cap }, &mut self.rng(index))
     }
 
     fn rng(&self, index: u64) -> ChaCha8Rng {

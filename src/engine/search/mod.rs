@@ -19,7 +19,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use self::census::Census;
-use self::lanes::{Guided, Lane, Numbered, Peak, Slow, Summit};
+use self::lanes::{Guided, Lane, Numbered, Peak, Slow, Spelt, Summit};
 use self::memory::Memory;
 use self::round::Deal;
 use self::schedule::{Numbering, OPENING, Size};
@@ -69,6 +69,7 @@ pub(crate) struct Aids<'a, I> {
     pub guided: Option<&'a Guided<'a, I>>,
     pub slow: Option<&'a Slow<'a, I>>,
     pub peak: Option<&'a Peak<'a, I>>,
+    pub spelt: Option<&'a Spelt<'a, I>>,
     /// Leaves the numbered cases out.
     pub are_alone: bool,
     /// The solution's, if a case that seems to pass it may outlast the search.
@@ -77,7 +78,14 @@ pub(crate) struct Aids<'a, I> {
 
 impl<I> Default for Aids<'_, I> {
     fn default() -> Self {
-        Self { guided: None, slow: None, peak: None, are_alone: false, time_limit: None }
+        Self {
+            guided: None,
+            slow: None,
+            peak: None,
+            spelt: None,
+            are_alone: false,
+            time_limit: None,
+        }
     }
 }
 
@@ -111,6 +119,7 @@ pub(crate) struct Search<'a, I> {
     deadline: Option<Instant>,
     numbered: Vec<Numbered<'a, I>>,
     unnumbered: Vec<&'a dyn Lane<I>>,
+    slow: Option<&'a Slow<'a, I>>,
     /// The last lane.
     summit: Option<Summit<'a, I>>,
     deal: Mutex<Deal>,
@@ -156,6 +165,7 @@ impl<'a, I: Clone + Send + Sync> Search<'a, I> {
             unnumbered.extend(aids.guided.map(|lane| lane as &dyn Lane<I>));
             unnumbered.extend(aids.slow.map(|lane| lane as &dyn Lane<I>));
             unnumbered.extend(aids.peak.map(|lane| lane as &dyn Lane<I>));
+            unnumbered.extend(aids.spelt.map(|lane| lane as &dyn Lane<I>));
         }
         let shares = numbered.iter().map(Lane::share).chain(unnumbered.iter().map(|it| it.share()));
         let summit = aids.peak.map(Summit);
@@ -166,6 +176,7 @@ impl<'a, I: Clone + Send + Sync> Search<'a, I> {
             deal: Mutex::new(Deal::new(Scheduler::new(shares, time, plan.jobs), most_turns)),
             deadline: plan.time.and_then(|time| Instant::now().checked_add(time)),
             time_limit: aids.time_limit,
+            slow: aids.slow,
             memory: judge.is_costly().then(Memory::default),
             toll: (judge.is_costly() && plan.cases.is_none())
                 .then(|| Mutex::new(Toll::new(time * plan.jobs as u32))),

@@ -42,6 +42,8 @@ pub(super) struct Deal {
     pub cases: u64,
     /// Numbered cases that were too slow to keep the others waiting.
     pub postponed: VecDeque<u64>,
+    /// Those of them that are large, and so more likely slow than hanging.
+    pub postponed_large: VecDeque<u64>,
 }
 
 /// A lane's turn, and its place among those of all lanes.
@@ -65,7 +67,19 @@ pub(super) enum Pace {
 
 impl Deal {
     pub fn new(scheduler: Scheduler, most_turns: u64) -> Self {
-        Self { scheduler, position: 0, most_turns, cases: 0, postponed: VecDeque::new() }
+        let (postponed, postponed_large) = Default::default();
+        Self { scheduler, position: 0, most_turns, cases: 0, postponed, postponed_large }
+    }
+
+    /// A postponed case whose time has come.
+    fn resume(&mut self) -> Option<u64> {
+        let is_waiting = !self.postponed.is_empty() || !self.postponed_large.is_empty();
+        if !is_waiting || self.scheduler.are_small_cases_due() {
+            return None;
+        }
+        let large =
+            || self.scheduler.has_served_limits().then(|| self.postponed_large.pop_front())?;
+        self.postponed.pop_front().or_else(large)
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -114,10 +128,8 @@ impl<I: Clone + Send + Sync> Search<'_, I> {
             // A postponed case may be one that hangs, so it comes back while there is time for such.
             let has_time = || self.toll.as_ref().is_some_and(|it| locked(it).has_allowance());
             if !is_opening
-                && !deal.postponed.is_empty()
-                && !deal.scheduler.are_small_cases_due()
                 && has_time()
-                && let Some(number) = deal.postponed.pop_front()
+                && let Some(number) = deal.resume()
             {
                 let position = deal.position;
                 dealt.push(Turn { lane: OPENING_LANE, number, position, pace: Pace::Postponed });

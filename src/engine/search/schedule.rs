@@ -25,12 +25,15 @@ pub(super) const SMALL_REACH: u64 = 5;
 const MEDIUM_REACH: u64 = 140;
 /// Two items can be too far apart, and some dozens can add up, or multiply, to too much.
 const END_CAPS: [u64; 8] = [2, 3, 6, 20, 50, 70, 100, 200];
+const CORNER_CAP: u64 = 256;
 /// The two tiers of extremes share a turn. The period is prime, so that every shard gets both.
 const CORNER_PERIOD: u64 = 13;
 /// About four cases of the tier of ends.
 const END_CAP_STEP: u64 = 120;
 /// The cases that grow from the minimum. They run in order, before any other.
 pub(super) const OPENING: u64 = 50;
+/// Each tier of small cases has its first before this. A very slow program gets no further.
+const FIRST_ROUND: u64 = OPENING + TURNS.len() as u64;
 /// Where there is a sweep, it has one case in so many of the opening, and of the rest.
 const SWEEP_PERIODS: [u64; 2] = [3, 7];
 /// Large cases thin out, since each costs as much as hundreds of small ones. The gaps are prime
@@ -152,13 +155,25 @@ pub(super) fn drawn<I: Clone + Send + Sync>(
         if let Some(input) = numbering.sweep_ordinal(index).and_then(|at| planner.swept(at)) {
             return Ok(input);
         }
+        let showpiece = numbering.showpiece(index);
+        let shapes: Vec<u64>;
         let order = match tier {
             Tier::Opening if size == Size::Mixed && index == 1 => Some(Order::Lopsided),
             Tier::Narrow if size == Size::Mixed => Some(Order::Narrow),
             Tier::Dozens => Some(Order::Tests(8, 60)),
             Tier::Hundreds => Some(Order::Tests(100, 600)),
             Tier::Thousands => Some(Order::Tests(1000, 10_000)),
-            Tier::Corner => Some(Order::Extremes { cap: 1 << rng.random_range(3..=8) }),
+            Tier::Modest | Tier::Medium if index < FIRST_ROUND || rng.random_ratio(1, 8) => {
+                Some(Order::Blend { reach: scale_of(tier, size, index, rng).reach() })
+            }
+            Tier::Corner if rng.random_ratio(1, 4) => {
+                Some(Order::Showpiece { number: rng.random_range(0..SHOWPIECES), cap: CORNER_CAP })
+            }
+            Tier::Corner if rng.random_ratio(1, 3) => {
+                shapes = random_shapes(planner, rng);
+                Some(Order::Recipe { shapes: &shapes, cap: CORNER_CAP / 2 })
+            }
+            Tier::Corner => Some(Order::Extremes { cap: CORNER_CAP >> rng.random_range(0..=5) }),
             Tier::Ends => {
                 // The larger come in one by one, since one slow case could use up the lane's time.
                 let caps = (2 + index / END_CAP_STEP).min(END_CAPS.len() as u64);
@@ -167,21 +182,25 @@ pub(super) fn drawn<I: Clone + Send + Sync>(
             Tier::Large if rng.random() => {
                 Some(Order::Extremes { cap: 1 << rng.random_range(9..=14) })
             }
-            Tier::Limit => numbering.showpiece(index).map(Order::Showpiece),
+            Tier::Limit if showpiece.is_some() => {
+                showpiece.map(|number| Order::Showpiece { number, cap: u64::MAX })
+            }
+            Tier::Large | Tier::Limit if rng.random_ratio(1, 5) => {
+                shapes = random_shapes(planner, rng);
+                let cap = if tier == Tier::Limit { u64::MAX } else { 1 << 12 };
+                Some(Order::Recipe { shapes: &shapes, cap })
+            }
             _ => None,
         };
         if let Some(input) = order.and_then(|order| planner.make(order, rng)) {
             return Ok(input);
         }
-        if matches!(tier, Tier::Large | Tier::Limit) && rng.random_ratio(1, 5) {
-            let shapes: Vec<u64> = (0..planner.ingredients()).map(|_| rng.next_u64()).collect();
-            let cap = if tier == Tier::Limit { u64::MAX } else { 1 << 12 };
-            if let Some(input) = planner.make(Order::Recipe { shapes: &shapes, cap }, rng) {
-                return Ok(input);
-            }
-        }
     }
     generate(source.problem, scale_of(tier, size, index, rng), rng)
+}
+
+fn random_shapes<I>(planner: &dyn Planner<I>, rng: &mut ChaCha8Rng) -> Vec<u64> {
+    (0..planner.ingredients()).map(|_| rng.next_u64()).collect()
 }
 
 /// Feeds the generator fresh bytes, more of them for a larger input.

@@ -8,12 +8,14 @@ const FIRST_DEAR_CASE: Duration = Duration::from_millis(60);
 const DEARER: u32 = 6;
 /// The first is started with at least so many times that left.
 const LEEWAY: f64 = 1.25;
-/// Cases are scarce if fewer than this fit in the search; broad ones then have so many times
-/// their share.
-const SCARCE_CASES: u32 = 64;
+/// Where fewer cases than this fit in the search, broad ones have a larger share, up to so many
+/// times their own.
+const AMPLE_CASES: f64 = 384.0;
 const BROAD_WORTH: f64 = 6.0;
-/// The part of a search that its opening may have to itself.
+/// The part of a search that its opening may have to itself. Where cases are scarce it has
+/// less, after so many turns.
 const HEAD_START: f64 = 0.15;
+const SHORT_HEAD_START: u64 = 4;
 /// A dear case that would take more than that waits until small ones have had this part, or
 /// this long.
 const SMALL_FIRST: f64 = 0.35;
@@ -155,17 +157,16 @@ impl Account {
 
     /// Neither one slow case in vain nor many quick repeats should cost a lane its share, so it is
     /// judged by its turns or by its time, whichever is kinder.
-    fn weight(&self, are_cases_scarce: bool) -> f64 {
+    fn weight(&self, scarcity: f64) -> f64 {
         let Tally { turns, took, compared_turns, compared, uncompared } = self.had;
         let by_turns = (compared_turns + 4) as f64 / (turns + 4) as f64;
         let worth = if self.share.is_dear() { UNCOMPARED_WORTH } else { 0.0 };
         let by_time = (compared + uncompared.mul_f64(worth)).div_duration_f64(took);
         let keenness = match self.share {
-            Share { is_broad: true, .. } if are_cases_scarce => BROAD_WORTH,
+            Share { is_broad: true, .. } => scarcity,
             share if turns >= share.keen_turns => 1.0,
             share if share.is_dear() => 2.0,
-            _ if are_cases_scarce => 1.0,
-            _ => 3.0,
+            _ => (3.0 / scarcity).max(1.0),
         };
         keenness * f64::from(self.share.percent) / 100.0
             * by_turns.max(by_time).max(FRUITLESS_SHARE)
@@ -189,8 +190,9 @@ impl Scheduler {
     /// Whether a lane that goes first has cases left, and time for them.
     pub fn has_head_start(&self, lane: usize) -> bool {
         let account = &self.accounts[lane];
-        let has_time = account.had.took <= self.budget.mul_f64(HEAD_START);
-        !account.is_closed && has_time && !self.are_cases_scarce()
+        let after_next = account.had.took + self.quickest.unwrap_or_default();
+        let cut = if account.had.turns < SHORT_HEAD_START { 1.0 } else { self.scarcity() };
+        !account.is_closed && after_next <= self.budget.mul_f64(HEAD_START / cut)
     }
 
     /// Whether a case that may take the rest of the time should wait.
@@ -209,9 +211,18 @@ impl Scheduler {
         cheap.map(|account| account.longest).max().unwrap_or_default()
     }
 
-    /// So few cases fit that none should be spent on a trifle.
-    fn are_cases_scarce(&self) -> bool {
-        self.quickest.is_some_and(|quickest| quickest * SCARCE_CASES > self.budget)
+    /// Whether each lane that has a case at the limits has started on one.
+    pub fn has_served_limits(&self) -> bool {
+        let is_served =
+            |it: &Account| it.has_begun() || it.is_closed || it.outlook == Outlook::Idle;
+        self.with_cost(Cost::AtLimits).all(is_served)
+    }
+
+    /// From 1 up, as so few cases fit that none should be spent on a trifle.
+    fn scarcity(&self) -> f64 {
+        let fitting = |quickest: Duration| self.budget.div_duration_f64(quickest);
+        let shortage = self.quickest.map_or(0.0, |quickest| AMPLE_CASES / fitting(quickest));
+        if shortage > 1.0 { shortage.min(BROAD_WORTH) } else { 1.0 }
     }
 
     fn with_cost(&self, cost: Cost) -> impl Iterator<Item = &Account> {
@@ -249,7 +260,7 @@ impl Scheduler {
         let promised: Duration = dear().map(|it| spent(it.had) + dearest * it.running).sum();
         let is_unscouted = self.with_cost(Cost::Scouting).any(|it| it.had.turns == 0);
         let has_met_limits = self.with_cost(Cost::AtLimits).any(Account::has_begun);
-        let are_scarce = self.are_cases_scarce();
+        let scarcity = self.scarcity();
         let standing = |account: &Account| {
             let (expected, is_at_limits) =
                 (self.expected(account), account.share.cost == Cost::AtLimits);
@@ -271,7 +282,7 @@ impl Scheduler {
                 _ => Rank::Usual,
             };
             let due = account.had.took + expected * (account.running + 1);
-            (rank, due.as_secs_f64() / account.weight(are_scarce))
+            (rank, due.as_secs_f64() / account.weight(scarcity))
         };
         let open = self.accounts.iter().enumerate();
         let open =
@@ -380,6 +391,7 @@ mod tests {
         let broad = Share { is_broad: true, ..Share::cheap(75) };
         assert_eq!(shared(&[QUICK, (broad, QUICK.1)]), [50, 50]);
         assert_eq!(shared(&[(QUICK.0, &[(500, Compared)]), (broad, &[(500, Compared)])]), [15, 85]);
+        assert_eq!(shared(&[(QUICK.0, &[(80, Compared)]), (broad, &[(80, Compared)])]), [24, 76]);
     }
 
     #[test]

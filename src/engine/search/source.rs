@@ -87,6 +87,9 @@ pub(crate) enum Order<'a> {
     Tests(u64, u64),
     /// Small in its numbers as in its counts, since a number may drive the running time.
     Narrow,
+    /// Every list mixes both ends of its range, repeats and values from anywhere, so that one case
+    /// tries much of a program.
+    Blend { reach: u64 },
     /// Each size and range at its own maximum, middle or minimum, with no count above `cap`.
     Extremes { cap: u64 },
     /// Each field at one end of its range throughout, or at both, with no count above `cap`.
@@ -95,8 +98,9 @@ pub(crate) enum Order<'a> {
     Lopsided,
     /// Each ingredient in one of its ways, with no count above `cap`.
     Peak { ways: &'a [u64], cap: u64 },
-    /// One of the first inputs that an expert would try at the limits, counted from 0.
-    Showpiece(u64),
+    /// One of the first inputs that an expert would try at the limits, counted from 0, with no
+    /// count above `cap`.
+    Showpiece { number: u64, cap: u64 },
     /// Shapes that make programs slow, one for each number, with no count above `cap`. The same
     /// recipe gives the same shapes under any cap.
     Recipe { shapes: &'a [u64], cap: u64 },

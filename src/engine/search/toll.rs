@@ -13,6 +13,9 @@ const IN_VAIN: f64 = 8.0;
 /// Until a lane has had so many cases, those of all lanes count for more than its own.
 const PRIOR_CASES: f64 = 3.0;
 
+/// No quick program counts up to a greater number, so any smaller one is likelier to be to blame.
+const VAST: u64 = 10_000_000;
+
 /// A case is overlong past both this and so many times the usual.
 const LONG: Duration = Duration::from_millis(300);
 const OVERLONG: f64 = 20.0;
@@ -104,14 +107,25 @@ impl Toll {
             let logarithms = (factor * took.as_secs_f64().max(1e-6)).ln();
             *times = times.and(Times { logarithms, count: 1.0 });
         };
+        let is_slow = took.as_secs_f64() > TOLERATED * self.all.usual();
+        let is_suspect = |(dimension, &measure): (usize, &u64)| {
+            (EXACT_LEVELS..=VAST).contains(&measure) && !self.has_been_quick(dimension, measure)
+        };
+        let spares_vast = is_slow && measures.iter().enumerate().any(is_suspect);
         self.quickest = Some(self.quickest.map_or(took, |quickest| quickest.min(took)));
         self.first.get_or_insert(took);
         add(&mut self.all, 1.0);
         add(self.by_lane.entry(lane).or_default(), 1.0);
-        for (dimension, &measure) in measures.iter().enumerate() {
+        let counted = measures.iter().enumerate().filter(|(_, it)| **it <= VAST || !spares_vast);
+        for (dimension, &measure) in counted {
             let times = self.by_level.entry((dimension, level(measure))).or_default();
             add(times, if was_in_vain { IN_VAIN } else { 1.0 });
         }
+    }
+
+    fn has_been_quick(&self, dimension: usize, measure: u64) -> bool {
+        let mut as_large = self.by_level.range((dimension, level(measure))..(dimension + 1, 0));
+        as_large.any(|(_, times)| times.usual() <= TOLERATED * self.all.usual())
     }
 
     /// The part of such cases to run, so that they get less time than as many quick ones.
@@ -141,9 +155,16 @@ impl Toll {
     }
 }
 
-/// Exact for the sizes that a cost may be exponential in, and then two to a doubling.
+/// A cost may be exponential in a size up to this.
+const EXACT_LEVELS: u64 = 16;
+
+/// Exact for such sizes, and then two to a doubling.
 fn level(measure: u64) -> u32 {
-    if measure <= 16 { measure as u32 } else { 9 + (2.0 * (measure as f64).log2()) as u32 }
+    if measure <= EXACT_LEVELS {
+        measure as u32
+    } else {
+        9 + (2.0 * (measure as f64).log2()) as u32
+    }
 }
 
 #[cfg(test)]
@@ -163,6 +184,18 @@ mod tests {
         for shift in 0..31 {
             assert_eq!(toll.chance(0, &[7, 1 << shift]), 1.0);
         }
+    }
+
+    #[test]
+    fn a_vast_number_is_blamed_only_when_no_smaller_one_is_new() {
+        let chances = |slow: [u64; 2]| {
+            let mut toll = Toll::default();
+            (0..30).for_each(|_| toll.note(0, &[20, 20], Duration::from_millis(5), false));
+            toll.note(0, &slow, Duration::from_millis(500), true);
+            [[1000, 20], [20, 1 << 30]].map(|measures| toll.chance(0, &measures) == 1.0)
+        };
+        assert_eq!(chances([1000, 1 << 30]), [false, true]);
+        assert_eq!(chances([20, 1 << 30]), [true, false]);
     }
 
     #[test]

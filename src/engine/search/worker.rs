@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::census::Landmark;
 use super::lanes::{Bench, Cancelled, Entry, Naming, Need};
 use super::round::{Pace, Round, Turn};
+use super::schedule::Size;
 use super::scheduler::{Fruit, Tally};
 use super::{Hit, Provenance, Search};
 use crate::Error;
@@ -267,6 +268,13 @@ impl<I: Clone + Send + Sync> Bench<I> for Table<'_, '_, '_, I> {
         is_late || self.log.stopped.is_some() || (self.cancelled)()
     }
 
+    fn fitting_cap(&self) -> Option<u64> {
+        let search = self.worker.search;
+        let left = search.deadline?.saturating_duration_since(Instant::now());
+        let slow = search.slow.filter(|_| search.plan.size == Size::Mixed)?;
+        slow.fitting_cap(left + GRACE, search.time_limit?)
+    }
+
     fn cancelled(&self) -> Cancelled<'_> {
         self.cancelled
     }
@@ -281,9 +289,12 @@ impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
         let (Some(toll), Some(gauge)) = (&search.toll, search.source.gauge) else {
             return Some(search.judge.judge(input, trial));
         };
+        let is_small = !search.lane(lane).share().is_dear();
         let pass_over = |is_postponed: bool| {
             if let (true, Naming::Index(index)) = (is_postponed, entry.naming) {
-                locked(&search.deal).postponed.push_back(index);
+                let deal = &mut *locked(&search.deal);
+                if is_small { &mut deal.postponed } else { &mut deal.postponed_large }
+                    .push_back(index);
             }
             None
         };
@@ -316,7 +327,6 @@ impl<I: Clone + Send + Sync> Table<'_, '_, '_, I> {
         };
         let trial = Trial { cancelled: &cancelled, is_too_late: &is_too_late, ..trial };
         let outcome = search.judge.judge(input, trial);
-        let is_small = !search.lane(lane).share().is_dear();
         let is_postponed = may_wait && is_given_up.load(Relaxed);
         if is_small && !is_hasty && !is_postponed {
             locked(toll).charge(started.elapsed());

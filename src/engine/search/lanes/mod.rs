@@ -3,7 +3,9 @@
 mod guided;
 mod numbered;
 mod peak;
+mod scout;
 mod slow;
+mod spelt;
 
 pub(crate) use self::guided::Guided;
 #[cfg(feature = "cli")]
@@ -14,6 +16,7 @@ pub(super) use self::peak::Summit;
 pub(crate) use self::slow::Slow;
 #[cfg(feature = "cli")]
 pub(crate) use self::slow::Slowest;
+pub(crate) use self::spelt::Spelt;
 use super::scheduler::{Outlook, Share};
 use crate::Error;
 use crate::engine::judge::{Pass, Patience};
@@ -45,6 +48,9 @@ pub(super) trait Bench<I> {
 
     /// Whether the turn should end: a case has failed, or the search is over.
     fn is_over(&self) -> bool;
+
+    /// The cap on counts that would let a case end in time, if one at the limits would not.
+    fn fitting_cap(&self) -> Option<u64>;
 
     fn cancelled(&self) -> Cancelled<'_>;
 }

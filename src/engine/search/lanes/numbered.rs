@@ -26,7 +26,7 @@ pub(in crate::engine::search) fn tiers<I>(source: Source<I>, size: Size) -> &'st
             (Tiny, 10),
             (Modest, 9),
             (Medium, 7),
-            (Corner, 5),
+            (Corner, 7),
             (Ends, 4),
             (Large, 6),
             (Limit, 15),
@@ -40,7 +40,7 @@ pub(in crate::engine::search) fn tiers<I>(source: Source<I>, size: Size) -> &'st
             (Thousands, 10),
             (Modest, 4),
             (Medium, 4),
-            (Corner, 2),
+            (Corner, 3),
             (Ends, 2),
             (Large, 5),
             (Limit, 13),
@@ -124,8 +124,13 @@ impl<I: Clone + Send + Sync> Lane<I> for Numbered<'_, I> {
     }
 
     fn play(&self, index: u64, bench: &mut dyn Bench<I>) -> Result<(), Error> {
-        let input = self.cases.numbered(index)?;
         let is_at_limits = self.source.heeds_scale && self.numbering.tier(index) == Tier::Limit;
+        let cap = is_at_limits.then(|| bench.fitting_cap()).flatten();
+        if let Some(input) = cap.and_then(|cap| self.cases.cut_down(index, cap)) {
+            let route = || "a large case, cut down to fit the time".to_owned();
+            return bench.judge(&input, Entry::new(Naming::Route(&route))).map(drop);
+        }
+        let input = self.cases.numbered(index)?;
         let (need, makes_way) = match self.tier {
             None | Some((Tier::Sweep, _)) => (Need::Required, false),
             _ if !self.share().is_dear() => (Need::Optional, true),

@@ -142,12 +142,13 @@ impl<'a, I: Clone + Send + Sync> Peak<'a, I> {
         let is_short = self.planner.largest_count() <= RUNGS[RUNGS.len() - 1];
         let patience = if is_at_limits && is_short { Patience::Long } else { Patience::Brief };
         let naming = Naming::Route(&route);
+        let is_summit = cap > RUNGS[RUNGS.len() - 1];
         let need = match climb {
-            _ if is_at_limits => Need::Required,
+            _ if is_summit => Need::Required,
             0 => Need::Wanted,
             _ => Need::Optional,
         };
-        let entry = Entry { naming, patience, is_at_limits, need, makes_way: !is_at_limits };
+        let entry = Entry { naming, patience, is_at_limits, need, makes_way: !is_summit };
         let Some(pass) = bench.judge(&input, entry)? else { return Ok(0.0) };
         self.guided.notice(&input, pass, None);
         Ok(pass.answer.map_or(0.0, |gist| gist.height))
@@ -185,7 +186,7 @@ impl<'a, I: Clone + Send + Sync> Peak<'a, I> {
 
 impl<I: Clone + Send + Sync> Lane<I> for Peak<'_, I> {
     fn share(&self) -> Share {
-        Share { keen_turns: 80, ..Share::cheap(8) }
+        Share { keen_turns: 120, ..Share::cheap(10) }
     }
 
     fn claim(&self) -> Option<u64> {
@@ -226,7 +227,7 @@ impl<I: Clone + Send + Sync> Lane<I> for Peak<'_, I> {
 
 impl<I: Clone + Send + Sync> Lane<I> for Summit<'_, I> {
     fn share(&self) -> Share {
-        Share { keen_turns: 1, ..Share::at_limits(16) }
+        Share { keen_turns: 2, ..Share::at_limits(16) }
     }
 
     fn outlook(&self) -> Outlook {
@@ -248,6 +249,6 @@ impl<I: Clone + Send + Sync> Lane<I> for Summit<'_, I> {
             best.is_taken = true;
             (best.number, best.ways.clone())
         };
-        self.0.height((number, &ways), u64::MAX, bench).map(drop)
+        self.0.height((number, &ways), bench.fitting_cap().unwrap_or(u64::MAX), bench).map(drop)
     }
 }

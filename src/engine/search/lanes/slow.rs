@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use rand::{Rng, RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::scout::{Scout, Timed};
 use super::{Bench, Entry, Lane, Naming};
 use crate::Error;
 use crate::base::threads::locked;
@@ -49,6 +50,8 @@ struct State<I> {
     start_up: Duration,
     /// The time of each of the first recipes at the modest size.
     usual: Vec<Duration>,
+    /// The first of them.
+    scout: Option<Timed>,
     slowest: Option<Slowest<I>>,
     /// The shapes of the slowest, if its run at the modest size was so short that noise hides growth.
     #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a command reports growth"))]
@@ -71,13 +74,6 @@ struct Recipe {
     /// The reference answered it at the modest size, and so may at the limits.
     was_answered: bool,
     has_met_limits: bool,
-}
-
-/// A run that passed.
-#[derive(Clone, Copy)]
-struct Timed {
-    time: Duration,
-    is_compared: bool,
 }
 
 /// The slowest input at the limits that passed.
@@ -109,6 +105,7 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
             recipes: Vec::new(),
             start_up: Duration::MAX,
             usual: Vec::new(),
+            scout: None,
             slowest: None,
             ill_timed: None,
             deferred: None,
@@ -125,6 +122,18 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
         let by_steps = state.ill_timed.as_deref().and_then(count);
         let growth = slowest.growth.into_iter().chain(by_steps).reduce(f64::max);
         Some(Slowest { growth, ..slowest })
+    }
+
+    /// The cap on counts under which a case ends within `left`, if one at the limits would not.
+    pub(in crate::engine::search) fn fitting_cap(
+        &self,
+        left: Duration,
+        time_limit: Duration,
+    ) -> Option<u64> {
+        let (state, largest) = (locked(&self.state), self.planner.largest_count() as f64);
+        let ratio = largest / self.modest_cap() as f64;
+        let scout = Scout { run: state.scout?, ratio, start_up: state.start_up };
+        scout.fitting_part(left, time_limit).map(|part| (largest * part) as u64)
     }
 
     fn modest_cap(&self) -> u64 {
@@ -147,12 +156,13 @@ impl<'a, I: Clone + Send + Sync> Slow<'a, I> {
         entry: Entry,
         bench: &mut dyn Bench<I>,
     ) -> Result<Option<Timed>, Error> {
+        let started = Instant::now();
         let Some(Pass { time: Some(time), compared, .. }) = bench.judge(input, entry)? else {
             return Ok(None);
         };
         let start_up = &mut locked(&self.state).start_up;
         *start_up = time.min(*start_up);
-        Ok(Some(Timed { time, is_compared: compared }))
+        Ok(Some(Timed { time, took: started.elapsed(), is_compared: compared }))
     }
 
     /// What both programs will take at the modest size, by two runs far below it. The smaller also
@@ -310,7 +320,7 @@ impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
             return Ok(());
         };
         let entry = Entry { is_at_limits: is_whole, ..self.entry() };
-        let Some(Timed { time, is_compared }) = self.time(&input, entry, bench)? else {
+        let Some(timed @ Timed { time, is_compared, .. }) = self.time(&input, entry, bench)? else {
             return Ok(());
         };
         let stands_out = {
@@ -322,6 +332,8 @@ impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
             }
             if is_whole {
                 state.offer(Slowest { input, time, growth: None }, None);
+            } else {
+                state.scout.get_or_insert(timed);
             }
             median.is_none_or(|median| time > median + median / 2 + NOISE)
         };

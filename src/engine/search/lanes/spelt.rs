@@ -1,0 +1,66 @@
+//! The spelt lane: small random cases whose strings are made of what the sources spell out. A
+//! problem about two letters of 26 is hardly tested by any others.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Bench, Entry, Guided, Lane, Naming, Need};
+use crate::engine::guide::{Dictionary, Editor};
+use crate::engine::search::schedule;
+use crate::engine::search::scheduler::Share;
+use crate::engine::search::source::Source;
+use crate::{Error, Scale};
+
+const REACHES: std::ops::RangeInclusive<u64> = 4..=24;
+const SALT: u64 = 0x73_7065_6c74;
+
+pub(crate) struct Spelt<'a, I> {
+    source: Source<'a, I>,
+    editor: &'a dyn Editor<I>,
+    dictionary: &'a Dictionary,
+    guided: &'a Guided<'a, I>,
+    seed: u64,
+    turns: AtomicU64,
+}
+
+impl<'a, I> Spelt<'a, I> {
+    /// `None` unless the sources single out some letters of the input.
+    #[cfg(any(test, feature = "cli"))]
+    pub fn new(
+        source: Source<'a, I>,
+        dictionary: &'a Dictionary,
+        guided: &'a Guided<'a, I>,
+        seed: u64,
+    ) -> Option<Self> {
+        let editor = source.editor.filter(|editor| editor.is_singled_out(dictionary))?;
+        Some(Self { source, editor, dictionary, guided, seed, turns: AtomicU64::new(0) })
+    }
+}
+
+impl<I: Clone + Send + Sync> Lane<I> for Spelt<'_, I> {
+    fn share(&self) -> Share {
+        Share { is_broad: true, ..Share::cheap(20) }
+    }
+
+    fn claim(&self) -> Option<u64> {
+        Some(self.turns.fetch_add(1, Relaxed))
+    }
+
+    fn play(&self, turn: u64, bench: &mut dyn Bench<I>) -> Result<(), Error> {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed ^ SALT);
+        rng.set_stream(turn);
+        let scale = Scale::within(rng.random_range(REACHES));
+        let drawn = schedule::generate(self.source.problem, scale, &mut rng)?;
+        let Some(input) = self.editor.respell(&drawn, self.dictionary, &mut rng) else {
+            return Ok(());
+        };
+        let route = || "strings of the letters that the sources name".to_owned();
+        let entry = Entry { need: Need::Optional, ..Entry::new(Naming::Route(&route)) };
+        if let Some(pass) = bench.judge(&input, entry)? {
+            self.guided.notice(&input, pass, None);
+        }
+        Ok(())
+    }
+}
