@@ -113,7 +113,7 @@ pub(super) fn finish(
     if model.ambiguous {
         let text = print::print(model, TOP, &tape, 0);
         *steps += 8 * text.len() as u64;
-        let reread = read::reread(model, &text);
+        let reread = read::reread(model, &text, &tape);
         let same =
             reread.filter(|other| *other == tape || print::print(model, TOP, other, 0) == text);
         let last = model.vars.last().map(|var| var.at);

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use foldhash::fast::RandomState;
 
+use super::cursor::{self, Cursor};
 use super::flaw::{Cause, Flaw};
 use super::{Read, Reader};
 use crate::description::expr::{Expr, Fault};
@@ -16,6 +17,10 @@ use crate::description::store::Action;
 /// The work that the search may take, besides a multiple of the input's length.
 const FREE_STEPS: u64 = 20_000_000;
 const STEPS_PER_BYTE: u64 = 200;
+/// A single value is looked for among so many of the tokens that follow it.
+const TOKENS_AHEAD: usize = 8;
+/// It takes no further suggestions once it has had so many.
+const MOST_LIKELY: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Search {
@@ -27,6 +32,18 @@ pub(super) struct Search {
     taken: HashSet<(usize, i128), RandomState>,
     /// The pass, from 1, in which the latest reading stopped.
     pub stopped_at: i128,
+    effort: Effort,
+}
+
+/// Trying every value of one guess would keep those before it from their likely ones, so single
+/// values get only those at first.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Effort {
+    #[default]
+    Likely,
+    /// The same, and some value has been passed over.
+    Incomplete,
+    Every,
 }
 
 struct HiddenRow {
@@ -51,13 +68,24 @@ impl Guess {
         Self { value: range.0, likely, tried: Vec::new(), rest: range.0..=range.1, is_position }
     }
 
-    fn advance(&mut self) -> Option<i128> {
+    fn suggest(&mut self, value: i128) {
+        let has_room = self.likely.len() + self.tried.len() < MOST_LIKELY;
+        if has_room && !self.likely.contains(&value) && !self.tried.contains(&value) {
+            self.likely.insert(0, value);
+        }
+    }
+
+    fn advance(&mut self, effort: &mut Effort) -> Option<i128> {
         while let Some(value) = self.likely.pop() {
             if self.rest.contains(&value) && !self.tried.contains(&value) {
                 self.tried.push(value);
                 self.value = value;
                 return Some(value);
             }
+        }
+        if self.is_position && *effort != Effort::Every {
+            *effort = Effort::Incomplete;
+            return None;
         }
         self.value = self.rest.find(|value| !self.tried.contains(value))?;
         Some(self.value)
@@ -87,6 +115,7 @@ impl<'m> Reader<'m, '_> {
                 break Err(flaw);
             }
             furthest = Some(flaw);
+            self.machine.charge(nodes.len());
             self.machine.back_up(&mark);
             self.cursor = cursor;
         };
@@ -128,9 +157,15 @@ impl<'m> Reader<'m, '_> {
         let at = self.model.vars[slot].at;
         let bound = self.solving(None, |machine| machine.range(slot).map(|_| true));
         let (low, high) = self.defined(at, bound.and_then(|_| self.machine.range(slot)))?;
-        let guessed = self.search.as_mut().and_then(|search| {
-            search.next(|| Guess::new((low, high), vec![high, low], true), |_| true)
-        });
+        let (machine, cursor) = (&self.machine, self.cursor);
+        let known = self.known.get(machine.tape.len()).copied();
+        let new = || {
+            let mut guess = Guess::new((low, high), Vec::new(), true);
+            let likely = known.into_iter().chain([low, high]).chain(numbers_ahead(cursor, machine));
+            likely.for_each(|value| guess.suggest(value));
+            guess
+        };
+        let guessed = self.search.as_mut().and_then(|search| search.next(new, |_| true));
         let value = guessed.ok_or_else(|| self.flaw(Cause::Unmet(at, String::new())))?;
         self.machine.push(slot, value);
         Ok(())
@@ -197,6 +232,7 @@ impl<'m> Reader<'m, '_> {
             let likely = shown.into_iter().flat_map(|shown| {
                 [shown.saturating_add(neighbour), shown.saturating_sub(previous), shown]
             });
+            let likely = likely.chain(self.known.get(at).copied());
             let mut taken = std::mem::take(&mut search.taken);
             let mut tries = 0;
             let guessed = search.next(
@@ -220,6 +256,15 @@ impl<'m> Reader<'m, '_> {
     }
 }
 
+fn numbers_ahead(mut ahead: Cursor, machine: &Machine) -> Vec<i128> {
+    let (text, start) = (ahead.text, ahead.at);
+    ahead.by_line = false;
+    let tokens = std::iter::from_fn(|| ahead.token()).take(TOKENS_AHEAD);
+    let numbers = tokens.filter_map(|token| cursor::number(&text[token], None).ok()).collect();
+    machine.charge((ahead.at - start) / 8);
+    numbers
+}
+
 impl Search {
     /// The next guess of this reading: the same as last time, or if it is the one that is being
     /// changed or a new one, its next value that `fits`.
@@ -236,7 +281,8 @@ impl Search {
             self.guesses.push(new());
         }
         let guess = self.guesses.last_mut()?;
-        let found = std::iter::from_fn(|| guess.advance()).find(|value| fits(*value));
+        let found =
+            std::iter::from_fn(|| guess.advance(&mut self.effort)).find(|value| fits(*value));
         if found.is_none() {
             self.guesses.pop();
             self.made -= 1;
@@ -244,18 +290,20 @@ impl Search {
         found
     }
 
-    /// Prepares to change the latest guess, if there is one.
+    /// Prepares to change the latest guess, or to start again with every value, if either is left.
     fn turn_back(&mut self) -> bool {
         self.guesses.truncate(self.made);
-        for guess in
-            self.guesses.iter_mut().filter(|guess| guess.is_position && guess.tried.len() < 16)
-        {
-            guess.likely.splice(..0, [self.stopped_at + 1, self.stopped_at - 1, self.stopped_at]);
+        for guess in self.guesses.iter_mut().filter(|guess| guess.is_position) {
+            [0, -1, 1].into_iter().for_each(|offset| guess.suggest(self.stopped_at + offset));
         }
         self.made = 0;
         self.rows.clear();
         self.taken.clear();
-        !self.guesses.is_empty()
+        let starts_again = self.guesses.is_empty() && self.effort == Effort::Incomplete;
+        if starts_again {
+            self.effort = Effort::Every;
+        }
+        starts_again || !self.guesses.is_empty()
     }
 
     /// Gives the cells that nothing needed any value that they may have.

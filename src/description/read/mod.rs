@@ -19,12 +19,12 @@ use crate::Error;
 
 /// Reads line by line, and if that fails as a stream of tokens.
 pub(super) fn read(model: &Model, text: &str) -> Result<Vec<i128>, Error> {
-    let by_line = match attempt(model, text, true) {
+    let by_line = match attempt(model, text, true, &[]) {
         Ok(tape) => return Ok(tape),
         Err(flaw) if matches!(flaw.cause, Cause::TooLarge) => return Err(flaw.explain(model, text)),
         Err(flaw) => flaw,
     };
-    attempt(model, text, false).map_err(|by_token| {
+    attempt(model, text, false, &[]).map_err(|by_token| {
         // After a short line, later tokens are taken for what they are not.
         let line_is_short = matches!(by_line.cause, Cause::Missing(_));
         let telling = by_line.is_layout() && !line_is_short && by_token.at >= by_line.at;
@@ -37,9 +37,9 @@ pub(super) fn read(model: &Model, text: &str) -> Result<Vec<i128>, Error> {
     })
 }
 
-/// The tape that strictly laid out text is read as, if it is valid.
-pub(super) fn reread(model: &Model, text: &str) -> Option<Vec<i128>> {
-    attempt(model, text, true).ok()
+/// What the text that was printed from a tape is read as, if it is valid.
+pub(super) fn reread(model: &Model, text: &str, tape: &[i128]) -> Option<Vec<i128>> {
+    attempt(model, text, true, tape).ok()
 }
 
 /// Whether text starts with the tokens of a terminator.
@@ -54,7 +54,12 @@ fn takes(cursor: &mut Cursor, tokens: &[String]) -> bool {
     })
 }
 
-fn attempt<'m>(model: &'m Model, text: &str, by_line: bool) -> Result<Vec<i128>, Flaw<'m>> {
+fn attempt<'m>(
+    model: &'m Model,
+    text: &str,
+    by_line: bool,
+    known: &[i128],
+) -> Result<Vec<i128>, Flaw<'m>> {
     let cursor = Cursor::new(text, by_line);
     let mut reader = Reader {
         model,
@@ -63,6 +68,7 @@ fn attempt<'m>(model: &'m Model, text: &str, by_line: bool) -> Result<Vec<i128>,
         last: 0,
         abandoned: None,
         search: None,
+        known,
     };
     reader.block(TOP)?;
     if !reader.cursor.is_at_end() {
@@ -83,6 +89,8 @@ struct Reader<'m, 't> {
     abandoned: Option<Flaw<'m>>,
     /// The search for the hidden values of the current block.
     search: Option<hidden::Search>,
+    /// The tape that the text was printed from, if any. Its hidden values are tried first.
+    known: &'t [i128],
 }
 
 type Read<'m, T = ()> = Result<T, Flaw<'m>>;

@@ -196,6 +196,34 @@ fn what_was_misread_is_explained() {
 }
 
 #[test]
+fn single_hidden_values_are_read_off_the_input_or_else_searched_for() {
+    let corners = compiled(
+        "hidden a: -10^9..10^9, b: -10^9..10^9, c: -10^9..10^9, d: -10^9..10^9
+        require a != c and b != d
+        one of { { a, b; a, d; c, b }; { a, d; c, b; a, b } }",
+    );
+    assert!(corners.parse("500 -77\n123456 31\n500 31\n").is_ok());
+    let error = corners.parse("1 2\n3 4\n5 6\n").unwrap_err().to_string();
+    assert!(error.contains("gave up"), "{error}");
+    let product = compiled("hidden a: 2..99, b: 2..99\na * b");
+    assert!(product.parse("3127\n").is_ok());
+    let error = product.parse("3121\n").unwrap_err().to_string();
+    assert!(!error.contains("gave up"), "{error}");
+}
+
+#[test]
+fn hidden_values_that_no_search_would_find_are_still_generated() {
+    let description = compiled(
+        "hidden a: 10^6..10^9, b: 10^6..10^9, c: array(2, 10^6..10^9)
+        one of { a * b, c[1] * c[2]; a * b + 1, c[1] * c[2] }",
+    );
+    let texts: std::collections::HashSet<String> = (0..20)
+        .map(|seed| description.print(&generated(&description, Scale::LIMIT, seed)))
+        .collect();
+    assert!(texts.len() >= 10, "{texts:?}");
+}
+
+#[test]
 fn the_new_keywords_are_still_good_names() {
     let description = compiled(
         "add: 1..9, hidden: 1..9, remove: 1..9, where: 1..9\nadd + 1, hidden\nremove\nstring(2, \"LR\", balanced)",
