@@ -1,5 +1,6 @@
-//! What every layer needs: the error type, text, files and Ctrl-C. It uses no other folder.
+//! What every layer needs: errors, text, files, deadlines and Ctrl-C. It uses no other folder.
 
+pub(crate) mod deadline;
 #[cfg(feature = "cli")]
 pub(crate) mod disk;
 pub(crate) mod draw;

@@ -12,15 +12,20 @@ mod passes;
 mod sequence;
 mod solve;
 
+use std::cell::Cell;
+
 use super::machine::{MAX_STEPS, Machine, Mark};
 use super::mix::Mix;
 use super::model::{BlockId, Choice, Formula, HOLE, MAX_VALUES, Model, Node, TOP};
 use super::store::Effect;
 use super::syntax::Span;
+use crate::base::deadline;
 
 const MAX_WALKS: usize = 10;
 /// The work that backing up may waste, besides a multiple of the work that is kept.
 const FREE_WASTE: u64 = 40_000;
+/// A large job looks at the clock after so much work.
+const STEPS_PER_LOOK: u64 = 1 << 16;
 
 /// Why no tape came of a walk, and the part of the description to blame.
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +96,8 @@ struct Builder<'a> {
     room: usize,
     cramped: bool,
     steps_before: u64,
+    /// The work that had been done at the last look at the clock.
+    looked_at: Cell<u64>,
     wasted: u64,
     /// How often a drawn value has repeated a key that must be distinct.
     collisions: usize,
@@ -131,6 +138,7 @@ impl<'a> Builder<'a> {
             room: job.room,
             cramped: job.cramped,
             steps_before: *job.steps,
+            looked_at: Cell::new(*job.steps),
             wasted: 0,
             collisions: 0,
             choices: 0,
@@ -150,7 +158,18 @@ impl<'a> Builder<'a> {
     fn make_room(&self, values: i128, at: Span) -> Built {
         let limit = if self.cramped { MAX_VALUES.min(3 * self.room + 10_000) } else { MAX_VALUES };
         let fits = values <= limit as i128 - self.machine.tape.len() as i128;
-        if fits && self.machine.steps() <= MAX_STEPS { Ok(()) } else { Err(Stuck::TooLarge(at)) }
+        if fits && !self.is_spent() { Ok(()) } else { Err(Stuck::TooLarge(at)) }
+    }
+
+    /// Whether the work allowed is used up, as all of it is once the time is.
+    fn is_spent(&self) -> bool {
+        if self.cramped && self.machine.steps() > self.looked_at.get() + STEPS_PER_LOOK {
+            if deadline::must_give_up() {
+                self.machine.charge(MAX_STEPS as usize);
+            }
+            self.looked_at.set(self.machine.steps());
+        }
+        self.machine.steps() > MAX_STEPS
     }
 
     fn checkpoint(&self) -> Checkpoint {
@@ -172,9 +191,7 @@ impl<'a> Builder<'a> {
     fn may_retry(&self) -> bool {
         let kept = self.machine.steps() - self.steps_before - self.wasted;
         // A script comes to every valid input without a second try.
-        !self.mix.is_scripted()
-            && self.wasted < FREE_WASTE + 30 * kept
-            && self.machine.steps() <= MAX_STEPS
+        !self.mix.is_scripted() && self.wasted < FREE_WASTE + 30 * kept && !self.is_spent()
     }
 
     /// The draft's value for the next field, count or branch.
@@ -260,7 +277,7 @@ impl<'a> Builder<'a> {
         for number in (first..count).chain(0..first) {
             self.machine.overwrite(choice.slot, number as i128);
             result = self.block(choice.branches[number]);
-            if result.is_ok() || self.machine.steps() > MAX_STEPS {
+            if result.is_ok() || self.is_spent() {
                 break;
             }
             self.back_up(&checkpoint);

@@ -2,7 +2,6 @@
 
 use super::Builder;
 use crate::description::expr::{Expr, Op, gcd};
-use crate::description::machine::MAX_STEPS;
 use crate::description::model::Slot;
 use crate::description::prime;
 
@@ -92,8 +91,7 @@ impl Builder<'_> {
         conditions: &[&Expr],
     ) -> Option<i128> {
         values.into_iter().find(|&value| {
-            self.machine.steps() <= MAX_STEPS
-                && self.met(knob, value, conditions) == conditions.len()
+            !self.is_spent() && self.met(knob, value, conditions) == conditions.len()
         })
     }
 

@@ -202,7 +202,12 @@ fn with_source_letters(
         pieces.truncate(4);
         if !pieces.is_empty() {
             pieces.push(vec![rng.random_range(var.hull.0..=var.hull.1)]);
-            let letters = std::iter::from_fn(|| pieces.choose(rng)).flatten().copied();
+            // Only some of the texts may matter, and they must often stand side by side.
+            let mut weighing = choosing.clone();
+            let weighed: Vec<_> =
+                pieces.iter().map(|piece| (piece, 6u32.pow(weighing.random_range(0..2)))).collect();
+            let drawn = std::iter::from_fn(|| weighed.choose_weighted(rng, |it| it.1).ok());
+            let letters = drawn.flat_map(|it| it.0).copied();
             changes.extend(places.iter().copied().zip(letters));
         }
     }

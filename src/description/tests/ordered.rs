@@ -252,3 +252,19 @@ fn every_order_and_every_edit_gives_a_valid_input() {
         );
     }
 }
+
+#[test]
+fn a_large_case_is_given_up_when_the_time_is() {
+    use crate::base::deadline;
+
+    let description = compiled("n: 1..2*10^5\nrepeat n { l: 1..n, r: l..n }");
+    let values = std::cell::Cell::new(0);
+    let make = || {
+        let input = description.make(showpiece(0), &mut ChaCha8Rng::seed_from_u64(1));
+        values.set(input.map_or(0, |input| input.tape.len()));
+    };
+    assert_eq!(deadline::before(Some(std::time::Instant::now()), make), None);
+    assert!(values.get() < 100_000, "{values:?}");
+    assert_eq!(deadline::before(None, make), Some(()));
+    assert!(values.get() > 400_000, "{values:?}");
+}

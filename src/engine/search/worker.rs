@@ -13,6 +13,7 @@ use super::schedule::Size;
 use super::scheduler::{Fruit, Tally};
 use super::{Hit, Provenance, Search};
 use crate::Error;
+use crate::base::deadline;
 use crate::base::threads::locked;
 use crate::engine::judge::{Kind, Outcome, Pass, Trial};
 
@@ -150,10 +151,12 @@ impl<'w, 'a, I: Clone + Send + Sync> Worker<'w, 'a, I> {
         };
         let mut table =
             Table { worker: self, turn, started, cancelled: &cancelled, is_cut: &is_cut, log };
-        let played = search.lane(turn.lane).play(turn.number, &mut table);
+        // The first case is made however long that takes.
+        let end = search.deadline.filter(|_| turn.position > 0);
+        let played = deadline::before(end, || search.lane(turn.lane).play(turn.number, &mut table));
         if search.monitor.interrupted() {
             log.stopped = Some((turn.position, Stop::Interrupted));
-        } else if let Err(error) = played {
+        } else if let Some(Err(error)) = played {
             log.stopped = Some((turn.position, Stop::Fault(error)));
         }
         if log.stopped.is_some() {
@@ -196,6 +199,9 @@ struct Table<'t, 'w, 'a, I> {
 
 impl<I: Clone + Send + Sync> Bench<I> for Table<'_, '_, '_, I> {
     fn judge(&mut self, input: &I, entry: Entry) -> Result<Option<Pass>, Error> {
+        if deadline::is_missed() {
+            return Ok(None);
+        }
         let search = self.worker.search;
         let remembered = search.memory.as_ref().map(|memory| (memory, self.fingerprint(input)));
         let fingerprint = remembered.map(|(_, fingerprint)| fingerprint);
