@@ -17,10 +17,19 @@ pub(crate) fn before<T>(deadline: Option<Instant>, work: impl FnOnce() -> T) -> 
     (!IS_MISSED.take()).then_some(result)
 }
 
+/// Does work whose result is kept for later, and so must be whole.
+pub(crate) fn lifted<T>(work: impl FnOnce() -> T) -> T {
+    let deadline = DEADLINE.take();
+    let result = work();
+    DEADLINE.set(deadline);
+    result
+}
+
 /// Whether the caller should give up now.
 pub(crate) fn must_give_up() -> bool {
-    IS_MISSED.set(DEADLINE.get().is_some_and(|deadline| Instant::now() >= deadline));
-    IS_MISSED.get()
+    let is_late = DEADLINE.get().is_some_and(|deadline| Instant::now() >= deadline);
+    IS_MISSED.set(is_late || IS_MISSED.get());
+    is_late
 }
 
 /// Whether something has given up, so that what was made since is not what was asked for.

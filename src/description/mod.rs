@@ -42,7 +42,7 @@ pub(crate) use self::document::Document;
 use self::edit::Editor;
 use self::model::{Model, TOP};
 use self::sweep::Sweep;
-use crate::base::draw;
+use crate::base::{deadline, draw};
 use crate::engine::search::source::Dimension;
 use crate::{Complexity, Error, Problem, Scale, Shrinker};
 
@@ -73,8 +73,8 @@ impl Description {
         if let Some(Err(hopeless)) = self.witness.get() {
             return Err(hopeless.clone());
         }
-        make()
-            .map_or_else(|| self.witness.get_or_init(|| generate::witness(&self.model)).clone(), Ok)
+        let witness = || deadline::lifted(|| generate::witness(&self.model));
+        make().map_or_else(|| self.witness.get_or_init(witness).clone(), Ok)
     }
 }
 

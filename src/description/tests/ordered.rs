@@ -268,3 +268,11 @@ fn a_large_case_is_given_up_when_the_time_is() {
     assert_eq!(deadline::before(None, make), Some(()));
     assert!(values.get() > 400_000, "{values:?}");
 }
+
+#[test]
+fn a_case_that_was_given_up_does_not_make_the_description_hopeless() {
+    let description = compiled("n: 1..1000\nrequire n > 500\nmatrix(n, 200, 0..9)");
+    let make = || description.make(showpiece(0), &mut ChaCha8Rng::seed_from_u64(1)).is_some();
+    assert_eq!(crate::base::deadline::before(Some(std::time::Instant::now()), make), None);
+    assert!(make());
+}
