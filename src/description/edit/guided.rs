@@ -198,14 +198,21 @@ fn with_source_letters(
     for (var, places) in outline.model.vars.iter().zip(&outline.places) {
         let Kind::Letter(alphabet) = &var.kind else { continue };
         let mut pieces = pieces(alphabet, dictionary);
+        // Beside single letters, a word is mostly there for another reason, as "null" is.
+        if pieces.iter().any(|piece| piece.len() == 1) && choosing.clone().random_ratio(2, 3) {
+            pieces.retain(|piece| piece.len() <= 2);
+        }
         pieces.shuffle(&mut choosing.clone());
         pieces.truncate(4);
         if !pieces.is_empty() {
             pieces.push(vec![rng.random_range(var.hull.0..=var.hull.1)]);
             // Only some of the texts may matter, and they must often stand side by side.
             let mut weighing = choosing.clone();
-            let weighed: Vec<_> =
-                pieces.iter().map(|piece| (piece, 6u32.pow(weighing.random_range(0..2)))).collect();
+            let heavy: u32 = if weighing.random_ratio(1, 3) { 6 } else { 1 };
+            let weighed: Vec<_> = pieces
+                .iter()
+                .map(|piece| (piece, heavy.pow(weighing.random_range(0..2))))
+                .collect();
             let drawn = std::iter::from_fn(|| weighed.choose_weighted(rng, |it| it.1).ok());
             let letters = drawn.flat_map(|it| it.0).copied();
             changes.extend(places.iter().copied().zip(letters));

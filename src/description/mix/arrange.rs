@@ -40,6 +40,8 @@ pub(super) enum Arrangement {
     Joined,
     /// The simplest value throughout, but for one item.
     OneSet,
+    /// One value for a long stretch at the start or the end.
+    Padded,
     /// They add up to an earlier number.
     Parts,
     /// No value comes twice, but for one or two.
@@ -52,7 +54,7 @@ pub(super) enum Arrangement {
 
 use Arrangement::*;
 
-const FOR_NUMBERS: [(u32, Arrangement); 17] = [
+const FOR_NUMBERS: [(u32, Arrangement); 18] = [
     (58, AsDrawn),
     (7, Sorted),
     (7, Reversed),
@@ -66,12 +68,13 @@ const FOR_NUMBERS: [(u32, Arrangement); 17] = [
     (4, Steps),
     (4, Copied),
     (6, OneSet),
+    (4, Padded),
     (5, Parts),
     (3, FewTwins),
     (7, Tilted),
     (4, Growing),
 ];
-const FOR_LETTERS: [(u32, Arrangement); 11] = [
+const FOR_LETTERS: [(u32, Arrangement); 12] = [
     (46, AsDrawn),
     (4, Sorted),
     (3, Reversed),
@@ -82,6 +85,7 @@ const FOR_LETTERS: [(u32, Arrangement); 11] = [
     (8, Copied),
     (8, Joined),
     (4, OneSet),
+    (12, Padded),
     (10, FewTwins),
 ];
 
@@ -94,7 +98,7 @@ impl Arrangement {
             Rotated | Peak | Valley | Zigzag => "peaks and zigzags",
             Periodic | Morphic => "periodic",
             Palindrome => "palindrome",
-            Runs | Steps => "runs",
+            Runs | Steps | Padded => "runs",
             OneSet => "one item set",
             Parts => return None,
             FewTwins => "distinct but for a pair",
@@ -141,7 +145,7 @@ impl Mix {
                 *style.arrangement.get_or_insert_with(|| self.arrangement(slot, is_text));
             let copies = arrangement as u8 >= Periodic as u8;
             if !self.wild && count > 1 && !(distinct && copies) {
-                self.arrange(arrangement, (is_text, range), earlier, values);
+                self.arrange(arrangement, (var, range), earlier, values);
                 self.disturb(arrangement, distinct, range, values);
                 if let Kind::Letter(alphabet) = &var.kind
                     && !distinct
@@ -185,11 +189,11 @@ impl Mix {
     fn arrange(
         &mut self,
         arrangement: Arrangement,
-        (is_text, range): (bool, (i128, i128)),
+        (var, range): (&Var, (i128, i128)),
         earlier: &[i128],
         values: &mut [i128],
     ) {
-        let count = values.len();
+        let (count, is_text) = (values.len(), matches!(var.kind, Kind::Letter(_)));
         if let Some(shape) = arrangement.shape() {
             self.note(shape);
         }
@@ -252,6 +256,16 @@ impl Mix {
                 let set = self.any(&[simplest + 1, simplest + 1, values[cut]]);
                 values.fill(simplest);
                 values[cut] = set;
+            }
+            Padded => {
+                let padding = match &var.kind {
+                    Kind::Letter(alphabet) => self.padding(alphabet, values[cut]),
+                    _ => self.any(&[range.0, 0, values[cut]]),
+                };
+                values[short..].fill(padding);
+                if !self.one_in(3) {
+                    values.reverse();
+                }
             }
             Parts => values
                 .iter_mut()

@@ -56,6 +56,13 @@ impl Mix {
         self.note("balanced brackets");
     }
 
+    /// A letter to fill a long stretch with. A mark, such as a wildcard, is the likeliest.
+    pub(super) fn padding(&mut self, alphabet: &Alphabet, drawn: i128) -> i128 {
+        let marks = kinds(alphabet).into_iter().filter(|kind| kind.len() == 1).flatten();
+        let marks: Vec<i128> = marks.collect();
+        if marks.is_empty() || self.one_in(3) { drawn } else { self.any(&marks) }
+    }
+
     /// Some of an alphabet's ranks, one perhaps many times over. Fields with one alphabet
     /// mostly share them, so that their strings can match.
     pub(super) fn subset(&mut self, alphabet: &Alphabet) -> Vec<i128> {

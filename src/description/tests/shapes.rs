@@ -174,3 +174,18 @@ fn one_letter_of_a_few_may_be_nearly_all() {
         })],
     );
 }
+
+#[test]
+fn a_long_run_of_a_mark_comes_before_or_after_other_letters() {
+    fn is_varied(letters: &str) -> bool {
+        letters.chars().collect::<HashSet<_>>().len() > 2
+    }
+    assert_met::<String>(
+        "string(30, \"a-zA-Z?\")",
+        |text| text.trim().to_owned(),
+        &[
+            ("first", |text| text.starts_with(&"?".repeat(15)) && is_varied(&text[15..])),
+            ("last", |text| text.ends_with(&"?".repeat(15)) && is_varied(&text[..15])),
+        ],
+    );
+}

@@ -218,8 +218,14 @@ impl Scheduler {
         self.with_cost(Cost::AtLimits).all(is_served)
     }
 
-    /// From 1 up, as so few cases fit that none should be spent on a trifle.
+    /// From 1 up, as so few cases fit that none should be spent on a trifle. But if broad cases
+    /// have all been slow in vain, trifles are what can be tested.
     fn scarcity(&self) -> f64 {
+        let broad = || self.with_cost(Cost::Cheap).filter(|it| it.share.is_broad);
+        let is_slow = |it: &Account| self.quickest.is_some_and(|quickest| it.longest > quickest);
+        if broad().any(is_slow) && broad().all(|it| it.had.compared_turns == 0) {
+            return 1.0;
+        }
         let fitting = |quickest: Duration| self.budget.div_duration_f64(quickest);
         let shortage = self.quickest.map_or(0.0, |quickest| AMPLE_CASES / fitting(quickest));
         if shortage > 1.0 { shortage.min(BROAD_WORTH) } else { 1.0 }
@@ -392,6 +398,13 @@ mod tests {
         assert_eq!(shared(&[QUICK, (broad, QUICK.1)]), [50, 50]);
         assert_eq!(shared(&[(QUICK.0, &[(500, Compared)]), (broad, &[(500, Compared)])]), [15, 85]);
         assert_eq!(shared(&[(QUICK.0, &[(80, Compared)]), (broad, &[(80, Compared)])]), [24, 76]);
+    }
+
+    #[test]
+    fn broad_cases_that_come_to_nothing_do_not_go_first() {
+        let futile: Habit = (Share { is_broad: true, ..Share::cheap(25) }, &[(1500, Nothing)]);
+        let starts = played(&[(QUICK.0, &[(500, Compared)]), futile, futile]);
+        assert_eq!(starts.iter().map(|it| it.0).collect::<Vec<_>>(), [Some(0), Some(5), Some(30)]);
     }
 
     #[test]

@@ -13,7 +13,7 @@ use crate::engine::search::scheduler::Share;
 use crate::engine::search::source::Source;
 use crate::{Error, Scale};
 
-const REACHES: std::ops::RangeInclusive<u64> = 4..=24;
+const REACHES: std::ops::RangeInclusive<u64> = 6..=40;
 const SALT: u64 = 0x73_7065_6c74;
 
 pub(crate) struct Spelt<'a, I> {
