@@ -84,7 +84,10 @@ fn a_number_that_drives_the_time_still_meets_its_limit() {
 fn a_case_that_would_outlast_the_search_is_cut_down() {
     // At the limits the two would take 32 s, and no other lane's case is longer than 25,000.
     let program = |flaw: &str| {
-        format!("import time\nn = len(input())\ntime.sleep(n / 12500)\nprint(int({flaw}))\n")
+        format!(
+            "from time import process_time as now\nn = len(input())\nend = now() + n / 12500\n\
+             while now() < end: pass\nprint(int({flaw}))\n"
+        )
     };
     let desk = Desk::with(&[("sol.py", &program("n ** 0.5 > 165")), ("ref.py", &program("0"))]);
     let flags = "--input 'string(1..200000, \"a\")' --time-limit 30s --shrink-runs 0";
