@@ -14,6 +14,13 @@ pub(crate) fn byte(bytes: &mut Unstructured) -> u8 {
     bytes.bytes(1).map_or(0, |drawn| drawn[0])
 }
 
+/// One of the many independent streams that a seed has.
+pub(crate) fn stream(seed: u64, number: u64) -> ChaCha8Rng {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(number);
+    rng
+}
+
 /// An endless stream for the bulk of a large input, from eight drawn bytes.
 pub(crate) fn sub_rng(bytes: &mut Unstructured) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(between(bytes, 0, u64::MAX))

@@ -54,9 +54,8 @@ impl<T: Task> Campaign<'_, T> {
         // Each shard learns for itself, and must not come to the same cases.
         let own_seed = plan.seed.wrapping_add(plan.shard.index << 48);
         let is_guided = is_timed && plan.size == Size::Mixed && !self.options.slowest;
-        let dictionary = self.dictionary();
         let guided = (is_guided && (source.editor.is_some() || tracer.is_some()))
-            .then(|| Guided::new(source, tracer, dictionary.clone(), own_seed));
+            .then(|| Guided::new(source, tracer, self.dictionary(), own_seed));
         let patience = if self.options.slowest { Patience::None } else { Patience::Brief };
         let wants_slow = self.options.slowest || (is_timed && plan.size != Size::Small);
         let slow = source
@@ -69,7 +68,7 @@ impl<T: Task> Campaign<'_, T> {
         }
         let peak = source.planner.zip(guided.as_ref()).filter(|_| self.task.checks_answers());
         let peak = peak.and_then(|(planner, guided)| Peak::new(planner, guided, own_seed));
-        let spelt = guided.as_ref().and_then(|it| Spelt::new(source, &dictionary, it, own_seed));
+        let spelt = guided.as_ref().and_then(|it| Spelt::new(source, it, own_seed));
         let aids = Aids {
             spelt: spelt.as_ref(),
             guided: guided.as_ref(),

@@ -32,7 +32,8 @@ impl guide::Editor<Document> for Description {
         for _ in 0..8 {
             let outline = self.editor().outline(edited.as_ref().unwrap_or(input));
             let next = match rng.random_range(0..24) {
-                20.. => self.respell(edited.as_ref().unwrap_or(input), dictionary, rng),
+                20.. => with_source_letters(&outline, dictionary, rng)
+                    .and_then(|it| self.editor().filled(&outline, it, 0, rng)),
                 16.. => self.push(edited.as_ref().unwrap_or(input), rng),
                 0..=3 => mutated(self.editor(), &outline, &numbers(&outline), rng),
                 4..=8 => reshape::reshaped(&outline, &self.editor().outline(other), rng)

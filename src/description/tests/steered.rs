@@ -38,10 +38,9 @@ fn found<A: PartialEq + Debug>(
         Lanes::Peak => (u64::MAX, &[][..], Some(Duration::from_secs(300))),
     };
     let texts = texts.iter().map(|&text| text.to_owned()).collect();
-    let dictionary = Dictionary { texts, numbers: Vec::new() };
-    let guided = Guided::new(problem.source(), None, dictionary.clone(), 1);
+    let guided = Guided::new(problem.source(), None, Dictionary { texts, numbers: Vec::new() }, 1);
     let peak = Peak::new(problem, &guided, 1);
-    let spelt = Spelt::new(problem.source(), &dictionary, &guided, 1);
+    let spelt = Spelt::new(problem.source(), &guided, 1);
     let alone = Aids { are_alone: true, ..Aids::default() };
     let aids = match lanes {
         Lanes::Guided(..) => Aids { guided: Some(&guided), ..alone },

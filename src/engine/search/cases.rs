@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 
-use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::schedule::{Numbering, OPENING, SMALL_REACH, Size, drawn, generate};
 use super::source::{Order, Source};
+use crate::base::draw;
 use crate::base::threads::locked;
 use crate::{Error, Scale};
 
@@ -81,8 +81,6 @@ impl<I: Clone + Send + Sync> Cases<'_, I> {
     }
 
     fn rng(&self, index: u64) -> ChaCha8Rng {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
-        rng.set_stream(index);
-        rng
+        draw::stream(self.seed, index)
     }
 }

@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use rand::{Rng, SeedableRng};
+use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Bench, Entry, Lane, Naming, Need};
+use crate::base::draw;
 use crate::base::text::counted;
 use crate::base::threads::locked;
 use crate::engine::guide::chase::Chase;
@@ -66,7 +67,7 @@ enum Step {
 pub(crate) struct Guided<'a, I> {
     source: Source<'a, I>,
     tracer: Option<&'a dyn Tracer<I>>,
-    dictionary: Dictionary,
+    pub(super) dictionary: Dictionary,
     seed: u64,
     turns: AtomicU64,
     plain_pace: Pace,
@@ -340,8 +341,7 @@ impl<I: Clone + Send + Sync> Lane<I> for Guided<'_, I> {
     }
 
     fn play(&self, turn: u64, bench: &mut dyn Bench<I>) -> Result<(), Error> {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed ^ SALT);
-        rng.set_stream(turn);
+        let mut rng = draw::stream(self.seed ^ SALT, turn);
         let waiting = locked(&self.untraced).pop();
         if let Some(kept) = waiting.filter(|kept| self.watch(kept, bench).is_none()) {
             locked(&self.untraced).push(kept);

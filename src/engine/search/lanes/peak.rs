@@ -6,12 +6,13 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use rand::Rng;
 use rand::seq::SliceRandom;
-use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Bench, Entry, Guided, Lane, Naming, Need};
 use crate::Error;
+use crate::base::draw;
 use crate::base::threads::locked;
 use crate::engine::judge::Patience;
 use crate::engine::search::scheduler::{Outlook, Share};
@@ -86,9 +87,7 @@ impl<'a, I: Clone + Send + Sync> Peak<'a, I> {
     }
 
     fn rng(&self, climb: u64) -> ChaCha8Rng {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed ^ SALT);
-        rng.set_stream(climb);
-        rng
+        draw::stream(self.seed ^ SALT, climb)
     }
 
     fn start(&self) -> Climb {

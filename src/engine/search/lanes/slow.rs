@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use super::scout::{Scout, Timed};
 use super::{Bench, Entry, Lane, Naming};
 use crate::Error;
+use crate::base::draw;
 use crate::base::threads::locked;
 use crate::engine::guide::Tracer;
 use crate::engine::judge::{Pass, Patience};
@@ -306,8 +307,7 @@ impl<I: Clone + Send + Sync> Lane<I> for Slow<'_, I> {
             Some((_, Deferred::FirstRecipe)) => 0,
             None => turn,
         };
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed ^ SALT);
-        rng.set_stream(turn);
+        let mut rng = draw::stream(self.seed ^ SALT, turn);
         let (shapes, cap) = (self.next_shapes(turn, &mut rng), self.modest_cap());
         let is_whole = cap >= self.planner.largest_count();
         if turn == 0 && !is_whole && is_first_try {

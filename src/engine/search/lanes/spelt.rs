@@ -3,11 +3,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::Rng;
 
 use super::{Bench, Entry, Guided, Lane, Naming, Need};
-use crate::engine::guide::{Dictionary, Editor};
+use crate::base::draw;
+use crate::engine::guide::Editor;
 use crate::engine::search::schedule;
 use crate::engine::search::scheduler::Share;
 use crate::engine::search::source::Source;
@@ -19,7 +19,6 @@ const SALT: u64 = 0x73_7065_6c74;
 pub(crate) struct Spelt<'a, I> {
     source: Source<'a, I>,
     editor: &'a dyn Editor<I>,
-    dictionary: &'a Dictionary,
     guided: &'a Guided<'a, I>,
     seed: u64,
     turns: AtomicU64,
@@ -28,14 +27,9 @@ pub(crate) struct Spelt<'a, I> {
 impl<'a, I> Spelt<'a, I> {
     /// `None` unless the sources single out some letters of the input.
     #[cfg(any(test, feature = "cli"))]
-    pub fn new(
-        source: Source<'a, I>,
-        dictionary: &'a Dictionary,
-        guided: &'a Guided<'a, I>,
-        seed: u64,
-    ) -> Option<Self> {
-        let editor = source.editor.filter(|editor| editor.is_singled_out(dictionary))?;
-        Some(Self { source, editor, dictionary, guided, seed, turns: AtomicU64::new(0) })
+    pub fn new(source: Source<'a, I>, guided: &'a Guided<'a, I>, seed: u64) -> Option<Self> {
+        let editor = source.editor.filter(|editor| editor.is_singled_out(&guided.dictionary))?;
+        Some(Self { source, editor, guided, seed, turns: AtomicU64::new(0) })
     }
 }
 
@@ -49,11 +43,10 @@ impl<I: Clone + Send + Sync> Lane<I> for Spelt<'_, I> {
     }
 
     fn play(&self, turn: u64, bench: &mut dyn Bench<I>) -> Result<(), Error> {
-        let mut rng = ChaCha8Rng::seed_from_u64(self.seed ^ SALT);
-        rng.set_stream(turn);
+        let mut rng = draw::stream(self.seed ^ SALT, turn);
         let scale = Scale::within(rng.random_range(REACHES));
         let drawn = schedule::generate(self.source.problem, scale, &mut rng)?;
-        let Some(input) = self.editor.respell(&drawn, self.dictionary, &mut rng) else {
+        let Some(input) = self.editor.respell(&drawn, &self.guided.dictionary, &mut rng) else {
             return Ok(());
         };
         let route = || "strings of the letters that the sources name".to_owned();
