@@ -1,7 +1,7 @@
 //! Drafts a description from a problem's statement, or from its samples alone.
 //!
-//! `page` turns a statement into plain sections, `words` finds their formulas, `layout` works out
-//! what the input holds in which order, `facts` reads what is said of it by the tables in
+//! `page` turns a statement into plain sections, `words` finds their formulas, `readings` lists the
+//! ways in which `layout` may order what the input holds, `facts` reads what is said of it by the tables in
 //! `phrases`, and `write` sets both down in the language. The samples have the last word on each.
 
 pub(crate) mod doubt;
@@ -11,6 +11,7 @@ mod math;
 mod page;
 mod pattern;
 mod phrases;
+mod readings;
 mod settle;
 #[cfg(test)]
 mod tests;
@@ -20,11 +21,13 @@ mod write;
 pub(crate) use self::page::Terms;
 pub(crate) use self::page::stretched_by;
 
+use self::doubt::Doubt;
 use self::facts::Statement;
-use self::layout::{Layout, Samples, Shape, block, kinds, prose};
+use self::layout::{Samples, block};
 use self::math::Math;
 use self::page::Page;
 use self::phrases::Phrases;
+use self::readings::Reading;
 use self::words::{Sentence, Style};
 use crate::Error;
 
@@ -113,6 +116,16 @@ pub(crate) fn from_samples(samples: Vec<Sample>, terms: Terms) -> Draft {
 }
 
 impl Draft {
+    fn guesses(&self) -> usize {
+        let weight = |entry: &String| match Doubt::of(entry) {
+            // It guesses the lines, their counts and their names.
+            Doubt::Layout { is_guessed: true } => 3,
+            Doubt::Layout { .. } | Doubt::Guess { .. } => 1,
+            _ => 0,
+        };
+        self.unconfirmed.iter().map(weight).sum()
+    }
+
     fn with(mut self, terms: Terms) -> Self {
         let need = match &terms.many_answers {
             _ if terms.is_interactive => Some(doubt::of_interactor()),
@@ -130,90 +143,44 @@ impl Draft {
 fn describe(page: &Page, samples: Vec<Sample>) -> Result<Draft, Error> {
     let style = Style::of(&format!("{}\n{}", page.constraints, page.input), page.is_flattened);
     let (blocks, input) = block::split(&page.input, &style);
-    let [story, constraints, afterword] = [&page.story, &page.constraints, &page.afterword]
-        .map(|text| words::sentences(text, &style));
-    let phrases = Phrases::of(&page.input);
-    let tokens = Samples::new(samples.iter().map(|sample| sample.input.as_str()));
-    let in_story: Vec<_> = kinds::listed(&story).into_iter().map(|(_, kind)| kind).collect();
-    let [around_blocks, whole] = [&input, &page.input].map(|text| words::sentences(text, &style));
-    let own_kinds: Vec<_> =
-        kinds::listed(&around_blocks).into_iter().map(|(_, kind)| kind).collect();
-    let from_block =
-        block::layout(&blocks, if own_kinds.is_empty() { &in_story } else { &own_kinds });
-    let from_prose = prose::layout(&whole, phrases, &in_story, &kinds::listed(&whole));
-    let described = kinds::described(&whole, phrases, &from_prose);
-    let with_kinds =
-        (!described.is_empty()).then(|| prose::layout(&whole, phrases, &[], &described));
-    // A line of names amid prose is more often the format of one query than of the whole input.
-    let mut readings: Vec<(Layout, &[Sentence])> =
-        from_block.into_iter().map(|layout| (layout, &around_blocks[..])).collect();
-    let is_block_first = !readings.is_empty()
-        && (from_prose.fields().count() < 3 || page.constraints.trim().len() > 1);
-    let at = usize::from(is_block_first);
-    readings.splice(at..at, with_kinds.into_iter().chain([from_prose]).map(|it| (it, &whole[..])));
-    let Some((mut layout, input, why)) = choose(&readings, &tokens) else {
-        return Err(Error::new(
-            "neither the statement nor its samples show how the input is laid out",
-        )
-        .with_hint(
-            "include the samples, or write `input` by hand: `banrye new DIR` gives a start",
-        ));
-    };
-    layout.name_lengths(&constraints);
+    let [story, constraints, afterword, around_blocks, whole] =
+        [&page.story, &page.constraints, &page.afterword, &input, &page.input]
+            .map(|text| words::sentences(text, &style));
     let statement = Statement {
         story: &story,
-        input,
+        input: &whole,
         constraints: &constraints,
         afterword: &afterword,
-        phrases,
+        phrases: Phrases::of(&page.input),
     };
-    let mut draft = settle::draft(&statement, &layout, &tokens, samples.clone())?;
-    draft.unconfirmed.splice(..0, why.map(doubt::of_layout));
-    Ok(draft)
-}
-
-/// The reading that the samples bear out best, and what is in doubt about it.
-fn choose<'s>(
-    readings: &[(Layout, &'s [Sentence])],
-    samples: &Samples,
-) -> Option<(Layout, &'s [Sentence], Option<&'static str>)> {
-    let as_read = |doubt| {
-        let (layout, sentences) = readings.iter().find(|(layout, _)| layout.is_sound())?;
-        Some((layout.clone(), *sentences, Some(doubt)))
+    let tokens = Samples::new(samples.iter().map(|sample| sample.input.as_str()));
+    let draft = |Reading { mut layout, sentences, doubt }| {
+        layout.name_lengths(&constraints);
+        let statement = Statement { input: sentences, ..statement };
+        let mut draft = settle::draft(&statement, &layout, &tokens, samples.clone())?;
+        draft.unconfirmed.splice(..0, doubt.map(doubt::of_layout));
+        Ok(draft)
     };
-    if samples.is_empty() {
-        return as_read("no sample was there to test it");
-    }
-    let fits = readings
-        .iter()
-        .filter_map(|(layout, sentences)| Some((layout::fitted(layout, samples)?, *sentences)));
-    if let Some(((layout, is_changed), sentences)) =
-        fits.min_by_key(|((_, is_changed), _)| *is_changed)
-    {
-        return Some((layout, sentences, is_changed.then_some("changed to fit the samples")));
-    }
-    let Some(mut layout) = layout::infer(samples) else {
-        return as_read("it does not fit the samples");
-    };
-    let (named, sentences) = readings.first()?;
-    lend_names(named, &mut layout);
-    Some((layout, sentences, Some(doubt::FROM_SAMPLES)))
-}
-
-/// Gives a guessed layout the statement's names, as far as the two agree.
-fn lend_names(named: &Layout, guessed: &mut Layout) {
-    let pairs = named.fields().zip(guessed.fields().map(|(id, _)| id));
-    let agreed =
-        pairs.take_while(|((own, _), id)| named.parts[*own].depth == guessed.parts[*id].depth);
-    let lent: Vec<_> = agreed.map(|((_, field), id)| (id, field.clone())).collect();
-    for (id, part) in guessed.parts.iter_mut().enumerate() {
-        let Shape::Field(field) = &mut part.shape else { continue };
-        match lent.iter().find(|(own, _)| *own == id) {
-            Some((_, named)) => (field.name, field.sentence) = (named.name.clone(), named.sentence),
-            // A made-up name must not draw the bounds of the statement's value of that name.
-            None => field.name = math::Name::plain(&format!("{}{id}", field.name.base)),
+    let mut drafts = Vec::new();
+    for reading in readings::all(&statement, &blocks, &around_blocks, &tokens) {
+        let own: Result<Draft, Error> = draft(reading);
+        let is_settled = own.as_ref().is_ok_and(|own| own.guesses() == 0);
+        drafts.push(own);
+        if is_settled {
+            break;
         }
     }
+    // The reading that accounts for the most of the statement is the likeliest.
+    let unaccounted = |draft: &Result<Draft, Error>| match draft {
+        Ok(draft) => (draft.refused.len(), draft.unconfirmed.len() + draft.guesses()),
+        Err(_) => (usize::MAX, 0),
+    };
+    drafts.into_iter().min_by_key(unaccounted).unwrap_or_else(|| {
+        Err(Error::new("neither the statement nor its samples show how the input is laid out")
+            .with_hint(
+                "include the samples, or write `input` by hand: `banrye new DIR` gives a start",
+            ))
+    })
 }
 
 /// The single letters that sentences put in quotes.

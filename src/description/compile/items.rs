@@ -14,11 +14,11 @@ use crate::description::syntax::{Form, Item, Span, Term, unescape};
 const FORMS: [(&str, usize, &str, &[&str]); 11] = [
     ("word", 1, "word(\"L\", \"R\")", &[]),
     ("real", 2, "real(0..1, 6)", &[]),
-    ("string", 2, "string(n, \"a-z\")", &["distinct", "sorted", "descending", "balanced"]),
+    ("string", 2, "string(n, \"a-z\")", &["distinct", "sorted", "descending", "balanced", "first"]),
     ("pattern", 1, "pattern(\"ABC[0-9]{3}\")", &[]),
     ("array", 2, "array(n, 1..100)", &["distinct", "sorted", "descending"]),
     ("permutation", 1, "permutation(n)", &["from"]),
-    ("grid", 3, "grid(n, m, \".#\")", &["path", "symmetric", "diagonal"]),
+    ("grid", 3, "grid(n, m, \".#\")", &["path", "symmetric", "diagonal", "first"]),
     ("polygon", 2, "polygon(n, -100..100)", &["clockwise"]),
     ("matrix", 3, "matrix(n, m, 1..100)", &["distinct", "symmetric", "diagonal"]),
     ("tree", 1, "tree(n)", &["from", "ordered"]),
@@ -48,6 +48,8 @@ pub(super) struct Arguments<'t, 'a> {
     /// The flag that takes arguments.
     pub property: Option<&'t Term<'a>>,
     pub first: i128,
+    /// How many of the alphabet's letters may occur, and the flag that says so.
+    pub letters: Option<(&'t Term<'a>, Span)>,
 }
 
 impl Arguments<'_, '_> {
@@ -191,8 +193,14 @@ impl<'a> Compiler<'a> {
         let Some((needed, rest)) = terms.split_at_checked(count) else {
             return Err(at.mistake(format!("`{name}` lacks an argument")).hint(usage));
         };
-        let mut arguments =
-            Arguments { needed, further: Vec::new(), flags: Vec::new(), property: None, first: 1 };
+        let mut arguments = Arguments {
+            needed,
+            further: Vec::new(),
+            flags: Vec::new(),
+            property: None,
+            first: 1,
+            letters: None,
+        };
         for term in rest {
             match &term.form {
                 Form::Name(flag @ ("reachable" | "path" | "diagonal"))
@@ -206,7 +214,10 @@ impl<'a> Compiler<'a> {
                             .hint("remove one"));
                     }
                 }
-                Form::Name(flag) if flags.contains(flag) && *flag != "from" => {
+                Form::Call("first", count) if flags.contains(&"first") && count.len() == 1 => {
+                    arguments.letters = Some((&count[0], term.at))
+                }
+                Form::Name(flag) if flags.contains(flag) && !["from", "first"].contains(flag) => {
                     arguments.flags.push(flag)
                 }
                 Form::From(first) if flags.contains(&"from") => match first.form {
@@ -222,8 +233,11 @@ impl<'a> Compiler<'a> {
                 },
                 Form::Name(_) | Form::From(_) if !flags.is_empty() => {
                     let written = self.quote(term.at);
-                    let known =
-                        flags.iter().map(|&flag| if flag == "from" { "from 0" } else { flag });
+                    let known = flags.iter().map(|&flag| match flag {
+                        "from" => "from 0",
+                        "first" => "first(k)",
+                        _ => flag,
+                    });
                     let list =
                         format!("its flags are {}", known.clone().collect::<Vec<_>>().join(", "));
                     let mistake = term.at.mistake(format!("`{name}` has no flag `{written}`"));
@@ -244,14 +258,25 @@ impl<'a> Compiler<'a> {
     fn call(&mut self, name: &str, terms: &[Term<'a>], at: Span, last: bool) -> Compiled<Named> {
         let arguments = self.arguments(name, terms, at)?;
         let needed = arguments.needed;
+        let is_derived =
+            |letters: &Term| matches!(letters.form, Form::Index(_) | Form::Call("if", _));
+        if arguments.letters.is_some()
+            && (is_derived(&needed[needed.len() - 1])
+                || arguments.has("balanced")
+                || arguments.property.is_some())
+        {
+            return Err(at
+                .mistake(
+                    "`first` needs a plain alphabet, and no flag that names letters or pairs them",
+                )
+                .hint("write it like `string(n, \"a-z\", first(k))`"));
+        }
         let id = match name {
             "word" => return self.words(at, terms).map(Named::Var),
             "real" => return self.real(at, &needed[0], &needed[1]).map(Named::Var),
-            "string" if matches!(needed[1].form, Form::Index(_) | Form::Call("if", _)) => {
-                self.derived_string(&needed[0], &needed[1])?
-            }
+            "string" if is_derived(&needed[1]) => self.derived_string(&needed[0], &needed[1])?,
             "polygon" => self.polygon(&needed[0], &needed[1], arguments.has("clockwise"))?,
-            "string" => self.string(&needed[0], &needed[1], arguments.has("balanced"))?,
+            "string" => self.string(&needed[0], &needed[1], &arguments)?,
             "pattern" => self.pattern(&needed[0], last)?,
             "array" => self.sequence(&needed[0], Layout::Row, |this| this.element(&needed[1]))?,
             "permutation" => {
@@ -265,7 +290,7 @@ impl<'a> Compiler<'a> {
             "grid" | "matrix" => self.sequence(&needed[0], Layout::Lines, |this| {
                 this.refuse_range(&needed[1])?;
                 match name {
-                    "grid" => this.string(&needed[1], &needed[2], false)?,
+                    "grid" => this.string(&needed[1], &needed[2], &arguments)?,
                     _ => this.sequence(&needed[1], Layout::Row, |this| this.element(&needed[2]))?,
                 };
                 this.emit(Node::EndLine);

@@ -1,7 +1,9 @@
 //! The items that are text: words, strings and patterns.
 
+use super::items::Arguments;
 use super::{Compiled, Compiler};
 use crate::description::ir::brackets::PAIRS;
+use crate::description::ir::expr::{Expr, Op};
 use crate::description::ir::model::{Alphabet, Kind, Layout, SequenceId, Slot};
 use crate::description::ir::pattern::{Pattern, is_visible};
 use crate::description::print::real_text;
@@ -11,13 +13,18 @@ const MAX_LETTERS: usize = 500_000;
 
 impl<'a> Compiler<'a> {
     pub(super) fn ranked(&mut self, at: Span, kind: Kind, choices: usize) -> Compiled<Slot> {
+        self.count_letters(at, choices)?;
+        self.field(at, kind, (0.into(), (choices.max(1) as i128 - 1).into()))
+    }
+
+    fn count_letters(&mut self, at: Span, choices: usize) -> Compiled<()> {
         self.letters += choices;
         if self.letters > MAX_LETTERS {
             return Err(at
                 .mistake(format!("the alphabets hold more than {MAX_LETTERS} letters in all"))
                 .hint("list fewer letters"));
         }
-        self.field(at, kind, (0.into(), (choices.max(1) as i128 - 1).into()))
+        Ok(())
     }
 
     pub(super) fn words<'t>(
@@ -60,8 +67,9 @@ impl<'a> Compiler<'a> {
         &mut self,
         count: &Term<'a>,
         letters: &Term<'a>,
-        balanced: bool,
+        arguments: &Arguments<'_, 'a>,
     ) -> Compiled<SequenceId> {
+        let balanced = arguments.has("balanced");
         let alphabet = alphabet(&unescape(self.quoted(letters)?), letters.at)?;
         let choices = alphabet.letters.len();
         let (brackets, others): (String, String) =
@@ -79,8 +87,17 @@ impl<'a> Compiler<'a> {
                 .hint("write each opening bracket before its closing one: \"()[]\""));
         }
         let layout = if balanced { Layout::Brackets } else { Layout::Text };
+        let usable = arguments.letters.map(|(count, _)| self.integer(count)).transpose()?;
         self.sequence(count, layout, |this| {
-            this.ranked(letters.at, Kind::Letter(alphabet), choices).map(drop)
+            let last = Expr::from(choices as i128 - 1);
+            let last = match usable {
+                Some(usable) => usable.with(Op::Subtract, 1).with(Op::Min, last),
+                None => last,
+            };
+            this.count_letters(letters.at, choices)?;
+            let end = arguments.letters.map_or(letters.at.end, |(_, flag)| flag.end);
+            this.field(Span { end, ..letters.at }, Kind::Letter(alphabet), (0.into(), last))
+                .map(drop)
         })
     }
 

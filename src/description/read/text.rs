@@ -29,12 +29,18 @@ impl<'m> Reader<'m, '_> {
         let Some(slot) = self.model.sole_field(sequence) else { return Ok(0) };
         let Kind::Letter(alphabet) = &self.model.vars[slot].kind else { return Ok(0) };
         let before = self.machine.tape.len();
+        // A derived string's letters have a range each, which `check_derived` sees to.
+        let last = match self.model.vars[slot].low.constant() {
+            Some(_) => self.defined(self.model.vars[slot].at, self.machine.range(slot))?.1,
+            None => i128::MAX,
+        };
         self.machine.charge(span.len());
         for (offset, letter) in self.cursor.text[span.clone()].char_indices() {
             let at = span.start + offset;
             let letter = if letter.is_whitespace() { ' ' } else { letter };
             let rank = alphabet
                 .rank(letter)
+                .filter(|&rank| rank <= last)
                 .ok_or(Flaw { at, cause: Cause::ForeignLetter(slot, letter) })?;
             self.machine.tape.push(rank);
             if self.machine.tape.len() > MAX_VALUES {

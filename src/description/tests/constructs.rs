@@ -172,6 +172,12 @@ const CONSTRUCTS: &[Construct] = &[
         invalid: ("2 2\n1 2 5\n2 1 5\n", "max(a - b)"),
         smallest: "2 1\n1 2 1\n",
     },
+    Construct {
+        source: "n: 1..10^5, k: 1..26\nstring(n, \"a-z\", first(k))\ngrid(2, 2, \"A-Z\", first(k))",
+        valid: "3 2\nbab\nAB\nBB\n",
+        invalid: ("3 2\nbcb\nAB\nBB\n", "first(k)"),
+        smallest: "1 1\na\nAA\nAA\n",
+    },
 ];
 
 #[test]

@@ -78,6 +78,8 @@ impl Reader<'_> {
         if self.is_quantifier(chain) || self.lists_kinds(chain) {
             return Some(Vec::new());
         }
+        let lists = chain.lists.iter().map(|list| self.gathered(list.clone())).collect();
+        let chain = &Chain { lists, signs: chain.signs.clone() };
         if let ([subject, options], ['=']) = (&chain.lists[..], &chain.signs[..])
             && (options.len() > 1 || options[0].of(Op::Run).is_some())
         {
@@ -85,6 +87,16 @@ impl Reader<'_> {
         }
         if let Some(digits) = self.digits(chain, found) {
             return Some(digits);
+        }
+        // `1 ≤ u ≠ v ≤ n` bounds both.
+        if let ([low, u, v, high], &[above, '≠', below]) = (&chain.lists[..], &chain.signs[..]) {
+            let bounds = Chain {
+                lists: vec![low.clone(), [&u[..], v].concat(), high.clone()],
+                signs: vec![above, below],
+            };
+            return Some(
+                [self.chain(&bounds, found)?, self.pair(&u[0], '≠', &v[0], found)?].concat(),
+            );
         }
         let (chain, mut facts) = self.without_dots(chain, found)?;
         if chain.lists.iter().map(Vec::len).sum::<usize>().pow(2) > MAX_PAIRS {
@@ -166,6 +178,12 @@ impl Reader<'_> {
         }
         let subject = std::slice::from_ref(left);
         let condition = match (left.of(Op::Tuple), sign, right.of(Op::Tuple)) {
+            (Some([a, b]), '≠', Some([other_b, other_a]))
+                if self.is_one_field(a, other_a) && self.is_one_field(b, other_b) =>
+            {
+                let ends = [Op::Min, Op::Max].map(|op| a.clone().with(op, b.clone()));
+                return self.distinct_tuples(&ends, found);
+            }
             (Some(lefts), '≠', Some(rights)) if self.is_one_field(&lefts[0], &rights[0]) => {
                 let is_general = rights
                     .iter()
@@ -194,6 +212,7 @@ impl Reader<'_> {
         Some(
             self.resolve(&condition, found)?
                 .into_iter()
+                .map(|condition| with_digit_as_letter(condition, found))
                 .flat_map(without_magnitude)
                 .flat_map(|condition| self.with_extreme(condition))
                 .collect(),
@@ -317,6 +336,21 @@ fn huge_bound(fact: &Fact) -> Option<(PartId, i128, bool)> {
         return None;
     };
     Some((*id, power.constant().filter(|power| HUGE_POWERS.contains(power))?, *op == Op::AtMost))
+}
+
+/// `s_1 = 0` of a string is about the letter `0`.
+fn with_digit_as_letter(condition: Math, found: &Findings) -> Math {
+    match (&condition, condition.parts()) {
+        (
+            Math::Apply(op @ (Op::Equal | Op::Unequal), _),
+            [letter, Math::Integer(digit @ 0..=9)],
+        ) if letter.of(Op::Index).is_some()
+            && super::fields_in(letter).next().is_some_and(|id| found.texts.contains(&id)) =>
+        {
+            letter.clone().with(*op, Math::Text(digit.to_string()))
+        }
+        _ => condition,
+    }
 }
 
 /// Whether it compares values of different passes, as `a_i + a_j` does.

@@ -3,7 +3,7 @@
 use regex_lite::Captures;
 
 use super::letters::spelling;
-use super::subjects::Wanted;
+use super::subjects::{Wanted, words_of};
 use super::{Findings, Reader};
 use crate::statement::layout::kinds::kind_literal;
 use crate::statement::math::PartId;
@@ -12,6 +12,9 @@ use crate::statement::math::{Math, Op};
 impl Reader<'_> {
     /// Of each letter in the phrase's `what`.
     pub(super) fn letter_counts(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Math>> {
+        if let Some(gloss) = words_of(phrase, "gloss") {
+            return self.glossed_count(gloss, found).map(|count| vec![count]);
+        }
         let who = self.group(phrase, "who");
         let is_of_each = phrase.name("each").is_some()
             || (phrase.name("among").is_none()
@@ -28,6 +31,24 @@ impl Reader<'_> {
         let texts = self.subjects(phrase, Wanted::Text, found);
         let counts = |id| letters.iter().map(move |letter| self.count_of(id, letter, is_of_each));
         texts.into_iter().flat_map(counts).collect()
+    }
+
+    /// Of the letter or the value that words such as "black cell" stand for.
+    fn glossed_count(&self, gloss: &str, found: &Findings) -> Option<Math> {
+        let count = |(id, _): (PartId, _)| {
+            let seen = &self.seen[id];
+            if found.texts.contains(&id) {
+                let letters: Vec<String> = seen.letters.iter().map(char::to_string).collect();
+                return self.count_of(id, &self.letter_meant(gloss, &letters)?, false);
+            }
+            let is_binary = self.layout.row_of(id).is_some() && seen.range == Some((0, 1));
+            let value = self
+                .letter_meant(gloss, &Vec::from_iter(seen.words.clone()))
+                .filter(|_| is_binary)?;
+            Some(Math::Whole(id).with(Op::Count, Math::Integer(value.parse().ok()?)))
+        };
+        let mut counts = self.layout.fields().filter_map(count);
+        counts.next().filter(|_| counts.next().is_none())
     }
 
     fn count_of(&self, id: PartId, letter: &str, is_of_each: bool) -> Option<Math> {
@@ -75,8 +96,7 @@ impl Reader<'_> {
 
     /// Of the lines whose first value is the phrase's `kind`, where all kinds have one format.
     fn typed_lines(&self, phrase: &Captures) -> Option<Math> {
-        let word = ["kind", "kind2"].into_iter().find_map(|group| phrase.name(group))?;
-        let literal = kind_literal(self.sentence, word.as_str())?;
+        let literal = kind_literal(self.sentence, words_of(phrase, "kind")?)?;
         let is_opening = |&(id, _): &(PartId, _)| {
             self.layout.parent(id) == id.checked_sub(1)
                 && self.is_many(id)

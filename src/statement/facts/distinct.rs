@@ -2,8 +2,8 @@
 
 use regex_lite::Captures;
 
-use super::compare::{compared, joined};
-use super::letters::spelling;
+use super::compare::compared;
+use super::letters::{span, spelling};
 use super::names::general;
 use super::subjects::Wanted;
 use super::{Fact, Findings, Reader, Trait};
@@ -13,7 +13,14 @@ use crate::statement::math::{Math, Op};
 impl Reader<'_> {
     pub(super) fn all_distinct(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
         let who = self.group(phrase, "who");
+        let who = match &who[..] {
+            [only] => only.of(Op::Set).map_or(who.clone(), <[Math]>::to_vec),
+            _ => who,
+        };
         match &who[..] {
+            [_, _, ..] if who.iter().all(|run| run.of(Op::Run).is_some()) => {
+                self.apart(&self.fields_of(&who), found)
+            }
             [_, _, ..] => differing(&who, |a, b| {
                 self.pair(a, '≠', b, found).filter(|_| a.of(Op::Run).is_none())
             }),
@@ -21,8 +28,9 @@ impl Reader<'_> {
                 self.distinct_tuples(general(only).parts(), found)
             }
             _ => {
-                let is_of_letters =
-                    ["characters", "letters"].iter().any(|noun| phrase[0].contains(noun));
+                let is_of_letters = ["characters", "letters", "symbols"]
+                    .iter()
+                    .any(|noun| phrase[0].contains(noun));
                 let is_of_row = who.first().and_then(|run| run.of(Op::Run)).is_some_and(|ends| {
                     let first_index = |end: &Math| {
                         end.name()
@@ -45,10 +53,59 @@ impl Reader<'_> {
                         found,
                     )?]),
                     [] if !is_of_letters => unequal(&self.subjects(phrase, Wanted::Number, found)),
+                    ref several if !is_of_letters => self.apart(several, found),
                     _ => None,
                 }
             }
         }
+    }
+
+    /// That no value occurs twice among all those of several rows, or of several fields of a repeat.
+    fn apart(&self, ids: &[PartId], found: &Findings) -> Option<Vec<Fact>> {
+        let is_row =
+            |id: &PartId| self.layout.row_of(*id).is_some() && self.dimensions(*id).len() == 1;
+        if !ids.iter().any(|&id| self.is_many(id)) {
+            return unequal(ids);
+        }
+        if !ids.iter().all(is_row) {
+            let is_beside = |id: &PartId| self.layout.parent(*id) == self.layout.parent(ids[0]);
+            return ids.iter().all(is_beside).then(|| vec![Fact::Apart(ids.to_vec())]);
+        }
+        let mut facts = Vec::new();
+        for (at, &id) in ids.iter().enumerate() {
+            facts.push(self.distinct(id, false, found)?);
+            let avoids = |earlier: &PartId| {
+                Fact::Holds(Math::Field(id).with(Op::NotIn, Math::Whole(*earlier)))
+            };
+            facts.extend(ids[..at].iter().map(avoids));
+        }
+        Some(facts)
+    }
+
+    /// That one row holds the values of an earlier one.
+    pub(super) fn rearrangement(&self, phrase: &Captures, what: &[Math]) -> Option<Vec<Fact>> {
+        let row = |values: &[Math]| match self.fields_of(values)[..] {
+            [id] => Some((id, self.layout.count(self.layout.row_of(id)?)?)),
+            _ => None,
+        };
+        let ((later, count), (earlier, same)) = (row(&self.group(phrase, "who"))?, row(what)?);
+        (earlier < later && count == same)
+            .then(|| vec![Fact::Is(later, Trait::Rearranges(earlier))])
+    }
+
+    /// That the cell with which each line begins is none of these.
+    pub(super) fn avoided(&self, cells: &[Math], found: &Findings) -> Option<Vec<Fact>> {
+        let first = self.only_lines()?;
+        let differs = |cell: &Math| {
+            let [row, column] = cell.of(Op::Tuple)? else { return None };
+            let differs = |(id, value): (PartId, &Math)| {
+                let value = self.resolve(value, found)?.pop()?;
+                let is_fixed = super::fields_in(&value).all(|own| own < first);
+                is_fixed.then(|| Math::Field(id).with(Op::Unequal, value))
+            };
+            Some(Fact::Holds(differs((first, row))?.with(Op::Or, differs((first + 1, column))?)))
+        };
+        cells.iter().map(differs).collect()
     }
 
     /// That no two lines agree in the phrase's tuple, or else in their coordinates or in everything.
@@ -59,6 +116,12 @@ impl Reader<'_> {
             return self.distinct_tuples(members, found);
         }
         let subjects = self.subjects(phrase, Wanted::Many, found);
+        if let [id] = subjects[..]
+            && self.dimensions(id).len() == 1
+            && self.layout.sole_field(id - 1).is_some()
+        {
+            return Some(vec![self.distinct(id, false, found)?]);
+        }
         if let [id] = subjects[..]
             && let [rows, _] = self.dimensions(id)[..]
         {
@@ -97,6 +160,13 @@ impl Reader<'_> {
             return self.arrangement(phrase, &listed, found);
         }
         let ends = ends(what);
+        if let [first, last] = &ends[..]
+            && self.subjects(phrase, Wanted::Many, found).iter().any(|id| found.texts.contains(id))
+        {
+            let letters: Vec<Math> =
+                span(first, last)?.into_iter().map(|own| Math::Text(own.into())).collect();
+            return self.arrangement(phrase, &Vec::from_iter(&letters), found);
+        }
         let mut named = self.fields_of(&self.sentence.amounts(&phrase[0]));
         named.retain(|&id| self.is_many(id));
         let subjects = if named.is_empty() || !what.is_empty() {
@@ -118,10 +188,8 @@ impl Reader<'_> {
                 }
                 _ => return None,
             };
-            let is_whole = joined(
-                Op::Multiply,
-                self.dimensions(id).into_iter().filter_map(|repeat| self.layout.count(repeat)),
-            ) == Some(last.clone());
+            let row = self.dimensions(id).last().and_then(|&row| self.layout.count(row));
+            let is_whole = row != Some(last.clone().plus(1 - first.constant()?));
             facts.extend(
                 [first.with(Op::AtMost, Math::Field(id)), Math::Field(id).with(Op::AtMost, last)]
                     .map(Fact::Holds),

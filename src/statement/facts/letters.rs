@@ -1,12 +1,15 @@
 //! Alphabets, from words such as "lowercase letters and digits" or "`.` and `#`".
 
-use super::Reader;
-use crate::statement::math::{Math, Op};
+use regex_lite::Captures;
+
+use super::subjects::{Wanted, words_of};
+use super::{Fact, Findings, Reader, Trait};
+use crate::statement::math::{Math, Op, PartId};
 use crate::statement::pattern::Pattern;
 
 /// A bracketed gloss on a letter, as in "'*' (an asterisk)".
 static GLOSS: Pattern = Pattern::new(r"\( [a-z -]+ \)");
-static SPAN: Pattern = Pattern::new(r"(\S) (?:to|through|–|-|~|…) (\S)(?: |$)");
+static SPAN: Pattern = Pattern::new(r"(?:\S (?:to|through|–|-|~|…)|between \S and) \S(?: |$)");
 
 /// A value as the input would spell it.
 pub(super) fn spelling(value: &Math) -> Option<String> {
@@ -22,12 +25,90 @@ pub(super) fn spelling(value: &Math) -> Option<String> {
     }
 }
 
-fn span(first: &Math, last: &Math) -> Option<Vec<char>> {
+/// That a text has these letters at the phrase's `first` end, its `last`, or both.
+pub(super) fn ends_with(id: PartId, phrase: &Captures, what: &[Math]) -> Option<Vec<Fact>> {
+    let ends: Vec<_> =
+        ["first", "last"].into_iter().filter(|end| words_of(phrase, end).is_some()).collect();
+    let mut facts = Vec::new();
+    for (end, letters) in ends.iter().zip(what.iter().cycle()) {
+        let letters: Vec<char> = spelling(letters)?.chars().collect();
+        let start = match *end {
+            "first" => Math::Integer(1),
+            _ => Math::Field(id).under(Op::Len).plus(1 - letters.len() as i128),
+        };
+        facts.extend((0..).zip(letters).map(|(at, letter)| {
+            let cell = Math::Field(id).with(Op::Index, start.clone().plus(at));
+            Fact::Holds(cell.with(Op::Equal, Math::Text(letter.into())))
+        }));
+    }
+    (ends.len() == what.len() || what.len() == 1).then_some(facts)
+}
+
+pub(super) fn span(first: &Math, last: &Math) -> Option<Vec<char>> {
     let letter = |end| spelling(end)?.parse::<char>().ok().filter(char::is_ascii_alphanumeric);
     Some((letter(first)?..=letter(last)?).collect())
 }
 
 impl Reader<'_> {
+    pub(super) fn letters(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
+        let (alphabet, length) = self.alphabet(words_of(phrase, "what")?)?;
+        let length = length.or(self.group(phrase, "count").pop());
+        let length = length.and_then(|length| self.resolve(&length, found)?.pop());
+        let mut facts = Vec::new();
+        for id in self.subjects(phrase, Wanted::Text, found) {
+            facts.extend(phrase.name("distinct").map(|_| Fact::Is(id, Trait::Distinct)));
+            facts
+                .extend(Some(Fact::Letters(id, alphabet.clone())).filter(|_| !alphabet.is_empty()));
+            facts.extend(
+                length.clone().map(|length| {
+                    Fact::Holds(Math::Field(id).under(Op::Len).with(Op::Equal, length))
+                }),
+            );
+        }
+        (!facts.is_empty()).then_some(facts)
+    }
+
+    /// Its letters are the first `count` of the alphabet, in the case that the samples have.
+    pub(super) fn first_letters(
+        &self,
+        phrase: &Captures,
+        count: &Math,
+        found: &Findings,
+    ) -> Option<Vec<Fact>> {
+        let count = self.resolve(count, found)?.pop()?;
+        let of_text = |id: PartId| {
+            let is_capital = self.seen[id].letters.iter().any(char::is_ascii_uppercase)
+                || ["upper", "capital"].iter().any(|word| self.sentence.shape.contains(word));
+            let all = if is_capital { 'A'..='Z' } else { 'a'..='z' };
+            Some(match count {
+                Math::Field(size) => {
+                    vec![Fact::Letters(id, all.collect()), Fact::Is(id, Trait::FirstLetters(size))]
+                }
+                _ => {
+                    vec![Fact::Letters(id, all.take(count.constant()?.try_into().ok()?).collect())]
+                }
+            })
+        };
+        let facts: Option<Vec<_>> =
+            self.subjects(phrase, Wanted::Text, found).into_iter().map(of_text).collect();
+        Some(facts?.concat()).filter(|facts| !facts.is_empty())
+    }
+
+    /// Numbers have none as it is, so this bears on strings of digits alone.
+    pub(super) fn without_leading_zeros(
+        &self,
+        phrase: &Captures,
+        found: &Findings,
+    ) -> Option<Vec<Fact>> {
+        let of_text = |id: PartId| {
+            let first = Math::Field(id).with(Op::Index, Math::Integer(1));
+            let is_alone = Math::Field(id).under(Op::Len).with(Op::Equal, Math::Integer(1));
+            Fact::Holds(first.with(Op::Unequal, Math::Text("0".to_owned())).with(Op::Or, is_alone))
+        };
+        let texts = self.subjects(phrase, Wanted::Text, found).into_iter();
+        Some(texts.filter(|id| found.texts.contains(id)).map(of_text).collect())
+    }
+
     /// The letters that a phrase lists, and the length that it gives, as "n digits" does.
     pub(super) fn alphabet(&self, phrase: &str) -> Option<(String, Option<Math>)> {
         let phrase = GLOSS.replace_all(phrase, "");
@@ -48,6 +129,11 @@ impl Reader<'_> {
                         letters.extend(first..=last.min('z'))
                     }
                     [letter] => letters.push(letter),
+                    _ if self.sentence.values(&phrase).count() == 1
+                        && self.rest.contains("one of") =>
+                    {
+                        letters.extend(text.chars())
+                    }
                     _ => return None,
                 },
                 _ if is_first && is_counted => length = Some(value.clone()),

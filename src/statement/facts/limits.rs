@@ -1,7 +1,7 @@
 //! Limits in words, such as "at most 100", on a value, a length, a sum or a count.
 
 use super::compare::{compared, with_digits};
-use super::subjects::Wanted;
+use super::subjects::{Wanted, words_of};
 use super::{Fact, Findings, Reader};
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op};
@@ -11,7 +11,7 @@ use regex_lite::Captures;
 impl Reader<'_> {
     /// How the subject compares to each value of the phrase's range. A bare value is an equality.
     pub(super) fn limits(&self, phrase: &Captures) -> Vec<(char, Math)> {
-        let range = phrase.name("range").or(phrase.name("same")).map_or("", |range| range.as_str());
+        let range = words_of(phrase, "range").unwrap_or_default();
         let mut rest = range.to_owned();
         let mut limits = Vec::new();
         for (pattern, signs) in &self.phrases.limits {
@@ -71,6 +71,9 @@ impl Reader<'_> {
                     return Some(Vec::new());
                 }
                 texts.into_iter().map(|text| text.under(Op::Len)).collect()
+            }
+            Measure::Total if phrase.name("noun").is_some() => {
+                vec![self.total(Math::Field(self.count_of_noun(&phrase["noun"])?))?]
             }
             Measure::Total if who.is_empty() => {
                 each(Wanted::Many).map(|term| self.total(term)).collect::<Option<_>>()?

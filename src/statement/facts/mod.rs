@@ -6,6 +6,7 @@
 mod compare;
 mod counts;
 mod distinct;
+mod gloss;
 mod kinds;
 mod letters;
 mod limits;
@@ -40,7 +41,21 @@ pub(super) enum Fact {
     Is(PartId, Trait),
     /// Each cell on the diagonal of a matrix or a grid is this.
     Diagonal(PartId, String),
+    /// Each cell of one row or column of a grid is this letter.
+    Line {
+        grid: PartId,
+        is_row: bool,
+        number: Math,
+        letter: String,
+    },
     Graph(Edges),
+    Polygon {
+        is_clockwise: bool,
+    },
+    /// No value occurs twice among all those of these fields of one repeat.
+    Apart(Vec<PartId>),
+    /// The field takes each value from the first of these to the second.
+    Covers(PartId, Math, Math),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +68,10 @@ pub(super) enum Trait {
     Varied,
     Balanced,
     Symmetric,
+    /// It uses only as many of its alphabet's letters as this field says.
+    FirstLetters(PartId),
+    /// It holds the values of this earlier row, in some order.
+    Rearranges(PartId),
     /// Of all the cells of a matrix.
     DistinctCells,
     /// It is no less than this field was in the pass before, or if strict is more.
@@ -100,6 +119,7 @@ enum Place {
     Story,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Statement<'s> {
     pub story: &'s [Sentence],
     pub input: &'s [Sentence],
@@ -114,6 +134,7 @@ struct Reader<'r> {
     layout: &'r Layout,
     seen: &'r [Seen],
     phrases: &'r Phrases,
+    statement: &'r Statement<'r>,
     sentence: &'r Sentence,
     place: Place,
     /// The kinds of query that the sentence is about.
@@ -139,6 +160,7 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
                 layout,
                 seen,
                 phrases,
+                statement,
                 sentence,
                 place,
                 branches: Vec::new(),
@@ -165,7 +187,13 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
     };
     // Words come first, since they tell whether `|s|` is a length or a magnitude.
     let says_text = |meaning: Meaning| {
-        matches!(meaning, Meaning::Letters | Meaning::Text | Meaning::Within(Measure::Length))
+        matches!(
+            meaning,
+            Meaning::Letters
+                | Meaning::FirstLetters
+                | Meaning::Text
+                | Meaning::Within(Measure::Length)
+        )
     };
     for reader in readers.iter().filter(|reader| reader.place != Place::Story) {
         let mut scout = Findings { texts: found.texts.clone(), ..Findings::default() };
@@ -196,7 +224,12 @@ impl Reader<'_> {
             return self.read_story(found);
         }
         // "There is a query of type 2" is not about that kind's fields.
-        let counts = |meaning| meaning == Meaning::Within(Measure::Occurrences);
+        let counts = |meaning| {
+            matches!(
+                meaning,
+                Meaning::Within(Measure::Occurrences) | Meaning::Exists | Meaning::Covers
+            )
+        };
         self.apply_rules(found, counts);
         self.find_branch();
         self.apply_rules(found, |meaning| !counts(meaning));
@@ -265,6 +298,7 @@ impl Reader<'_> {
                     Some(self.case(chain))
                 }
                 ['='] if is_prose && self.declared().next().is_none() => None,
+                ['='] if self.is_on_diagonal(&shape[at..]) => self.diagonal_of(chain),
                 _ if is_supposed || neighbours.into_iter().flatten().any(is_operator) => None,
                 _ => self.chain(chain, found),
             };

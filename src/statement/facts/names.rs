@@ -79,6 +79,11 @@ impl Reader<'_> {
             .is_some_and(|field| field.name.base.to_lowercase().starts_with('t'));
         self.layout.tests().is_some_and(|tests| {
             is_named_t
+                || self
+                    .statement
+                    .input
+                    .iter()
+                    .any(|sentence| self.phrases.has(Cue::Tests, &sentence.shape))
                 || (tests + 1..self.layout.end(tests)).any(|id| is_repeat(&id))
                     && self.layout.children(Some(tests)).len() > 2
         })
@@ -101,8 +106,10 @@ impl Reader<'_> {
                 .collect()
         };
         let mut found = with_base(&|base| base == name.base);
-        if found.is_empty() && !name.indices.is_empty() {
+        if found.is_empty() {
             found = with_base(&|base| base.eq_ignore_ascii_case(&name.base));
+            // Elsewhere `N` may well be the sum of `n`.
+            found.retain(|&id| !name.indices.is_empty() || self.declared().any(|own| own == id));
         }
         if found.is_empty() && !name.indices.is_empty() {
             // The constraints may name the only values that the prose left unnamed.
@@ -110,8 +117,13 @@ impl Reader<'_> {
                 .layout
                 .fields()
                 .filter(|(id, field)| field.is_unnamed && self.layout.parts[*id].depth > 0);
-            found = unnamed.map(|(id, _)| id).collect();
-            found.truncate(usize::from(found.len() == 1 && self.place == Place::Constraints));
+            // So may the next sentence.
+            let is_near = |(_, field): &(PartId, &layout::Field)| match self.place {
+                Place::Input(number) => field.sentence.is_some_and(|told| told + 1 == number),
+                place => place == Place::Constraints,
+            };
+            found = unnamed.filter(is_near).map(|(id, _)| id).collect();
+            found.truncate(usize::from(found.len() == 1));
         }
         let mut prefer = |wanted: &dyn Fn(PartId) -> bool| {
             if found.iter().any(|&id| wanted(id)) {
@@ -121,6 +133,11 @@ impl Reader<'_> {
         let field = |id| self.layout.field(id).cloned().unwrap_or_default();
         prefer(&|id| !name.indices.is_empty() && field(id).name == *name);
         prefer(&|id| field(id).name.indices == name.without_running().indices);
+        prefer(&|id| {
+            name.indices
+                .split_last()
+                .is_some_and(|(_, own)| !own.is_empty() && field(id).name.indices == own)
+        });
         prefer(&|id| self.layout.around(id).any(|outer| self.branches.contains(&outer)));
         if let Place::Input(number) = self.place {
             let told = |id: PartId| field(id).sentence.filter(|&told| told <= number);
@@ -133,11 +150,37 @@ impl Reader<'_> {
         found
     }
 
+    /// A list with `a_1, a_2, a_3` as one run, if those are all the values of `a`.
+    pub(super) fn gathered(&self, mut values: Vec<Math>) -> Vec<Math> {
+        let mut at = 0;
+        while let Some(first) = values.get(at) {
+            let count = first.name().filter(|name| name.indices == ["1"]).and_then(|name| {
+                let [id] = self.candidates(name)[..] else { return None };
+                let count = self.layout.count(*self.dimensions(id).last()?)?.constant()?;
+                let member = |index: i128| {
+                    Math::Name(Name { indices: vec![index.to_string()], ..name.clone() })
+                };
+                let listed = values[at..].iter().cloned().take(count.try_into().ok()?);
+                listed.eq((1..=count).map(member)).then_some(count as usize)
+            });
+            if let Some(count @ 2..) = count {
+                let run = values[at].clone().with(Op::Run, values[at + count - 1].clone());
+                values.splice(at..at + count, [run]);
+            }
+            at += 1;
+        }
+        values
+    }
+
     /// The indices of a name, beyond those that belong to the field's own name.
     pub(super) fn positions<'n>(&self, name: &'n Name, id: PartId) -> Vec<&'n str> {
-        let own = self.layout.field(id).map(|field| &field.name.indices);
-        let rest = name.indices.iter().filter(|index| !own.is_some_and(|own| own.contains(index)));
-        rest.map(String::as_str).collect()
+        let mut rest: Vec<&str> = name.indices.iter().map(String::as_str).collect();
+        for own in self.layout.field(id).iter().flat_map(|field| &field.name.indices) {
+            if let Some(at) = rest.iter().position(|index| index == own) {
+                rest.remove(at);
+            }
+        }
+        rest
     }
 
     pub(super) fn is_running(&self, index: &str) -> bool {
@@ -145,8 +188,23 @@ impl Reader<'_> {
             index.len() == 1 && index.chars().all(|letter| letter.is_ascii_lowercase());
         // As in `a_{i_1} ≠ a_{i_2}`.
         let letter = index.trim_end_matches(['_', '{', '}', '1', '2', '\'']);
-        Name::is_running(letter)
-            || (is_free_letter && self.candidates(&Name::plain(index)).is_empty())
+        let is_known = |id: &PartId| match self.place {
+            Place::Input(number) => {
+                self.layout.field(*id).is_some_and(|field| field.sentence <= Some(number))
+            }
+            _ => true,
+        };
+        let fields: Vec<PartId> =
+            self.candidates(&Name::plain(index)).into_iter().filter(is_known).collect();
+        // `x_k` is the last of k values.
+        let counts_row = |id: &PartId| {
+            self.declared().any(|own| {
+                self.layout.row_of(own).and_then(|row| self.layout.count(row))
+                    == Some(Math::Field(*id))
+            })
+        };
+        (Name::is_running(letter) && !fields.iter().any(counts_row))
+            || (is_free_letter && fields.is_empty())
     }
 
     /// The formula in terms of fields, once for each place where its names come together.
@@ -264,7 +322,10 @@ impl Reader<'_> {
     /// The sum of a term over its repeat, or over all test cases if the sentence says so.
     pub(super) fn total(&self, term: Math) -> Option<Math> {
         let id = super::fields_in(&term).max()?;
-        let tests = self.layout.tests().filter(|_| self.has(Cue::AllTests));
+        let tests = self
+            .layout
+            .tests()
+            .filter(|&tests| self.has(Cue::AllTests) || self.is_about_all_of(tests));
         let Some(row) = self.layout.row_of(id) else {
             return Some(Math::Over(
                 tests.or(self.layout.repeats_around(id).next())?,

@@ -4,13 +4,15 @@ use regex_lite::Captures;
 
 use super::compare::joined;
 use super::distinct::{ends, unequal};
+use super::letters::ends_with;
 use super::limits::last_total;
 use super::names::general;
-use super::subjects::Wanted;
+use super::subjects::{Wanted, words_of};
 use super::{BLANK, Fact, Findings, Place, Reader, Trait};
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op};
 use crate::statement::phrases::{Cue, Edges, Meaning, Measure};
+use crate::statement::words::{Chain, split_asides};
 
 impl Reader<'_> {
     pub(super) fn apply_rules(
@@ -21,6 +23,13 @@ impl Reader<'_> {
         for (meaning, pattern) in
             self.phrases.rules.iter().filter(|(meaning, _)| is_wanted(*meaning))
         {
+            // A remark in brackets may stand in the middle of a phrase.
+            if !pattern.is_match(&self.rest) && self.rest.contains('(') {
+                let (plain, asides) = split_asides(&self.rest);
+                if pattern.is_match(&plain) {
+                    self.rest = plain + &asides;
+                }
+            }
             let shape = self.rest.clone();
             for phrase in pattern.captures_iter(&shape) {
                 let Some(facts) = self.facts(*meaning, &phrase, found) else {
@@ -35,6 +44,10 @@ impl Reader<'_> {
                             | Meaning::Numbered
                             | Meaning::Cell
                             | Meaning::Ends
+                            | Meaning::NoLeadingZero
+                            | Meaning::Rearranges
+                            | Meaning::Avoids
+                            | Meaning::Exists
                             | Meaning::Vertices
                             | Meaning::Within(Measure::Value | Measure::Length)
                     );
@@ -82,11 +95,13 @@ impl Reader<'_> {
         let leaves = |divisor: &Math, remainder| {
             let divisor = self.resolve(divisor, found)?.pop()?;
             holds(&|value| {
-                value.with(Op::Remainder, divisor.clone()).with(Op::Equal, Math::Integer(remainder))
+                let op = if phrase.name("not").is_some() { Op::Unequal } else { Op::Equal };
+                value.with(Op::Remainder, divisor.clone()).with(op, Math::Integer(remainder))
             })
         };
         let order = |sign| match self.subjects(phrase, Wanted::Many, found)[..] {
             [only] => self.order(only, sign),
+            _ if phrase.name("who").is_some() => each(Wanted::Many, &|id| self.order(id, sign)),
             _ => None,
         };
         let what = self.group(phrase, "what");
@@ -114,6 +129,47 @@ impl Reader<'_> {
                     found,
                 )
             }
+            Meaning::AsLong => {
+                let texts = self.subjects(phrase, Wanted::Text, found);
+                let length = |id: PartId| Math::Field(id).under(Op::Len);
+                let equal =
+                    |pair: &[PartId]| Fact::Holds(length(pair[1]).with(Op::Equal, length(pair[0])));
+                Some(texts.windows(2).map(equal).collect()).filter(|_| texts.len() > 1)
+            }
+            Meaning::FirstLetters => self.first_letters(phrase, what.first()?, found),
+            Meaning::NoLeadingZero => self.without_leading_zeros(phrase, found),
+            Meaning::Exists => {
+                self.some_value(self.sentence.formulas_in(words_of(phrase, "what")?).next()?, found)
+            }
+            Meaning::Uneven => each(Wanted::Many, &|id| {
+                let [least, most] = [Op::Min, Op::Max].map(|op| Math::Whole(id).under(op));
+                self.layout.row_of(id).map(|_| vec![Fact::Holds(least.with(Op::Less, most))])
+            }),
+            Meaning::WithinOr => {
+                let [('≥', low), ('≤', high)] = &self.limits(phrase)[..] else { return None };
+                let who = self.group(phrase, "who");
+                let range = Chain {
+                    lists: vec![vec![low.clone()], who.clone(), vec![high.clone()]],
+                    signs: vec!['≤'; 2],
+                };
+                self.either(&[&range, &Chain { lists: vec![who, what], signs: vec!['='] }], found)
+            }
+            Meaning::Convex => {
+                let mut sentences = self.statement.input.iter().chain(self.statement.constraints);
+                let is_clockwise =
+                    sentences.any(|own| self.phrases.has(Cue::Clockwise, &own.shape));
+                Some(vec![Fact::Polygon { is_clockwise }])
+            }
+            Meaning::Covers => self.coverage(phrase, what, found),
+            Meaning::Rearranges => self.rearrangement(phrase, &what),
+            Meaning::Avoids => self.avoided(&what, found),
+            Meaning::Coprime => match self.subjects(phrase, Wanted::Number, found)[..] {
+                [a, b] => {
+                    let divisor = Math::Field(a).with(Op::Gcd, Math::Field(b));
+                    Some(vec![Fact::Holds(divisor.with(Op::Equal, Math::Integer(1)))])
+                }
+                _ => None,
+            },
             Meaning::Letters => self.letters(phrase, found),
             Meaning::Among => self
                 .among(&self.group(phrase, "who"), &what, found)
@@ -126,25 +182,11 @@ impl Reader<'_> {
             }
             Meaning::Distinct => self.all_distinct(phrase, found),
             Meaning::DistinctTuples => self.distinct_lines(phrase, found),
-            Meaning::Ends => each(Wanted::Text, &|id| {
-                let ends = [("first", Math::Integer(1)), ("last", Math::Field(id).under(Op::Len))];
-                let places: Vec<_> =
-                    ends.into_iter().filter(|(end, _)| phrase.name(end).is_some()).collect();
-                let letter = |((_, place), letter): ((_, Math), &Math)| {
-                    Fact::Holds(
-                        Math::Field(id).with(Op::Index, place).with(Op::Equal, letter.clone()),
-                    )
-                };
-                (places.len() == what.len())
-                    .then(|| places.into_iter().zip(&what).map(letter).collect())
-            }),
+            Meaning::Ends => each(Wanted::Text, &|id| ends_with(id, phrase, &what)),
             Meaning::Cell => {
                 let cells = self.group(phrase, "who");
-                let is_cell =
-                    |cell: &&Math| cell.name().is_some_and(|name| name.indices.len() == 2);
-                let equal =
-                    |cell: &Math| self.pair(Some(cell).filter(is_cell)?, '=', what.first()?, found);
-                Some(cells.iter().map(equal).collect::<Option<Vec<_>>>()?.concat())
+                let facts = cells.iter().map(|cell| self.cell(cell, what.first()?, found));
+                Some(facts.collect::<Option<Vec<_>>>()?.concat())
             }
             Meaning::Differ => unequal(&self.subjects(phrase, Wanted::Number, found)),
             Meaning::Permutation => self.permutation(phrase, &what, found),
@@ -155,6 +197,11 @@ impl Reader<'_> {
             Meaning::Remainder(remainder) => leaves(&Math::Integer(2), remainder),
             Meaning::Multiple => leaves(what.first()?, 0),
             Meaning::Prime => holds(&|value| value.under(Op::Prime)),
+            Meaning::NotZero
+                if self.group(phrase, "zero").iter().any(|it| it.constant() != Some(0)) =>
+            {
+                None
+            }
             Meaning::NotZero => holds(&|value| value.with(Op::Unequal, Math::Integer(0))),
             Meaning::Symmetric => {
                 each(Wanted::Many, &|id| Some(vec![Fact::Is(id, Trait::Symmetric)]))
@@ -180,11 +227,13 @@ impl Reader<'_> {
             Meaning::Graph(edges) => Some(edges.iter().copied().map(Fact::Graph).collect()),
             Meaning::Implies => self.implication(phrase, found),
             Meaning::Reaches => {
-                let ends =
-                    |names: [&str; 2]| names.map(|name| self.group(phrase, name)).concat().pop();
-                let edges = match ends(["what", "goal"]) {
+                let end = |group| {
+                    let word = words_of(phrase, group)?;
+                    Some(self.sentence.amounts(word).pop().or_else(|| self.vertex_called(word)))
+                };
+                let edges = match end("what") {
                     Some(goal) => self
-                        .fields_of(&[goal])
+                        .fields_of(&[goal?])
                         .first()
                         .is_some_and(|&id| {
                             id == 0 || self.layout.parts[id - 1].depth < self.layout.parts[id].depth
@@ -192,11 +241,24 @@ impl Reader<'_> {
                         .then_some(Edges::ReachesLast)?,
                     None => Edges::ReachesAll,
                 };
-                (ends(["start", "origin"])? == Math::Integer(1)).then(|| vec![Fact::Graph(edges)])
+                (end("start")?? == Math::Integer(1)).then(|| vec![Fact::Graph(edges)])
             }
             Meaning::Either if self.rest.split(&phrase[0]).next()?.contains(" if ") => None,
             Meaning::Either => {
-                self.either(&self.sentence.formulas_in(&phrase[0]).collect::<Vec<_>>(), found)
+                let (listed, _) = phrase[0].split_once(" or ").unwrap_or_default();
+                let all: Vec<_> = self.sentence.formulas_in(&phrase[0]).collect();
+                // In "1 ≤ l ≤ n, x = 0 or x = 1" the first is no alternative.
+                let last = self.sentence.formulas_in(listed).count().saturating_sub(1);
+                let apart =
+                    all[..last].iter().take_while(|own| own.lists[0] != all[last].lists[0]).count();
+                let apart = if listed.ends_with(',') { 0 } else { apart };
+                let plain = all[..apart].iter().map(|chain| self.chain(chain, found));
+                Some(
+                    plain
+                        .chain([self.either(&all[apart..], found)])
+                        .collect::<Option<Vec<_>>>()?
+                        .concat(),
+                )
             }
         }
     }
@@ -232,6 +294,9 @@ impl Reader<'_> {
             )?,
             false => self.conjunction(chains(what))?,
         };
+        if when.contains(" or ") {
+            return None;
+        }
         let condition = match self.conjunction(chains(when))? {
             Math::Apply(Op::Equal, sides) => Math::Apply(Op::Unequal, sides),
             other => other.under(Op::Not),
@@ -242,22 +307,5 @@ impl Reader<'_> {
                 .map(Fact::Holds)
                 .collect(),
         )
-    }
-
-    fn letters(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
-        let (alphabet, length) =
-            self.alphabet(phrase.name("what").or(phrase.name("other"))?.as_str())?;
-        let length = length.and_then(|length| self.resolve(&length, found)?.pop());
-        let mut facts = Vec::new();
-        for id in self.subjects(phrase, Wanted::Text, found) {
-            facts
-                .extend(Some(Fact::Letters(id, alphabet.clone())).filter(|_| !alphabet.is_empty()));
-            facts.extend(
-                length.clone().map(|length| {
-                    Fact::Holds(Math::Field(id).under(Op::Len).with(Op::Equal, length))
-                }),
-            );
-        }
-        (!facts.is_empty()).then_some(facts)
     }
 }

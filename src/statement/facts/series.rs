@@ -1,12 +1,16 @@
 //! Comparisons between the values of one repeated field: order, and distinctness.
 
+use regex_lite::Captures;
+
 use super::compare::overall;
+use super::distinct::ends;
 use super::letters::spelling;
 use super::names::with_running_indices;
+use super::subjects::{Wanted, words_of};
 use super::{Fact, Findings, Reader, Trait};
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Name, Op};
-use crate::statement::words::Chain;
+use crate::statement::words::{self, Chain};
 
 impl Reader<'_> {
     /// `0 < a_1 < ... < a_n` as `0 < a_i`, and that `a` increases.
@@ -27,6 +31,7 @@ impl Reader<'_> {
         let mut facts =
             self.ordered(name, overall(&chain.signs[first..last]).filter(|_| last > dots)?)?;
         let mut shorter = chain.clone();
+        let or_equal = if "<≤".contains(chain.signs[first]) { '≤' } else { '≥' };
         // In `1 = a_1 < ...` the first value is 1, and the others are more.
         if first > 0 && chain.signs[first - 1] == '=' {
             facts.extend(self.pair(
@@ -35,8 +40,7 @@ impl Reader<'_> {
                 &chain.lists[first][0],
                 found,
             )?);
-            shorter.signs[first - 1] =
-                if chain.signs[first] == '<' { '≤' } else { chain.signs[first] };
+            shorter.signs[first - 1] = or_equal;
         }
         if chain.signs.get(last) == Some(&'=') {
             facts.extend(self.pair(
@@ -45,8 +49,7 @@ impl Reader<'_> {
                 &chain.lists[last + 1][0],
                 found,
             )?);
-            shorter.signs[last] =
-                if chain.signs[first] == '<' { '≤' } else { chain.signs[first] };
+            shorter.signs[last] = or_equal;
         }
         shorter.lists.splice(first..=last, [vec![with_running_indices(member)]]);
         shorter.signs.drain(first..last);
@@ -113,6 +116,99 @@ impl Reader<'_> {
         };
         let value = spelling(value).filter(|_| value.name().is_none())?;
         (row == column && self.is_running(row)).then(|| vec![Fact::Diagonal(*id, value)])
+    }
+
+    /// Whether the comparison that starts here is followed by `(i = j)`.
+    pub(super) fn is_on_diagonal(&self, shape: &str) -> bool {
+        let mut words = shape.split_whitespace().skip(1);
+        let next = words.next().filter(|word| *word == "(").and(words.next());
+        let mut chains = self.sentence.formulas_in(next.unwrap_or_default());
+        chains.any(|chain| {
+            chain.signs == ['=']
+                && chain
+                    .lists
+                    .concat()
+                    .iter()
+                    .all(|side| side.name().is_some_and(|name| Name::is_running(&name.base)))
+        })
+    }
+
+    /// `a_{i,j} = 0` as `a_{i,i} = 0`.
+    pub(super) fn diagonal_of(&self, chain: &Chain) -> Option<Vec<Fact>> {
+        let cell = Name { indices: vec!["i".to_owned(); 2], ..chain.lists[0][0].name()?.clone() };
+        self.diagonal(&Math::Name(cell), '=', &chain.lists[1][0])
+    }
+
+    /// That some value of a row passes a bound, as a bound on its extreme.
+    pub(super) fn some_value(&self, chain: &Chain, found: &Findings) -> Option<Vec<Fact>> {
+        let [condition] = &self.resolve(&self.conjunction([chain].into_iter())?, found)?[..] else {
+            return None;
+        };
+        let Math::Apply(op @ (Op::Less | Op::AtMost), sides) = condition else { return None };
+        let extreme = |side: &Math, extreme: Op| match *side {
+            Math::Field(id) if self.layout.row_of(id).is_some() => {
+                Some(Math::Whole(id).under(extreme))
+            }
+            Math::Field(id) if self.is_many(id) => {
+                Some(Math::Over(self.layout.parent(id)?, extreme, vec![side.clone()]))
+            }
+            _ => None,
+        };
+        Some(vec![Fact::Holds(match (extreme(&sides[0], Op::Min), extreme(&sides[1], Op::Max)) {
+            (Some(least), None) => least.with(*op, sides[1].clone()),
+            (None, Some(most)) => sides[0].clone().with(*op, most),
+            _ => return None,
+        })])
+    }
+
+    /// That a grid has this letter at `S_{a,b}`, or all along a line such as `S_{i,1}`.
+    pub(super) fn cell(&self, cell: &Math, letter: &Math, found: &Findings) -> Option<Vec<Fact>> {
+        let name = cell.name()?;
+        let ([row, column], [id]) = (&name.indices[..], &self.candidates(name)[..]) else {
+            return None;
+        };
+        let (is_row, fixed) = match (self.is_running(row), self.is_running(column)) {
+            (false, true) => (true, row),
+            (true, false) => (false, column),
+            _ => return self.pair(cell, '=', letter, found),
+        };
+        let number = self.layout.tie(&words::formula(fixed)?, *id)?;
+        Some(vec![Fact::Line { grid: *id, is_row, number, letter: spelling(letter)? }])
+    }
+
+    /// That each value of a range occurs: the range `what`, or that of the `span` whose variable
+    /// the `equation` ties to a field.
+    pub(super) fn coverage(
+        &self,
+        phrase: &Captures,
+        what: Vec<Math>,
+        found: &Findings,
+    ) -> Option<Vec<Fact>> {
+        let chain = |group| self.sentence.formulas_in(words_of(phrase, group)?).next();
+        let range = match chain("span").map(|span| (&span.lists[..], &span.signs[..])) {
+            Some(([low, _, high], ['≤', '≤'])) => [&low[..], high].concat(),
+            Some(([_, values], ['=' | '∈'])) => ends(values),
+            Some(_) => return None,
+            None => ends(&what),
+        };
+        let is_step = |pair: &[Math]| pair[0].clone().plus(1) == pair[1];
+        if range.len() != 2 && !range.windows(2).all(is_step) {
+            return None;
+        }
+        let ids = match chain("equation") {
+            Some(equation)
+                if equation.signs == ['=']
+                    && equation.lists.concat().iter().all(|side| side.name().is_some()) =>
+            {
+                self.fields_of(&equation.lists.concat())
+            }
+            Some(_) => return None,
+            None => self.subjects(phrase, Wanted::Many, found),
+        };
+        let [first, last] =
+            [range.first()?, range.last()?].map(|end| self.resolve(end, found)?.pop());
+        let [id] = ids[..] else { return None };
+        Some(vec![Fact::Covers(id, first?, last?)])
     }
 
     /// `r_i < l_{i+1}`, of two fields of one repeat.
@@ -207,7 +303,7 @@ impl Reader<'_> {
     pub(super) fn distinct_tuples(&self, members: &[Math], found: &Findings) -> Option<Vec<Fact>> {
         let all = self.resolve(&Math::Apply(Op::Distinct, members.to_vec()), found)?;
         let over = |tuple: Math| {
-            let Math::Field(id) = tuple.parts()[0] else { return None };
+            let id = super::fields_in(&tuple).next()?;
             let repeat = self.layout.repeats_around(id).next()?;
             Some(Fact::Holds(Math::Over(repeat, Op::Distinct, tuple.parts().to_vec())))
         };

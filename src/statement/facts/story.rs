@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Claim, Fact, Findings, Reader, fields, fields_in};
+use super::{Claim, Fact, Findings, Reader, Trait, fields, fields_in};
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op};
 use crate::statement::phrases::{Cue, Meaning, Measure};
@@ -31,11 +31,13 @@ impl Reader<'_> {
                     meaning,
                     Nothing
                         | Letters
+                        | FirstLetters
                         | Distinct
                         | DistinctTuples
                         | Permutation
                         | Balanced
                         | Graph(_)
+                        | Convex
                         | Numbered
                         | Within(Measure::Length)
                 )
@@ -89,6 +91,13 @@ impl Reader<'_> {
         let property = self.phrases.cue(Cue::Property).find(&self.rest);
         let tells =
             |claim: &Claim| property.is_some_and(|word| claim.sentence.contains(word.as_str()));
-        found.claims.iter().any(|claim| !claim.is_from_story && tells(claim))
+        let is_distinct = |claim: &Claim| {
+            property.is_some_and(|word| word.as_str() == "permutation")
+                && claim.facts.iter().any(|fact| matches!(fact, Fact::Is(_, Trait::Distinct)))
+        };
+        found
+            .claims
+            .iter()
+            .any(|claim| !claim.is_from_story && (tells(claim) || is_distinct(claim)))
     }
 }

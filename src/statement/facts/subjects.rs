@@ -8,9 +8,14 @@ use crate::statement::phrases::Cue;
 use crate::statement::words::{self, LIST_WORDS};
 use regex_lite::Captures;
 
+/// The words of a group. Where a pattern has it twice, the second's name ends in 2.
+pub(super) fn words_of<'p>(phrase: &Captures<'p>, name: &str) -> Option<&'p str> {
+    Some(phrase.name(name).or_else(|| phrase.name(&format!("{name}2")))?.as_str())
+}
+
 impl Reader<'_> {
     pub(super) fn group(&self, phrase: &Captures, name: &str) -> Vec<Math> {
-        phrase.name(name).map(|found| self.sentence.amounts(found.as_str())).unwrap_or_default()
+        self.gathered(self.sentence.amounts(words_of(phrase, name).unwrap_or_default()))
     }
 
     pub(super) fn fields_of(&self, values: &[Math]) -> Vec<PartId> {

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::{Layout, PartId, Shape};
 use crate::statement::math::{Math, Op};
 
-/// How many parts may be read in the whole search for a layout.
+/// How many parts may be read in one search for a layout.
 const SEARCH_STEPS: usize = 1_000_000;
 /// How many different tokens of a field are remembered.
 const MAX_WORDS: usize = 7;
@@ -55,6 +55,11 @@ impl<'s> Samples<'s> {
 
     pub fn is_empty(&self) -> bool {
         self.all.is_empty()
+    }
+
+    /// Allows the next search its own steps.
+    pub fn renew(&self) {
+        self.steps_left.set(SEARCH_STEPS);
     }
 
     pub fn is_spent(&self) -> bool {

@@ -8,12 +8,8 @@ use regex_lite::Captures;
 
 use super::{Field, Layout, Shape, between};
 use crate::statement::math::{Math, Name, Op};
-use crate::statement::pattern::Pattern;
 use crate::statement::phrases::{Cue, Phrases};
 use crate::statement::words::{LIST_WORDS, Sentence};
-
-/// A bracketed remark in a shape, with none inside it.
-static ASIDE: Pattern = Pattern::new(r"\( [^()]*\) ");
 
 /// More values than this with no names are a row.
 const MAX_UNNAMED: i128 = 6;
@@ -86,16 +82,14 @@ impl Clause<'_> {
             field.length == Some(Math::Name(name.clone()))
                 || (field.name.base == name.base
                     && (field.name == name.without_running()
+                        || (field.name.indices.len() + 1 == name.indices.len()
+                            && name.indices.len() > 1
+                            && name.indices.starts_with(&field.name.indices))
                         || field.name.indices.is_empty()
                             && name.indices.iter().all(|index| Name::is_running(index))))
         };
         let is_counter = name.indices.is_empty() && matches!(name.base.as_str(), "i" | "j");
         !is_counter && !layout.fields().any(|(_, field)| is_taken(field))
-    }
-
-    fn bounded_names(&self) -> impl Iterator<Item = &Name> {
-        let chains = self.sentence.formulas.iter().filter(|chain| !chain.signs.is_empty());
-        chains.flat_map(|chain| chain.lists.iter().flatten()).flat_map(Math::names)
     }
 
     fn groups(&self, layout: &Layout) -> Vec<Group> {
@@ -142,7 +136,9 @@ impl Clause<'_> {
                                 || !name.indices.is_empty()
                                 || groups[0].noun != Noun::None);
                         Self::is_new(name, layout)
-                            && (opens || is_listed || self.bounded_names().any(|own| own == name))
+                            && (opens
+                                || is_listed
+                                || self.sentence.compared_names().any(|own| own == name))
                     }
                 };
                 if let Some(group) = groups.last_mut().filter(|_| is_meant && !is_repeated) {
@@ -214,8 +210,10 @@ impl Clause<'_> {
             let is_text =
                 group.noun == Noun::Text || (group.noun == Noun::Letters && !is_each_named);
             let name =
-                if repeat.is_some() { Name::plain(&name.base) } else { name.without_running() };
+                if repeat.is_some() { row_name(name, member) } else { name.without_running() };
             let length = group.length.clone().filter(|_| is_text);
+            let is_unnamed =
+                is_unnamed && self.sentence.compared_names().all(|own| own.base != name.base);
             let mut field =
                 Field { name, is_unnamed, is_text, length, sentence: Some(self.number) };
             match repeat {
@@ -241,7 +239,7 @@ impl Clause<'_> {
         };
         let stock: Vec<_> = stock.chars().map(|letter| Name::plain(&letter.to_string())).collect();
         let mut names: Vec<Name> = Vec::new();
-        for name in self.bounded_names().chain(&stock).map(Name::without_running) {
+        for name in self.sentence.compared_names().chain(&stock).map(Name::without_running) {
             if Self::is_new(&name, layout)
                 && !names.contains(&name)
                 && group.length != Some(Math::Name(name.clone()))
@@ -265,6 +263,17 @@ fn noun(found: &Captures) -> Option<Noun> {
     nouns.into_iter().find(|(group, _)| found.name(group).is_some()).map(|(_, noun)| noun)
 }
 
+/// `a_1` for the row `a_{1,1}, ..., a_{1,n}`, and `a` for any other of that base.
+fn row_name(first: &Name, member: &Math) -> Name {
+    let last = member.names().last().unwrap_or(first);
+    match (&first.indices[..], &last.indices[..]) {
+        ([row, _], [same, _]) if row == same && row.parse::<u8>().is_ok() => {
+            Name { base: first.base.clone(), indices: vec![row.clone()] }
+        }
+        _ => Name::plain(&first.base),
+    }
+}
+
 fn run_of(ends: &[Math]) -> Option<Shape> {
     let index = |end: &Math| end.name()?.indices.last().cloned();
     between(&index(&ends[0])?, &index(&ends[1])?)
@@ -281,8 +290,4 @@ fn latest_size(layout: &Layout) -> Option<Math> {
     let (_, field) =
         layout.fields().rfind(|&(id, field)| !field.is_text && starts_line(id) && is_outer(id))?;
     Some(Math::Name(field.name.clone()))
-}
-
-pub(super) fn without_asides(shape: &str) -> String {
-    ASIDE.replace_all(&ASIDE.replace_all(shape, ""), "").into_owned()
 }

@@ -1,6 +1,5 @@
 //! The kinds of query that a statement tells of, each with its own fields.
 
-use super::items::without_asides;
 use super::{Layout, Shape};
 use crate::statement::math::{Math, Name};
 use crate::statement::pattern::Pattern;
@@ -47,12 +46,20 @@ pub(in crate::statement) fn described(
 ) -> Vec<Kind> {
     let mut kinds: Vec<Kind> = Vec::new();
     for (number, sentence) in sentences.iter().enumerate() {
-        let shape = without_asides(&sentence.shape);
+        let shape = words::split_asides(&sentence.shape).0;
         let Some(opening) = phrases.cue(Cue::OpensKind).captures(&shape) else { continue };
         let Some(literal) = opening.iter().skip(1).flatten().next() else { continue };
         let Some(first) = kind_literal(sentence, literal.as_str()) else { continue };
-        let rest = &shape[literal.end()..];
-        let tail = phrases.cue(Cue::EndsKind).find(rest).map_or(rest.len(), |end| end.start());
+        // "If t = 1, a station is built. Then two integers c and g follow."
+        let next =
+            sentences.get(number + 1).filter(|next| phrases.has(Cue::ContinuesKind, &next.shape));
+        let (number, sentence, rest) = match next {
+            Some(next) => (number + 1, next, words::split_asides(&next.shape).0),
+            None => (number, sentence, shape[literal.end()..].to_owned()),
+        };
+        let tail = phrases.cue(Cue::EndsKind).find(&rest).map_or(rest.len(), |end| end.start());
+        let words: Vec<&str> = rest[..tail].split(' ').chain([""]).collect();
+        let listed = words.windows(2).filter(|pair| pair[1] != "-th").map(|pair| pair[0]);
         let is_earlier = |name: &Name| {
             plain.fields().any(|(id, field)| {
                 field.name.base == name.base
@@ -65,7 +72,7 @@ pub(in crate::statement) fn described(
             })
         };
         let mut kind = vec![Shape::Literal(first)];
-        for name in sentence.values(&rest[..tail]).filter_map(Math::name) {
+        for name in listed.flat_map(|word| sentence.values(word)).filter_map(Math::name) {
             let field = Shape::named(name.without_running());
             kind.extend(Some(field).filter(|field| !is_earlier(name) && !kind.contains(field)));
         }

@@ -5,12 +5,13 @@ mod fit;
 mod infer;
 mod items;
 pub(super) mod kinds;
+pub(super) mod naming;
 pub(super) mod prose;
 mod repair;
 
 pub(super) use fit::{Samples, Seen};
 pub(super) use infer::infer;
-pub(super) use repair::fitted;
+pub(super) use repair::{changed, respelt};
 
 pub(super) use super::math::PartId;
 use super::math::{Math, Name, Op};

@@ -1,16 +1,17 @@
 //! A layout from prose: "The first line contains n. Each of the next n lines contains..."
 
-use super::items::{Clause, without_asides};
+use super::items::Clause;
 use super::kinds::Kind;
 use super::{Field, Layout, Shape};
 use crate::statement::math::{Math, Name, Op};
 use crate::statement::phrases::{Cue, Phrases};
-use crate::statement::words::Sentence;
+use crate::statement::words::{Sentence, split_asides};
 
 /// `kinds` are the formats of queries that the story lists, and `own_kinds` those of the sentences.
 pub(in crate::statement) fn layout(
     sentences: &[Sentence],
     phrases: &Phrases,
+    has_tests: bool,
     kinds: &[Vec<Shape>],
     own_kinds: &[Kind],
 ) -> Layout {
@@ -21,7 +22,9 @@ pub(in crate::statement) fn layout(
         open: None,
         unnamed: None,
         group_lines: 0,
-        has_tests: sentences.iter().any(|sentence| phrases.has(Cue::EachTest, &sentence.shape)),
+        test_lines: None,
+        has_tests: has_tests
+            || sentences.iter().any(|sentence| phrases.has(Cue::EachTest, &sentence.shape)),
     };
     let is_endless =
         sentences.iter().any(|sentence| phrases.has(Cue::EndlessTests, &sentence.shape))
@@ -61,7 +64,9 @@ struct Reader<'p> {
     unnamed: Option<usize>,
     /// How many lines of the last repeat are still to be told of, if each pass has several.
     group_lines: i128,
-    /// Whether some sentence tells of a line of each test.
+    /// How many lines a test is said to have, until the first is told of.
+    test_lines: Option<Math>,
+    /// Whether a lone first value counts test cases.
     has_tests: bool,
 }
 
@@ -103,7 +108,7 @@ impl Reader<'_> {
     }
 
     fn sentence(&mut self, sentence: &Sentence, number: usize) {
-        let shape = without_asides(&sentence.shape);
+        let shape = split_asides(&sentence.shape).0;
         let breaks = self.phrases.cue(Cue::Break).captures_iter(&shape);
         let starts =
             breaks.filter_map(|found| Some(found.iter().skip(1).flatten().next()?.start() - 1));
@@ -126,7 +131,18 @@ impl Reader<'_> {
         let is_remark =
             phrases.has(Cue::Remarks, shape) && !(lines.is_some() && shape.starts_with(" if "));
         if !phrases.has(Cue::Declares, shape) || is_remark {
+            let count =
+                shape.split_once(" lines").and_then(|(before, _)| sentence.amounts(before).pop());
+            self.test_lines = count.or_else(|| self.test_lines.take());
             return;
+        }
+        // "Each test consists of four lines. Each line contains..."
+        if let Some(count) = self.test_lines.take()
+            && lines.is_none()
+            && phrases.has(Cue::EachLine, shape)
+            && !self.names_line(shape)
+        {
+            self.announce(Some(count), number);
         }
         let (mut rest, mut is_announced) = (shape.to_owned(), false);
         if let Some(found) = lines {
@@ -208,7 +224,10 @@ impl Reader<'_> {
     fn announce(&mut self, count: Option<Math>, sentence: usize) {
         let last = self.layout.parts.last().map(|part| &part.shape);
         let is_told_again = matches!(last, Some(Shape::Repeat { count: own, .. }) if count.is_none() || *own == count);
-        if is_told_again {
+        let counts_test_lines = self.base == 1
+            && self.layout.parts.len() == 2
+            && count.as_ref().is_some_and(|count| count.names().next().is_some());
+        if is_told_again || counts_test_lines {
             return;
         }
         self.fill_open_repeat(&[]);

@@ -5,17 +5,21 @@ use crate::statement::math::{Math, Name};
 
 const MAX_UNTOLD: usize = 5;
 
-/// The layout as the samples bear it out, and whether that took more than reading a row of
-/// values as a string of letters, or the reverse.
-pub(in crate::statement) fn fitted(layout: &Layout, samples: &Samples) -> Option<(Layout, bool)> {
-    let as_read = spellings(layout);
-    if let Some(found) = as_read.iter().find_map(|layout| samples.fit(layout)) {
-        return Some((found, false));
-    }
+/// The layout, if the samples bear it out. A row of values may be a string of letters, or the reverse.
+pub(in crate::statement) fn respelt(layout: &Layout, samples: &Samples) -> Option<Layout> {
+    spellings(layout).iter().find_map(|layout| samples.fit(layout))
+}
+
+/// Up to `most` layouts that are one change away, and that the samples bear out.
+pub(in crate::statement) fn changed(
+    layout: &Layout,
+    samples: &Samples,
+    most: usize,
+) -> Vec<Layout> {
     let ending = samples.model().pop().unwrap_or_default();
-    let changed = as_read.iter().flat_map(|layout| changes(layout, &ending));
-    let found = changed.take_while(|_| !samples.is_spent()).find_map(|layout| samples.fit(&layout));
-    Some((found?, true))
+    let all = spellings(layout).into_iter().flat_map(|layout| changes(&layout, &ending));
+    let fitting = all.take_while(|_| !samples.is_spent()).filter_map(|layout| samples.fit(&layout));
+    fitting.take(most).collect()
 }
 
 fn spellings(layout: &Layout) -> Vec<Layout> {

@@ -51,11 +51,15 @@ const SPELLINGS: [(&str, &str); 11] = [
 static TYPEWRITER: Pattern =
     Pattern::new(r"(?:\\(?:texttt|mathtt|tt|t)\s*\{|\{\\tt\s)((?:\\.|[^{}\\])*)\}");
 static STYLED: Pattern = Pattern::new(
-    r"\\(?:text(?:rm|bf|it|sf)?|math(?:rm|bf|it|sf|cal)|operatorname|mbox|emph|rm|bm|boldsymbol|underline)\s*\{([^{}]*)\}",
+    r"\\(?:text(?:rm|bf|it|sf)?|math(?:rm|bf|it|sf|cal)|operatorname|mbox|emph|rm|bm|boldsymbol|underline|(?:text)?color\{\w+\})\s*\{([^{}]*)\}",
 );
+static WORDS: Pattern = Pattern::new(r"^[^\\≤<]* [^\\≤<]*$");
+static TWO_DOTS: Pattern = Pattern::new(r"([<,≤ ])\.\.([<,≤ ])");
+/// As in `a_1 < a_2 … < a_n`.
+static UNSIGNED_DOTS: Pattern = Pattern::new(r"([<≤])( ?\w+_\{?\d\}? ?),? ?… ?([<≤])");
 static SPACING: Pattern =
     Pattern::new(r"\\(?:[hv]space|(?:text)?color|phantom|begin|end)\*?\{[^{}]*\}");
-static THOUSANDS: Pattern = Pattern::new(r"(\d)\\[,; ] ?(\d{3})");
+static THOUSANDS: Pattern = Pattern::new(r"(\d)(?:\\[,; ] ?|\$ \$)(\d{3})");
 static COMMAND: Pattern = Pattern::new(r"\\([a-zA-Z]+|[^a-zA-Z])");
 static EMPHASIS: Pattern = Pattern::new(r"\*\*([^*`\n]+)\*\*|(^|\s)\*([a-zA-Z][a-zA-Z -]*)\*");
 static RAISED: Pattern = Pattern::new("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+|[₀-₉ᵢⱼₖₘₙ₋₊]+");
@@ -66,9 +70,10 @@ pub(super) fn plain(text: &str) -> String {
     for (written, meant) in SPELLINGS {
         text = text.replace(written, meant);
     }
-    let text = text.replace("``", "\"");
+    let text =
+        text.replace("``", "\"").replace("{\\rm min}", "\\min").replace("{\\rm max}", "\\max");
     let text = TYPEWRITER.replace_all(&text, "`$1`");
-    let text = STYLED.replace_all(&text, |found: &Captures| match found[1].contains(' ') {
+    let text = STYLED.replace_all(&text, |found: &Captures| match WORDS.is_match(&found[1]) {
         // Words leave the formula for a moment.
         true => format!("${}$", &found[1]),
         false => found[1].to_owned(),
@@ -78,6 +83,8 @@ pub(super) fn plain(text: &str) -> String {
     let text = THOUSANDS.replace_all(&text, "$1$2");
     let text = THOUSANDS.replace_all(&text, "$1$2");
     let text = COMMAND.replace_all(&text, |found: &Captures| command(&found[1]));
+    let text = TWO_DOTS.replace_all(&text, "$1…$2");
+    let text = UNSIGNED_DOTS.replace_all(&text, "$1$2$1 … $3");
     let text = EMPHASIS.replace_all(&text, "$1$2$3");
     let text = RAISED.replace_all(&text, |found: &Captures| script(&found[0]));
     text.chars().filter_map(fold).collect()

@@ -19,7 +19,7 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
     ("{ALPHABET}", "(?:{LETTER_GLUE} )*{LETTER}(?: (?:{LETTER_GLUE} )*{LETTER})*(?: {LETTER_NOUN})*"),
     (
         "{LETTER}",
-        r"(?:{TEXT}|{NAME}|{NUMBER}|{RUN}|(?:lower|upper)[- ]?case|small|capital|digits?|zeroe?s|ones)
+        r"(?:{TEXT}|{NAME}|{NUMBER}|{RUN}|(?:lower|upper)[- ]?case|small|capital|digits?|zeroe?s|ones|question marks?|dots?|underscores?|asterisks?)
         (?: \( (?:(?:an?|the|without) )?[a-z-]+(?: [a-z]+){0,2} \))?",
     ),
     ("{LETTER_GLUE}", r"{LETTER_NOUN}|an?|the|only|exactly|between|either|and|or|/|,|-|–|…|from|to|through|both|\(|\)"),
@@ -31,12 +31,14 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
     ),
     ("{QUERY}", "query|queries|operations?|events?|requests?|commands?"),
     ("{HOW_MANY}", "(?<some>an?|some|one or more)|(?<range>{RANGE})"),
+    ("{LISTED_IN}", "(?:(?<who>{WHO}) {BE} )?(?:sorted |given |listed |provided )?in(?: the)?"),
     ("{AND}", ", and|and|,"),
     ("{BE}", "(?:— )?(?:is|are)(?: guaranteed to be| always| also| each| all| both)*|(?:will|must|can|could)(?: either| always)? be"),
     (
         "{OVER_TESTS}",
-        "(?:over|across|for|in|among|on|of|from) (?:all )?(?:of )?(?:the )?(?:{NAME} )?(?:input )?(?:{TESTS}|queries)
-        (?: (?:in|of) (?:(?:a|the|one|each) )?(?:single )?(?:test|input)(?: file| data)?)?|in (?:a|the|one) (?:single )?(?:test|input)(?: file)?",
+        "(?:over|across|for|in|among|on|of|from) (?:(?:all )?(?:of )?(?:the )?(?:{NAME} )?(?:input )?(?:{TESTS}|queries)|all (?:the )?(?:input data|[a-z]+s|{CHAIN}))
+        (?: (?:in|of) (?:(?:a|the|one|each) )?(?:single )?(?:test|input)(?: file| data)?| (?:of|in) all {TESTS})?|
+        (?:over|across|for|in|among|throughout)(?: all| the| an?| one| single| given| input| each)+ (?:(?:tests?|cases|test-?cases|files?|input)(?: cases?| files?)?)(?: in (?:one|the|a) (?:input|test|file))?",
     ),
     ("{EDGE}", "edges?|roads?|connections?|bridges?|flights?|links?|routes?|tunnels?|streets?|friendships?|corridors?|arcs?|passages?|paths?|teleporters?|cables?"),
     ("{VERTEX}", "vertex|vertices|nodes?|city|cities|towns?|computers?|islands?|rooms?|points?|stations?|villages?|crossings?|junctions?|intersections?|planets?|servers?"),
@@ -53,7 +55,7 @@ const LIMITS: &[(&str, &str)] = &[
     (r"(?:between|from|in the range(?: from)?) {VALUE} (?:and|to|through) {VALUE}(?:(?: ,| \()? inclusive(?: \))?)?", "≥≤"),
     (
         "(?:at most|(?:not|no) (?:greater|more|larger|longer|bigger) than|less than or equal to|up to|not exceeding|
-        (?:(?:does|do|will|must|should) not|doesn't|don't|won't|cannot|never) exceeds?|bounded by) {VALUE}",
+        (?:(?:does|do|will|must|should|to) not|not(?: to)?|doesn't|don't|won't|cannot|never) exceeds?|bounded by) {VALUE}",
         "≤",
     ),
     ("(?:at least|(?:not|no) (?:less|smaller|fewer) than|greater than or equal to) {VALUE}", "≥"),
@@ -68,24 +70,28 @@ const ALPHABETS: &[(&str, &str)] = &[
     ("digit", "0-9"),
     ("zero|ones|binary|bit", "01"),
     ("bracket|parenthes", "()"),
+    ("question mark", "?"),
+    ("dot", "."),
+    ("underscore", "_"),
+    ("asterisk", "*"),
 ];
 
 const CUES: &[(Cue, &str)] = &[
     (
         Cue::Break,
-        "(?: ,| ;| and| then)+ (?<next>(?:the )?(?:second|third|next|following|last) (?:{VALUE} )?(?:lines?|one) )|
+        "(?: ,| ;| and| then)+ (?<next>(?:the )?(?:second|third|next|following|last) (?:{VALUE} )?(?:lines?|one) |each of the (?:next|following) {VALUE} lines )|
          (?<then>followed by (?:{VALUE} lines|a line) )",
     ),
-    (Cue::Declares, r"\b(?:lines?|rows?|follow\w*|consists?|contains?|given|comes?|there (?:is|are)|(?:begins|starts) with|(?:described|characterized|represented) (?:by|with|as)|has|have|case is {VALUE})\b|^ {VALUE} (?:{ADJECTIVE} )*(?:integer|number|string)"),
+    (Cue::Declares, r"\b(?:lines?|rows?|follow\w*|consists?|contain\w*|given|comes?|there (?:is|are)|(?:begins|starts) with|(?:described|characterized|represented|denoted) (?:by|with|as)|has|have|case is (?:{VALUE}|an?))\b|^ (?:{VALUE}|an?) (?:{ADJECTIVE} )*(?:integer|number|string)"),
     (
         Cue::Remarks,
         r"^ (?:it is|it's|note|also|if|you (?:can|may)|additional|the (?:sum|total)|all|here|in other|for example|let|please)\b|
-        ^ (?:each test|the input|input) (?:case )?(?:contains|consists of) (?:multiple|several|{VALUE} lines(?: \.| :))|
-        ^ (?:the )?(?:strings? )?{NAME} (?:contains|consists)|^ (?:the|both|all) (?:strings?|patterns|words)\b[a-z ]* consists? of|\b(?:empty|blank) line",
+        ^ (?:each (?:test|query)|the input|input|the description of [^.]*?) (?:case )?(?:contains|consists of) (?:multiple|several|{VALUE} lines(?: \.| :))|
+        ^ (?:the )?(?:strings? )?{NAME} (?:contains|consists)|^ (?:the|both|all) (?:strings?|patterns|words)\b[a-z ]* consists? of|\b(?:empty|blank) (?:line|string before)|^ each of these {VALUE} lines means",
     ),
     (
         Cue::Lines,
-        r"(?:next|following|then|subsequent|last|there (?:are|will be)|follows?|followed by|each of(?: the)?|comes?|after (?:that|this) ,|finally ,|:|^)
+        r"(?:next|f?ollowing|then|subsequent|last|there (?:are|will be)|follows?|followed by|(?:each|-th) of(?: the)?|comes?|after (?:that|this) ,|finally ,|:|^)
          (?<n>{VALUE}) (?:more |other |subsequent |following |next |input )?(?:lines?|rows?|strings follow|strings? , each|(?:queries|operations|edges) follow)\b|
          (?<m>{NAME}|{NUMBER}) (?:lines|rows)\b|(?:each|-th) of the (?:following|next) lines",
     ),
@@ -94,15 +100,15 @@ const CUES: &[(Cue, &str)] = &[
     (
         Cue::Item,
         r"(?:(?<n>{VALUE}) )?(?:{ADJECTIVE} )*\b(?:
-        (?<many>integers|numbers|values|elements)|(?<one>integer|number|value)|(?<row>permutation|array)|
+        (?<many>integers|numbers|values|elements|endpoints)|(?<one>integer|number|value)|(?<row>permutation|array)|
         (?<text>strings?|words?|(?:bracket|binary) sequence)|(?<letters>characters?|letters?|symbols?|digits|bits))\b|
-        (?:length|size) (?:of |exactly )?(?<length>{NAME}|{NUMBER})|
-        (?<tail>[—–:;]| - |\b(?:where|denot|represent|mean|describ|indicat|correspond|specif|which|such that|if|consisting of (?:only|the|lower|upper))\w*)|
+        (?:at (?:most|least)|(?:more|less) than|up to|from {VALUE} to) {VALUE}|(?:length|size) (?:of |exactly )?(?<length>{NAME}|{NUMBER})|
+        (?<tail>[—–:;]| - |(?:size|length|element)s? of (?:the )?(?:array|permutation|sequence)|\b(?:where|denot|represent|mean|describ|indicat|correspond|specif|which|such that|if|consisting of (?:only|the|lower|upper))\w*)|
         (?<tuple>{TUPLE})|(?<name>{NAME}|{RUN})(?<nth> -th)?",
     ),
     (Cue::Several, r"\b(?:of each|for each)\b"),
     (Cue::Tests, "(?:number|amount) of (?:input |test )?{TESTS}|{NAME} (?:test ?-?cases|tests)"),
-    (Cue::AllTests, r"\ball (?:\S+ ){0,3}{TESTS}|(?:over|across) (?:the )?(?:{NAME} )?{TESTS}"),
+    (Cue::AllTests, r"\ball (?:\S+ ){0,3}{TESTS}|(?:over|across) (?:the )?(?:{NAME} )?{TESTS}|(?:single|one) (?:input |test )?file"),
     (Cue::EndlessTests, r"end of (?:the )?(?:file|input)|\beof\b|terminated by|ends with a line"),
     (Cue::EachTest, r"\b(?:first|only|single) line of (?:each|every|the|a) (?:query|test|set|case|scenario)\b"),
     (
@@ -114,6 +120,7 @@ const CUES: &[(Cue, &str)] = &[
         r"^ (?:[a-z]+ , )?(?:if|when|for) ({CHAIN}) |^ (?:if|when) (?:the )?(?:\w+ ){0,3}(?:type|integer|number|character|{NAME})(?: of (?:the )?\w+)? (?:is|equals)(?: equal to)? ({NUMBER}|{TEXT}) |
         \b(?:in the (?:format|form)|(?:comes|(?:starts|begins) with) (?:the |an? )?(?:symbol|character|letter|word|integer|number))(?: :)? ({TEXT}|{NUMBER}|[-+?!]) ",
     ),
+    (Cue::ContinuesKind, r"^ (?:then|in this case) (?:, )?(?:it is followed by |the line contains )?{VALUE} (?:more )?(?:integer|number)"),
     (Cue::EndsKind, r"[—:.;]|\b(?:where|which|in this case|you|denot|mean|describ|represent|indicat)"),
     (Cue::Length, r"\blengths?\b|\bnumber of (?:characters|letters|digits)"),
     (
@@ -136,20 +143,22 @@ const CUES: &[(Cue, &str)] = &[
         r"[<≤>≥=≠∈\\⊕]|{CHAIN}|\b(?:guarante\w+|assume|distinct|different|unique\w*|sorted|(?:in|de)creasing|(?:a|de)scending|
         exactly|at (?:least|most)|no|none|never|always|prime|even|odd|connected(?: \.| graph)|reach\w*|exists?|valid|correct|convex|
         (?:does|do|will|can|is|are) not|\w+n't|cannot|must|divisible|multiple of|power of {VALUE}|same|twice|once|balanced|regular|
-        palindrom\w+|leading|exceeds?|coprime|symmetric|(?:counter-?)?clockwise|constraint|permutation of|(?:each|every) column|random\w*|encrypted|encoded)\b|
+        palindrom\w+|binary (?:number|notation|representation)|leading|exceeds?|coprime|symmetric|(?:counter-?)?clockwise|constraint|permutation of|(?:each|every) column|random\w*|encrypted|encoded)\b|
         first {VALUE} (?:·|letters)",
     ),
     (
         Cue::Explains,
         r"\b(?:denot\w+|mean\w*|represent\w*|descri\w+|indicat\w+|correspond\w*|numbered|follows?|following|should|you (?:have|need) to|stands for|refers|
-        formats?|lines?|{TESTS}|in this case|print|output|(?:is|are) the|(?:is|are) given|otherwise|respectively|-th)\b|^ if {CHAIN} .*\b(?:you|then)\b",
+        formats?|lines?|{TESTS}|in this case|print|output|(?:is|are) the|(?:is|are) given|otherwise|respectively|-th)\b|^ if {CHAIN} .*\b(?:you|then)\b|
+        ^ if (?:the )?{NAME} -th [a-z ]*(?:{NAME} -th [a-z ]*)?(?:{TEXT}|{NUMBER})|^ (?:{TEXT}|{NUMBER}) (?:{NAME} )*(?:\( [^()]* \) )?[—:]|\b(?:is|has|of) one of \w+ (?:types|kinds)|
+        \b(?:may|can) (?:be (?:equal|repeated|the same|negative)|overlap|intersect|coincide|repeat|start with)",
     ),
     (
         Cue::Filler,
         r"\b(?:is|are|an?|the|and|of|each|every|all|any|both|for|in|it's|it|its|that|this|these|they|also|given|input|with|where|whose|which|
         guaranteed|you|can|may|assumed?|note|additional|constraints?|on|holds?|satisf\w+|such|integers?|numbers?|values?|elements?|strings?|
         characters?|letters?|graph|undirected|directed|{EDGE}|forms?|valid|words|other|similarly|additionally|addition|however|moreover|here|then|
-        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|unordered|pairwise|one-way|two-way|bidirectional|{VERTEX}|positive)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|[,.():;—⇒{}-]",
+        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|unordered|pairwise|one-way|two-way|bidirectional|{VERTEX}|positive)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
     ),
     (Cue::Promises, r"(?:it is|it's) (?:also )?guaranteed|(?:{NAME}|{RUN}) (?:is|are) guaranteed|you (?:can|may) (?:\w+ )?assume\b|\bguarenteed|it is assumed that|\bwe guarantee|\bit's \w+ guaranteed|
         (?:tests|test ?cases|inputs?|data) (?:is|are|will be) (?:\w+ )?(?:such|so) that"),
@@ -173,6 +182,11 @@ const CUES: &[(Cue, &str)] = &[
     ),
     (Cue::Defines, r"\b(?:call(?:ed)?|defined?|say|said|for example|such that|so that|each (?:turn|move|step|operation)|choos\w+|select\w*|will|may)\b"),
     (Cue::Clause, r"\b(?:(?:such|so) that|which|where|but|or not)\b"),
+    (Cue::NextGloss, r" (?:;|\.|and|or|otherwise|while|whereas) "),
+    (Cue::Denies, r"\b(?:no|not|\w+n't)\b"),
+    (Cue::Counted, r"(?:number|amount)s? of (?<nouns>[a-z, -]+)"),
+    (Cue::Alias, r"{VERTEX} (?<vertex>{VALUE}) is (?:the )?(?<word>\S+)|(?<word2>\S+) (?:is|has|\()(?: located)?(?: in| at)?(?: the)? (?:{VERTEX} |number )+(?<vertex2>{VALUE})"),
+    (Cue::Clockwise, r"(?:in|the|a) clockwise"),
     (Cue::Direction, r"\b(?:undirected|bidirectional|two-way|both directions|(?<directed>directed|one-way|unidirectional|flights?))\b"),
 ];
 
@@ -181,8 +195,8 @@ const RULES: &[(Meaning, &str)] = &[
     (Nothing, r"the sum of [^.]* is (?:not (?:bounded|limited)|unbounded)|\( without (?:the )?quotes \)|{TEXT} is a tree"),
     (Nothing, r"(?:where |\( ){NUMBER} (?:is|denotes) the length of (?:the )?(?:string )?{NAME}|\( {NAME} multiplied by {NAME} \)"),
     (Nothing, r"^ (?:in other words|that is)\b.*|\bmean(?:s|ing)? that[^.(]*|(?:it is|it's) possible (?:that|for)[^.]*|\\forall|
-        (?:may|can|might) (?:be (?:connected by )?more than one|be repeated|coincide|contain multiple)[^.]*|(?:doesn't|does not) have to[^.]*"),
-    (Nothing, r"(?:may|can|might) (?:be|have|contain) (?:equal|the same|(?:self-?)?loops|multi\w*|parallel|duplicate\w*)[^.]*"),
+        (?:may|can|might) (?:be (?:connected (?:by|with) )?more than one|be repeated|coincide|contain multiple)[^.,;]*|(?:doesn't|does not) have to[^.]*"),
+    (Nothing, r"(?:may|can|might) (?:be|have|contain) (?:equal|the same|(?:self-?)?loops|multi\w*|parallel|duplicate\w*)(?:[^.,;]|, [^b])*"),
     (Nothing, r"(?:may|can|might) (?:repeat|be disconnected|contain cycles)[^.]*|(?:don't|do not) have to[^.]*|integers , except for {WHO}"),
     (Nothing, r"^ (?:it is guaranteed that )?under (?:the |these )?(?:given )?(?:constraints|restrictions)[^.]*|^ it can be (?:proved|proven|shown)[^.]*"),
     (Nothing, r"where {NUMBER}(?: {AND} {NUMBER})* (?:is|are|denotes?) the lengths? of[^.)]*|^ the length of {NAME} , {NUMBER} ,"),
@@ -196,27 +210,42 @@ const RULES: &[(Meaning, &str)] = &[
     (Within(Occurrences), r"(?<range>{RANGE}) (?:of the )?{QUERY} (?:(?:is|are|will be|has) )?(?:of |in )?(?:the )?{OF_KIND}"),
     (Within(Occurrences), r"number of {OF_KIND}(?: \( \S+ \))?(?: {BE})? (?<range>{RANGE})"),
     (
+        Covers,
+        r"^ (?:it is guaranteed that )?for (?:each|every|all|any) (?:positive )?(?:integer )?(?:{NAME} )?(?:\( )?(?<span>{CHAIN})(?: \))?(?: ,)?
+         (?:there (?:exists|is) (?:some |an? |at least one )?(?:integer |index )?(?:{NAME}|{CHAIN}) (?:\( {CHAIN} \) )?(?:such that|with) (?<equation>{CHAIN})|
+        (?<who>{ONE}) contains (?:at least one occurrence of )?{NAME}) \.",
+    ),
+    (
+        Exists,
+        r"there (?:is|exists) (?:an? |some |at least one )?(?:integer |index )?{NAME} (?:\( {CHAIN} \) )?(?:such that|with) (?<what>{CHAIN}) \.|
+        ^ (?<what2>{CHAIN}) for (?:some|at least one) (?:{NAME}|{CHAIN}) \.",
+    ),
+    (
         Within(Occurrences),
-        r"(?:there (?:is|are|exists?)|^) {HOW_MANY} (?:(?:integer|index|indice|pair|cell|square)s? )?(?:{NAME} |{TUPLE} )?(?:\( {CHAIN}(?: , {CHAIN})* \) )?
+        r"(?:there (?:is|are|exists?)|^) (?:(?<some>an? |some |one or more |)|(?<range>{RANGE}) )(?:(?:integer|index|indice|pair|cell|square)s? )?(?:{NAME} |{TUPLE} )?(?:\( {CHAIN}(?: , {CHAIN})* \) )?
         (?:such that|with|satisf\w+|for which) (?<kind3>{CHAIN}) (?:\.|$)",
     ),
     (Implies, "if (?<when>{CHAIN}(?: and {CHAIN})*) (?:, )?(?:then )?(?:either )?(?<what>{CHAIN}(?<or> or {CHAIN})+)"),
+    (Implies, r"(?<what>{CHAIN}(?<or> or {CHAIN})+)(?: ,| \()? (?:if|when) (?<when>{CHAIN})"),
     (Either, "(?:either )?{CHAIN}(?:(?: , {CHAIN})*(?: ,)? or {CHAIN})+"),
     (Implies, "(?<what>{CHAIN}) for (?:each|all|every|any) {NAME} (?:such that|with) (?<when>{CHAIN})"),
     (Nothing, "for (?:each|all|every|any) (?:integers? |pairs? )?(?:{NAME}|{TUPLE})(?: (?:such that|with|satisfying))?"),
-    (Implies, "if (?<when>{CHAIN}(?: and {CHAIN})*) (?:, )?(?:then )?(?<what>{CHAIN}(?: and {CHAIN})*)"),
-    (Implies, r"(?<what>{CHAIN})(?: ,| \()? (?:if|when) (?<when>{CHAIN})"),
+    (Implies, "(?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*) (?:, )?(?:then )?(?<what>{CHAIN}(?: and {CHAIN})*)"),
+    (Implies, r"(?<what>{CHAIN})(?: ,| \()? (?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*)"),
     (Implies, "(?<when>{CHAIN}) ⇒ (?<what>{CHAIN})"),
     (
         Within(TotalLength),
-        "(?:(?:total )?sum of (?:the |all |strings? |arrays? )*(?:lengths|sizes)|total length|total number of characters)(?: (?:of|in))?(?: the| those| these| all| given| input| strings?| words| patterns| arrays)*
-        (?: (?<who>{WHO}))?(?: {OVER_TESTS})?(?: {BE})? (?<range>{RANGE})(?: {OVER_TESTS})?",
+        "(?:(?:total )?sum of (?:the |all |strings? |arrays? )*(?:lengths?|sizes)|total length|total number of characters)(?: (?:of|in))?(?: the| regular| bracket| binary| those| these| all| given| input| strings?| arrays|(?: {NAME})? [a-z]+s(?: combined)?)*?
+        (?: (?<who>{WHO}))?(?: {OVER_TESTS})?(?: {BE})? (?<range>{RANGE})(?: letters| characters)?(?: {OVER_TESTS})?",
     ),
     (
         Within(Total),
-        "(?:total )?sums? (?:the |all |values? |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the )?sum of (?:the |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·)?
-        (?: ,)?(?: {OVER_TESTS}(?: {AND} the sum of (?:the |values? |of )*(?<also>{ONE}|{NUMBER}) {OVER_TESTS})?)?(?: ,)?(?: each| both)?(?: {BE})? (?<range>{RANGE}(?: and {VALUE}(?: ,)? respectively)?)(?: each)?(?: {OVER_TESTS})?",
+        "(?:(?:total )?sums?|total value) (?:the |all |values? |products |array |elements |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the sum|sum|that) (?:the |all |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·)?
+        (?: ,)?(?: {OVER_TESTS}(?: {AND} the sum of (?:the |values? |of )*(?<also>{ONE}|{NUMBER}) {OVER_TESTS})?)?(?: ,)?(?: each| both)?(?: {BE})? (?<range>{RANGE}(?: and {VALUE}(?: ,)? respectively)?)(?: each| as well)?(?: {OVER_TESTS})?",
     ),
+    (Within(Total), "total (?:number|amount) of (?<noun>[a-z]+) {OVER_TESTS}(?: {BE})? (?<range>{RANGE})"),
+    (Nothing, "(?:in|for) (?:one|each|a single|every) (?:input|test) file|^ all (?:numerical |given )?(?:values|coordinates|numbers)(?: in(?: the)? input)? are integers \\."),
+    (Likewise, "as (?:well as|do(?:es)?) the sums? of (?<who>{WHO})"),
     (Likewise, "(?:the )?same (?:guarantee |limit |constraint )?(?:applies to|holds for|is true for|goes for|is guaranteed for|for) (?<who>{WHO})"),
     (Remainder(0), r"(?<length>even[- ]length|length (?:of (?<who>{WHO}) )?{BE} even)"),
     (Remainder(1), r"(?<length>odd[- ]length|length (?:of (?<who>{WHO}) )?{BE} odd)"),
@@ -225,25 +254,56 @@ const RULES: &[(Meaning, &str)] = &[
         r"(?:an? (?:string (?:of length {NUMBER} )?(?:that is an? )?)?)?(?:permutation of|rearrangement of|obtained by (?:rearranging|permuting))
          (?:the )?(?:string |letters |characters )?(?<what>{TEXT}(?: {AND} {TEXT})*)",
     ),
-    (Letters, r"\b(?<what>binary|bit) (?:strings?|matrix|grid)|(?<other>(?:lower|upper)case) english strings?"),
+    (
+        FirstLetters,
+        r"(?:consist(?:s|ing)(?: only)? of (?:only )?(?:the )?|(?:is|are) (?:one of )?the )?(?:first (?<what>{VALUE})|(?<what2>{VALUE}) first) (?:{ADJECTIVE} |capital |alphabet )*(?:letters|characters)(?: (?:of|in|from) the (?:latin |english )?alphabet)?",
+    ),
+    (
+        Permutation,
+        r"(?:each|every) (?:of the )?(?:number|integer|value|digit|letter)s? (?:from |between |in )?(?<what>{RUN}|{TUPLE}|(?:{VALUE}|{TEXT}) (?<to>to|and) (?:{VALUE}|{TEXT}))(?: inclusive)?
+         (?:occurs|appears|is present)(?: (?:in|among) (?:[a-z]+ ){0,2}?\S+)? exactly once(?: (?:in|among|on) [a-z ]*(?:(?<who>{ONE})|[a-z]+))?",
+    ),
+    (
+        Covers,
+        r"(?:each|every) (?:of the )?(?:number|integer|value)s? (?:from |between )?(?<what>{RUN}|{TUPLE}|{VALUE} (?:to|and) {VALUE})
+         (?:occurs|appears)(?: at least once)?(?: in (?:(?<who>{ONE})|[a-z]+ [a-z]+))?(?: at least once)? \.",
+    ),
+    (Rearranges, "(?<who>{NAME}) {BE} an? (?:permutation|rearrangement) of (?:the )?(?:array |sequence )?(?<what>{NAME})"),
+    (Rearranges, "(?<what>{NAME}) and (?<who>{NAME}) are equal as multisets"),
+    (Uneven, "(?:it is not the case that all|not all(?: of)?(?: the)?) (?:(?<who>{WHO})|elements|values|numbers) are (?:equal|the same) \\."),
+    (
+        WithinOr,
+        "(?<who>{WHO}) {BE} (?:either )?(?:(?<what>{NUMBER}) or (?:an integer )?(?<range>{RANGE})|(?:an integer )?(?<range2>{RANGE})(?: ,)? or (?<what2>{NUMBER}))",
+    ),
+    (Convex, "convex"),
+    (
+        Avoids,
+        r"(?:cell|tile|square|point|position)s? (?<what>{TUPLE}(?: {AND} {TUPLE})*) (?:never appears? in the [a-z ]+|(?:is|are) not (?:an?|among the|one of the) [a-z]+(?: [a-z]+)?) \.|
+        no [a-z]+ is (?:in|at|on) (?:the )?(?:cell |square |point )?(?<what2>{TUPLE}(?: or {TUPLE})*)",
+    ),
+    (NoLeadingZero, r"(?:(?<who>{WHO}) )?(?:without(?: any)?|(?:has|have|contains?|with) no|(?:does not|doesn't|do not|don't) (?:have|contain)(?: any)?) leading (?:zeroe?s?|{TEXT}(?: s)?)"),
+    (AsLong, "lengths of (?<who>{WHO}) {BE} (?:equal|the same)|(?<named>{WHO}) (?:have|are of) (?:the same|equal) length"),
+    (Letters, r"\b(?<what>binary|bit|digit) (?:strings?|matrix|grid|digits|sequence of length)|(?<what2>(?:lower|upper)case) english strings?"),
     (
         NoLonger,
         "length of (?<who>{NAME}) {BE} (?:at most|not greater than|less than or equal to) (?:that|the length) of (?<what>{NAME})",
     ),
     (
         Within(Length),
-        "(?:lengths?(?: of (?:each of |the |each |strings? )*(?<who>{WHO})| of (?:the|each) (?:string|word))?(?: {BE})?(?: of)? )(?<range>{RANGE})",
+        "(?:lengths?(?: of (?:each of |the |each |strings? )*(?<who>{WHO})| of (?:the|each|this) (?:string|word)| of each of them)?(?: {BE})?(?: of| an? (?:positive )?integer)? )(?<range>{RANGE})(?: letters| characters)?",
     ),
-    (Within(Length), r"(?<range>{RANGE}) (?:characters|letters|symbols)(?: long)?"),
-    (Within(Length), r"lengths? of (?:each of |the |strings? )*(?<who>{WHO}) {BE} (?<range>{VALUE})"),
-    (Within(Length), r"(?:strings?|sequence|words?|letters|·|{NAME}) (?:, )?(?:with a |of |with |has |of the )length (?:of |exactly )?(?<range>{VALUE})|length (?<same>{VALUE}) (?:string|sequence)"),
+    (Within(Length), r"(?<range>{RANGE}) (?:characters|letters|symbols|digits(?: \.| ,))(?: long)?"),
+    (Within(Length), r"lengths? of (?:(?:each of |the |strings? )*(?<who>{WHO})|the string|each (?:of them|string)) {BE} (?<range>{VALUE})"),
+    (Within(Length), r"(?:strings?|sequences?|words?|letters|them|·|{NAME}) (?:, )?(?:with a |of |with |has |of the )length (?:of |exactly )?(?<range>{VALUE})|length (?<range2>{VALUE}) (?:string|sequence)"),
     (Within(Length), r"(?<range>{NUMBER}|{NAME}) - (?:character|letter|digit)\b"),
     (AtLeast(Length, 1), "non-?empty"),
     (
         Within(Count),
         r"(?:(?<who>{WHO}) |(?<each>(?:each|every) (?:row|line|string) ))?(?:contains?|has|have|there (?:is|are)) (?<range>{RANGE}) (?:occurrences? of |characters? |letters? |symbols? )?
-        (?<what>(?:{TEXT}|{NAME})(?: {AND} (?:exactly )?one (?:character |letter )?(?:{TEXT}|{NAME}))*)(?: ' s| s\b)?(?: (?:in|on) the (?:grid|map|board|input))?",
+        (?<what>(?:{TEXT}|{NAME})(?: {AND} (?:exactly )?one (?:character |letter )?(?:{TEXT}|{NAME})| {AND} {TEXT})*)(?: ' s| s\b)?(?: (?:in|on) the (?:grid|map|board|input))?",
     ),
+    (Within(Count), r"(?:·|and) (?:, )?(?:and )?(?<range>exactly {VALUE}) (?<what>{TEXT}(?: ' s| s)?(?: {AND} {TEXT}(?: ' s| s)?)*)"),
+    (Within(Count), r"(?<who>{NAME}) (?:is guaranteed to )?contains? (?<some>all|each|both) of (?<what>{TEXT}(?: {AND} {TEXT})+)"),
     (
         Within(Count),
         r"(?:each of |(?:the )?(?:characters?|letters?|symbols?) |^ |· |that |, |and )(?<what>(?:{TEXT}|{NAME})(?: {AND} (?:{TEXT}|{NAME}))*) (?:each )?(?:will )?(?:occurs?|appears?) (?<range>{RANGE})(?: times)?(?: each)?
@@ -251,9 +311,15 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (Within(Count), r"(?<range>{RANGE}) (?:of the )?(?:cell|square|character)s? (?:is|are|contains?) (?<what>{TEXT})"),
     (
-        Ends,
-        "(?<first>first )?(?:and )?(?<last>last )?(?:character|letter)s? of (?<who>{NAME}) {BE} (?<what>{TEXT}(?: and {TEXT}(?: ,)? respectively)?) \\.",
+        Within(Count),
+        r"(?:(?:there (?:is|are|exists?)|(?:grid|board|map|field|string) (?:has|contains)) (?<range>{RANGE}) (?<gloss>[a-z]+(?: [a-z]+)?(?: that is(?: already)? [a-z]+)?(?: (?:painted |colou?red )?(?:black|white))?)(?: (?:in|on) the(?: given)? [a-z]+)?|
+        (?<range2>{RANGE}) [a-z]+(?: (?:of|in|on) the(?: given)? [a-z]+)? (?:is|are) (?<gloss2>[a-z]+(?: [a-z]+)?)) \.",
     ),
+    (
+        Ends,
+        "(?<first>first )?(?:and )?(?<last>last )?(?:character|letter)s? of (?:(?<who>{NAME})|the(?: input)? string) {BE} (?:equal to )?(?<what>{TEXT}(?: and {TEXT}(?: ,)? respectively)?) \\.",
+    ),
+    (Ends, "(?:(?<who>{NAME})|the string) (?:is guaranteed to )?(?:(?<first>start|begin)|(?<last>end))s? with (?<what>{TEXT}) \\."),
     (Balanced, "(?:regular|balanced|correct|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)"),
     (Balanced, "(?:parentheses|brackets) (?:in|of) (?<who>{WHO}) {BE} (?:(?:properly|correctly) )?(?:matched|balanced)"),
     (
@@ -261,69 +327,82 @@ const RULES: &[(Meaning, &str)] = &[
         "(?:(?:each|every|all)(?: of)?(?: the| its)? (?:characters?|letters?|symbols?)(?: (?:of|in) (?:the )?(?:strings? )?(?<who>{WHO})?)? ?|
         each (?:of them|of which) ){BE}(?: one of)? (?<what>{ALPHABET})",
     ),
-    (Letters, "(?:consist(?:s|ing)?(?: only| solely)? of|· string of|composed(?: only)? of|made(?: up)? of|contain(?:s|ing)? only|only contains?) (?<what>{ALPHABET})"),
+    (Letters, "(?<who>{NAME})(?: ,)? consist(?:s|ing) of (?:exactly )?(?<what>{NAME} digits)"),
+    (Letters, "(?:exactly )?(?<count>{VALUE}) (?<distinct>{DISTINCT}) (?<what>(?:lower|upper)case(?: english| latin)? letters)"),
+    (Letters, "(?:consist(?:s|ing)?(?: only| solely)? of(?: exactly)?|consist(?:s|ing)? only|(?:which|that) are|· string of|composed(?: only)? of|made(?: up)? of|contain(?:s|ing)? only|only contains?) (?<what>{ALPHABET})"),
     (Letters, "(?<what>(?:(?:lower|upper)[- ]?case|small|capital)(?: (?:and|or) (?:lower|upper)[- ]?case)?(?: english| latin)? (?:letters|characters))"),
-    (Letters, "(?:characters|letters) (?:between|from|in the range) (?<what>{TEXT}(?: (?:to|and) {TEXT})?)"),
+    (Letters, "(?:characters|letters) (?:from|in the range) (?<what>{TEXT}(?: to {TEXT})?)|(?:characters|letters) (?<what2>between {TEXT} and {TEXT})"),
+    (Letters, "{VALUE} characters (?<what>(?:{TEXT}|{NUMBER})(?: (?:, or|or|and|,) (?:{TEXT}|{NUMBER}))+)"),
     (Letters, "(?:string|sequence) of (?<what>(?:{NAME} )?(?:digits|zeroe?s and ones))"),
     (Letters, "consist(?:s|ing) of [^.(]*?(?<what>digits|brackets|parentheses) (?:\\.|$)"),
+    (Within(Length), "(?:consist(?:s|ing) of|contain(?:s|ing)) (?:(?<range>{RANGE})|exactly (?<range2>{VALUE})) ·"),
     (Numbered, "{VERTEX} (?:are )?(?:numbered|labell?ed) (?:with |by )?(?:integers |numbers )?(?:from )?(?<what>{RUN}|{NUMBER} (?:to|through) {VALUE})"),
-    (Graph(&[Tree]), r"(?:forms?|is|are|describes?|make|represents?) an? (?:\w+ )?tree|(?:of|in) (?:the|a) tree|tree edges?|an? (?:\w+ ){0,2}tree\b"),
+    (Graph(&[Tree]), r"(?:set of edges |edge list )?(?:indeed )?(?:forms?|is|are|describes?|make|represents?)(?: indeed)? an? (?:\w+ )?tree|forms? tree|(?:of|in) (?:the|a) tree|tree edges?|an? (?:\w+ ){0,2}tree\b"),
     (
         Graph(&[Tree]),
         r"(?:each|every|any) (?:pair of|two) \w+ (?:{BE}) connected by (?:exactly one|a unique) (?:simple )?path|
         (?:exactly one|a unique) (?:simple )?(?:path|route|way) between (?:any|every|each) (?:pair of|two) \w+",
     ),
-    (Graph(&[Acyclic]), r"acyclic|\bdag\b|(?:is|forms?) a forest|(?:no|not (?:contain|have)(?: any)?|without) (?:directed )?cycles"),
+    (Graph(&[Acyclic]), r"acyclic|\bdag\b|(?:is|forms?) a forest|(?:no|(?:does )?not (?:contain|have)(?: any)?|without) (?:directed )?cycles"),
     (Graph(&[NoLoops, NoRepeats]), r"\bsimple(?: \.| and| ,| (?:connected|undirected|directed|weighted|graph))|is simple"),
     (
         Graph(&[NoLoops, NoRepeats]),
-        "(?:no|neither|without|(?:does not|doesn't) (?:contain|have)(?: any)?) (?:
+        "(?:no|neither|without|(?:(?:does|do|will) not|doesn't|don't) (?:contain|have)(?: any)?) (?:
         (?:self[- ]?)?loops (?:and|or|nor|,)(?: no)? (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?(?:edges)?|
         (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?(?:edges)? (?:and|or|nor|,)(?: no)? (?:self[- ]?)?loops)",
     ),
     (
         Graph(&[NoLoops]),
-        "(?:no|without|(?:does not|doesn't) (?:contain|have)(?: any)?) (?:self[- ]?)?loops?|{EDGE} (?:(?:always )?connects|(?:\\w+ ){1,3}between) two (?:different|distinct) {VERTEX}|
+        "(?:no|without|(?:(?:does|do|will) not|doesn't|don't) (?:contain|have)(?: any)?) (?:self[- ]?)?loops?|{EDGE} (?:(?:always )?connects|(?:\\w+ ){1,3}between) two (?:different|distinct) {VERTEX}|
         no {EDGE} connects an? {VERTEX} (?:to|with) itself",
     ),
     (
         Graph(&[NoRepeats]),
-        "(?:no|without|(?:does not|doesn't) (?:contain|have)(?: any)?) (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?{EDGE}(?: between the same pair of \\w+)?|
+        "(?:no|without|(?:(?:does|do|will) not|doesn't|don't) (?:contain|have)(?: any)?) (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?{EDGE}(?: between the same pair of \\w+)?|
         (?:exists )?(?:at most|no more than) one (?:direct )?\\w+ (?:between|connecting) (?:any |each |every |a |the same |two |pair |of )+\\w+|
         (?:for|between) (?:any|each|every) (?:pair of|two) \\w+(?: ,)? there (?:is|exists) (?:at most|no more than) one \\w+(?: (?:between|connecting) them)?|
         each unordered pair(?: {TUPLE})? (?:appears|occurs) at most once|
-        no {EDGE} (?:appears|occurs|is given|is listed) (?:twice|more than once)|(?:all )?(?:the )?{EDGE} are {DISTINCT}|
-        (?:each|every|any) pair of {VERTEX} is connected by (?:at most|no more than) one {EDGE}",
+        each {EDGE} (?:appears|occurs|is given|is listed) at most once|there (?:is|are) (?:at most|no more than) one {EDGE} from {NAME} to {NAME}|
+        no two (?:different )?[a-z]+ connect (?:the )?same (?:pair of|two) \\w+|no {EDGE} (?:appears|occurs|is given|is listed) (?:twice|more than once)|(?:all )?(?:the )?{EDGE} are {DISTINCT}|
+        (?:each|every|any) (?:pair of|two) [a-z]+ (?:is|are) connected (?:by|with) (?:at most|no more than) one [a-z]+|
+        no (?:two|pairs? of) [a-z]+ (?:that )?(?:is|are) (?:directly )?connected (?:by|with) more than one [a-z]+|
+        no two [a-z]+ (?:connect(?:ing)?|share|have) the same (?:pair of [a-z]+|endpoints)|no pair(?: of [a-z]+)? (?:appears|occurs) (?:twice|more than once)(?: in th[a-z]+ [a-z]+)?",
     ),
     (
         Reaches,
         "(?:(?:possible to|can) (?:travel|get|go|move)|(?:there is|exists) (?:a|at least one) (?:route|path|way)) from (?:the )?{VERTEX} (?<start>{VALUE})
          to (?:(?:the )?{VERTEX} (?<what>{VALUE})|(?:any|every|all) (?:other )?{VERTEX})|
-        (?:{VERTEX} (?<goal>{VALUE})|(?:every|each|all|any) (?:other )?{VERTEX}) (?:{BE} reachable|can be reached) from (?:the )?{VERTEX} (?<origin>{VALUE})",
+        (?:{VERTEX} (?<what2>{VALUE})|(?:every|each|all|any) (?:other )?{VERTEX}) (?:{BE} reachable|can be reached) from (?:the )?{VERTEX} (?<start2>{VALUE})",
+    ),
+    (
+        Reaches,
+        r"(?:possible to (?:travel|get|go)|there is (?:always )?(?:a|at least one) (?:route|path|way)) from (?:the )?(?<start>[^ \x{e000}-\x{f8ff}]+)
+         to (?:(?:any|every|all) (?:other )?{VERTEX}|(?:the )?(?<what>[^ \x{e000}-\x{f8ff}]+)) \.",
     ),
     (
         Graph(&[Connected]),
-        r"(?:(?:graph|network)(?: (?:in|of) (?:each|the) [a-z ]+?)?|{NAME}) {BE} connected(?: \.| and| ,| $)|and connected|\bconnected (?:, )?(?:(?:simple|undirected|weighted|and) )*graph|\ban? connected ·",
+        r"(?:(?:graph|network|labyrinth|country|map)(?: (?:in|of) (?:each|the) [a-z ]+?)?|{NAME}) {BE} connected(?: \.| and| ,| $)|and connected|\bconnected (?:, )?(?:(?:simple|undirected|weighted|and) )*graph|\ban? connected ·",
     ),
     (
         Graph(&[Mutual]),
         r"(?:possible to|(?:(?:one|you|we) )?can|able to) (?:travel|get|go|move|reach|walk|drive) (?:between (?:any|every|all) (?:two|pairs? of) \w+|
         from (?:any|every|each) \w+ to (?:any|every|each)(?: other)?(?: \w+)?|(?:any|every|each) (?:other )?\w+ from (?:any|every|each)(?: other)?(?: \w+)?)(?: (?:using|by|via|along|through)[a-z ]*)?|
-        from (?:any|every) \w+(?: ,)? (?:you|one) can (?:go|get|travel|reach) (?:to )?(?:any|every) other[a-z ]*|
+        from (?:any|every) \w+(?: ,)? (?:(?:you|one) can|it is possible to) (?:go|get|travel|reach) (?:to )?(?:any|every) other[a-z ]*(?:, (?:moving|using)[a-z ]*)?|
+        for (?:any|every|each) (?:two|pair of) \w+(?: {NAME} and {NAME})?(?: ,)? there (?:is|exists) a (?:path|route)(?: from {NAME} to {NAME}| (?:between|connecting) them[a-z ]*)|
+        (?:any|every|each) (?:two|pair of) \w+ can be reached from each other[a-z ]*|(?:any|every|each) (?:two|pair of) \w+ (?:is|are) connected (?:directly or indirectly|by (?:a|some|at least one) (?:path|route))|
         (?:any|every|each) \w+ (?:is reachable|can be reached) from (?:any|every|each)(?: other)?[a-z ]*|
         there (?:is|exists) a (?:route|path) between (?:any|every|each) (?:two|pair of) \w+",
     ),
     (
         Permutation,
-        "permutations? of (?:the |all )?(?:integers |numbers |string )?(?<what>{RUN}|{TUPLE}|(?:from )?{VALUE} (?<to>to|through) {VALUE})|
+        "(?:permutation|rearrangement)s? of (?:the |all )?(?:integers |numbers |string )?(?<what>{RUN}|{TUPLE}|(?:from )?{VALUE} (?<to>to|through) {VALUE})|
         permutations?(?: {WHO})? of (?:length |size )?{VALUE}(?: integers| numbers| elements)?",
     ),
     (
         Permutation,
-        "contains (?:each|every) (?:number|integer|value) (?:from|between) (?<what>{RUN}|{VALUE} (?<to>to|and) {VALUE}) exactly once",
+        "contains (?:each|every) (?:number|integer|value|element) (?:from|between) (?<what>{RUN}|{VALUE} (?<to>to|and) {VALUE}) exactly once",
     ),
-    (Permutation, "(?:each|every) (?:number|integer|value) (?<what>(?:from|between) {VALUE} (?<to>to|and) {VALUE}) (?:occurs|appears)(?: in (?:the )?\\w+| in {NAME})? exactly once"),
-    (Permutation, r"(?:[—:-]|is|are|forms?|contains) (?:an?|the) (?:given |initial |elements of (?:the )?)?permutation(?: {NAME})? (?:\.|,|itself|$)"),
+    (Permutation, r"(?:(?:is|are|forms?|contains) (?:an?|the)|[—:-](?: an?| the)?) (?:given |initial |elements of (?:the )?)?permutation(?: {NAME}| of the [a-z ]+)? (?:\.|,|itself|$)"),
     (Differ, "(?:two|three|pair of) {DISTINCT} (?:integers|numbers)"),
     (Distinct, "(?<who>{WHO}) {BE} (?:an? )?{DISTINCT}(?: from each other)?"),
     (
@@ -333,31 +412,40 @@ const RULES: &[(Meaning, &str)] = &[
         no two \\w+ (?:are at|have|share) the same (?:point|position|coordinates)|
         (?:all )?(?:the )?points have {DISTINCT} coordinates|each (?:tuple|pair|request)(?: {TUPLE})? (?:is unique|(?:is present|appears|occurs)(?: in the input)? at most once)|
         (?:there are )?no two (?:same|identical|equal) \\w+(?: listed)?|
-        no two (?:given )?(?:points|cells) (?:coincide|are (?:the same|equal)|have the same coordinates)",
+        no two (?:given )?(?:points|cells) (?:coincide|are (?:the same|equal)|have the same coordinates)|
+        (?:all |the )(?:[a-z]+ ){1,3}?(?:(?:are|lie)(?: located| placed)? (?:in|at|on)|have) {DISTINCT} (?:cells|points|positions|coordinates|locations)|
+        no two [a-z]+ (?:(?:are|lie)(?: located| placed)? (?:in|at|on)|occupy) the same (?:cell|square|point|position|coordinates?|location)|
+        each [a-z']+ (?:location|position) is unique",
     ),
-    (Distinct, r"(?:(?:integers|numbers?|values?|elements|strings|words|characters|letters|names|they)(?: (?:in|of) (?:a|the|one) \w+| (?:in|of) {NAME})?) {BE} {DISTINCT}(?: \( distinct \))?"),
+    (Distinct, r"(?:(?:integers|numbers?|values?|elements|strings|words|characters|letters|symbols|names|they)(?: (?:in|of) (?:a|the|one|this)(?: given)? \w+| (?:in|of) {NAME})?) {BE} {DISTINCT}(?: \( distinct \))?"),
+    (Distinct, "no two (?:names|strings|words|numbers|values|elements) (?:coincide|are (?:equal|the same))"),
+    (Distinct, r"all (?:[a-z']+ ){0,2}(?:borders|endpoints|ends) {BE} {DISTINCT}"),
+    (DistinctTuples, r"(?:^|that) (?:all |the |these |given )*(?<whole>(?:[a-z]+ ){0,2}[a-z]+s) {BE} {DISTINCT} \."),
     (Distinct, "{DISTINCT} (?:positive )?(?:integers|numbers|strings|words|values)"),
-    (Ascending, "(?:sorted |given )?in non-?decreasing order|{BE} (?:sorted(?: \\.| from small to large)|non-?decreasing)"),
-    (Descending, "(?:sorted |given )?in non-?increasing order|{BE} non-?increasing"),
-    (Increasing, "(?:sorted |given )?in (?:strictly )?increasing order|{BE} strictly increasing"),
-    (Decreasing, "(?:sorted |given )?in (?:strictly )?decreasing order|{BE} strictly decreasing"),
-    (Ascending, "(?:sorted |given )?in ascending order"),
+    (Ascending, "{LISTED_IN} non-?(?:decreasing|descending) order|{BE} (?:sorted(?: \\.| from small to large)|non-?decreasing)"),
+    (Descending, "{LISTED_IN} non-?(?:increasing|ascending) order|{BE} non-?increasing"),
+    (Increasing, "{LISTED_IN} (?:strictly )?increasing order(?: of (?<named>{NAME}))?|{BE} strictly increasing"),
+    (Decreasing, "{LISTED_IN} (?:strictly )?decreasing order(?: of (?<named>{NAME}))?|{BE} strictly decreasing"),
+    (Ascending, "{LISTED_IN} ascending order"),
     (Symmetric, r"(?:matrix|grid|table|{NAME}) {BE} symmetric(?: \.|$)|symmetric matrix"),
-    (NotZero, r"(?<who>{WHO}) {BE} non-?zero|non-?zero (?:integers?|numbers?)"),
-    (Remainder(0), r"(?<who>{WHO}|{NUMBER}) {BE} (?:an )?even(?: integers?| numbers?)?|even (?:integer|number) (?<named>{NAME})"),
-    (Remainder(1), r"(?<who>{WHO}|{NUMBER}) {BE} (?:an )?odd(?: integers?| numbers?)?|odd (?:integer|number) (?<named>{NAME})"),
-    (Multiple, "(?<who>{WHO}|{NUMBER}) {BE} (?:a multiple of|multiples of|divisible by) (?<what>{VALUE})"),
+    (NotZero, r"(?<who>{WHO}) {BE} non-?zero|non-?zero (?:integers?|numbers?)|none of them (?:is|are)(?: equal to)? (?<zero>{NUMBER}|zero)"),
+    (Remainder(0), r"(?<who>{WHO}|{NUMBER}) {BE} (?:an )?even(?: integers?| numbers?)?|even (?:integer|number)s? (?<named>{NAME}|{RUN})"),
+    (Remainder(1), r"(?<who>{WHO}|{NUMBER}) {BE} (?:an )?odd(?: integers?| numbers?)?|odd (?:integer|number)s? (?<named>{NAME}|{RUN})"),
+    (Multiple, "(?<who>{WHO}|{NUMBER}) {BE} (?<not>not )?(?:a multiple of|multiples of|divisible by) (?<what>{VALUE})"),
+    (Multiple, r"(?:^|[,(]|guaranteed that|and) (?<what>{VALUE}) (?:divides|{BE} a divisor of) (?<who>{WHO}|{NUMBER})"),
+    (Coprime, "(?<who>{WHO}) {BE} (?:co-?prime|relatively prime)"),
     (Prime, r"(?<who>{WHO}) {BE} (?:a )?primes?(?: numbers?)?|· primes?\b|prime (?:numbers? |integers? )?(?<named>{NAME}|{RUN})"),
-    (Real, r"(?:(?:with|has|have|using|given with) )(?:at most |exactly |up to )?(?<what>{VALUE}) (?:digits? after the decimal point|decimal (?:places?|digits?))"),
+    (Real, r"(?:(?:with|has|have|using|given with) )(?:at most |exactly |up to )?(?<what>{VALUE}) (?:digits? after (?:the )?decimal point|decimal (?:places?|digits?))"),
     (Real, "(?:real|decimal) numbers?"),
     (Nothing, "exactly {VALUE} (?:{ADJECTIVE} )*(?:integers?|numbers?|lines?)|(?:number|amount) of (?:different|distinct)|(?:number|amount|count) of \\w+ (?:equal|less|greater|at|not|that|which|with)[^.(,]*"),
     (Within(Value), r"all (?:input )?values (?:in (?:the )?input )?are integers (?<range>{RANGE})(?<everyone>)"),
     (Within(Value), r"(?<who>{WHO}) (?:{BE} )?(?:an? )?(?:integers? )?(?<range>{RANGE})"),
     (Within(Value), r"(?:integers?|numbers?|· and|^ ·) (?<range>{RANGE})"),
-    (Within(Value), r"(?:^|,|that) (?<who>{NUMBER})(?: ,)? (?:{BE} )?(?<range>{RANGE})"),
+    (Within(Value), r"^ (?:the|these|all|each) (?:integers?|numbers|values?|elements?)(?: in (?:a|the|each) \w+)?(?: {BE}| ·| ,| and)+ (?<range>{RANGE})"),
+    (Within(Value), r"(?:^|,|that) (?<who>{NUMBER})(?: ,)? (?:{OVER_TESTS} )?(?:{BE} )?(?<range>{RANGE})"),
     (Among, "(?<who>{WHO}) {BE} (?:either |one of |equal to )?(?<what>(?:{TEXT}|{NUMBER}|{RUN})(?: (?:, or|, and|or|and|,) (?:{TEXT}|{NUMBER}|{RUN}))+)"),
     (Among, "(?<who>{WHO}) {BE} (?:either |one of )?(?<what>{ALPHABET})(?: \\.| $)"),
-    (Cell, "(?:^|that|and) (?<who>{WHO}) {BE} (?<what>{TEXT}) (?:\\.|and|$)"),
+    (Cell, "(?:^|that|and) (?<who>{WHO}) {BE} (?<what>{TEXT}) (?:\\.|and|$|·|for (?:each|every|all))"),
     (AtLeast(Value, 0), "non-?negative (?:integers?|numbers?)"),
     (AtLeast(Value, 1), "(?:positive|natural) (?:integers?|numbers?)"),
     (Vertices, "{VERTEX} (?<who>{NAME}(?: and {NAME})?)"),

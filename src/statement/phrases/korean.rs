@@ -70,6 +70,7 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::EachTest, "각 테스트 ?(?:케이스|데이터)의 첫"),
     (Cue::QueryKind, "(?<kind>{NUMBER}) 번 (?:쿼리|연산|명령){REST}|(?<kind3>{CHAIN}) (?:인 경우{REST}|이면|일 때{REST})"),
     (Cue::OpensKind, "^ (?:({CHAIN})|{NAME} [이가] ({NUMBER})) (?:인 경우{REST}|이?면|일 때{REST}) "),
+    (Cue::ContinuesKind, "^ 이 경우"),
     (Cue::EndsKind, "주어|[.:]"),
     (Cue::Length, "길이"),
     (Cue::Subtask, "^ 서브태스크|{NUMBER} 점 \\)|부분 ?점수"),
@@ -99,6 +100,11 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::Clause, "때"),
     (Cue::Introduces, "주어[진졌질]|있다"),
     (Cue::Property, "순열|트리|서로 다른|볼록|연결 그래프"),
+    (Cue::NextGloss, r" (?:;|\.|이고|이며) "),
+    (Cue::Denies, "않|없|아니"),
+    (Cue::Counted, "(?<nouns>[가-힣]+)의 (?:개)?수"),
+    (Cue::Alias, "(?<vertex>{VALUE}) 번 [가-힣]+[은는이가] (?<word>[가-힣]+)이다"),
+    (Cue::Clockwise, " 시계 ?방향"),
     (Cue::Direction, "[무양]방향|(?<directed>방향 그래프|단방향|일방)"),
 ];
 

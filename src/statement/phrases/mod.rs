@@ -43,6 +43,8 @@ pub(super) enum Cue {
     QueryKind,
     /// It tells the format of the query that its group names.
     OpensKind,
+    /// The sentence tells the format of the query that the last one named.
+    ContinuesKind,
     /// That format has ended, and what the query does follows.
     EndsKind,
     /// The value is some string's length.
@@ -85,6 +87,15 @@ pub(super) enum Cue {
     Defines,
     /// A property that such a sentence may give it.
     Property,
+    /// Where one letter's gloss ends and the next begins.
+    NextGloss,
+    /// The clause denies something.
+    Denies,
+    /// The `nouns` are what a line's values count, in order.
+    Counted,
+    /// The `vertex` goes by this `word`.
+    Alias,
+    Clockwise,
     /// Edges are `directed`, or else are not.
     Direction,
 }
@@ -93,9 +104,10 @@ pub(super) enum Cue {
 pub(super) enum Measure {
     Value,
     Length,
+    /// Of `who`, or of the value that counts the `noun`.
     Total,
     TotalLength,
-    /// How often the letter `what` occurs.
+    /// How often the letter `what` occurs, or the one that the `gloss` speaks of.
     Count,
     /// How many queries are of the `kind`, or at how many positions a comparison holds.
     Occurrences,
@@ -124,10 +136,15 @@ pub(super) enum Meaning {
     AtLeast(Measure, i128),
     /// It is no longer than `what`.
     NoLonger,
+    /// They are equally long.
+    AsLong,
     /// The last sum's limit holds of these too.
     Likewise,
     /// It is made of the letters `what`.
     Letters,
+    /// It is made of the first `what` letters of the alphabet.
+    FirstLetters,
+    NoLeadingZero,
     /// It is one of `what`.
     Among,
     Text,
@@ -139,16 +156,31 @@ pub(super) enum Meaning {
     Differ,
     /// It is a permutation, of `what` if that is given.
     Permutation,
+    /// The comparison `what` holds of some value.
+    Exists,
+    /// Not all its values are equal.
+    Uneven,
+    /// It is `what`, or lies in `range`.
+    WithinOr,
+    /// The lines are the corners of a convex polygon.
+    Convex,
+    /// It holds each of `what` at least once.
+    Covers,
+    /// It holds the values of `what` in some order.
+    Rearranges,
+    /// No line begins with one of the cells `what`.
+    Avoids,
     Ascending,
     Increasing,
     Descending,
     Decreasing,
     Remainder(i128),
-    /// It is a multiple of `what`.
+    /// It is a multiple of `what`, or with `not` is none.
     Multiple,
     Prime,
+    Coprime,
     NotZero,
-    /// Its `first` letter, its `last`, or both, are `what`.
+    /// It has `what` `first`, `last`, or at both ends.
     Ends,
     /// These cells of a grid are `what`.
     Cell,
@@ -159,7 +191,7 @@ pub(super) enum Meaning {
     Vertices,
     Balanced,
     Graph(&'static [Edges]),
-    /// The vertex `what` or `goal`, or else every vertex, can be reached from `start` or `origin`.
+    /// The vertex `what`, or else every vertex, can be reached from `start`.
     Reaches,
     /// If the comparisons in `when` hold, so do those in `what`, or with `or` one of them.
     Implies,

@@ -2,6 +2,8 @@
 
 mod forms;
 mod honesty;
+mod promises;
+mod readings;
 mod wording;
 
 use super::doubt::Doubt;
@@ -21,6 +23,24 @@ fn drafted(statement: &str) -> Draft {
 fn compact(draft: &Draft) -> String {
     let lines: Vec<_> = draft.input.lines().map(str::trim).collect();
     lines.join("; ").replace("{; ", "{ ").replace("; }", " }")
+}
+
+fn assert_exact(cases: &[(String, &str)]) {
+    let mut wrong = Vec::new();
+    for (statement, expected) in cases {
+        let draft = drafted(statement);
+        if compact(&draft) != *expected
+            || !draft.unconfirmed.is_empty()
+            || !draft.refused.is_empty()
+        {
+            wrong.push(format!(
+                "wanted {expected}\n   got {}\n{:?}",
+                compact(&draft),
+                draft.unconfirmed
+            ));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 /// A statement in the manner of AtCoder, with `/` between its lines.

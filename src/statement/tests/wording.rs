@@ -1,24 +1,6 @@
 //! What is read from format blocks, from English prose and from Korean prose.
 
-use super::{compact, drafted, with_block, with_prose};
-
-fn assert_exact(cases: &[(String, &str)]) {
-    let mut wrong = Vec::new();
-    for (statement, expected) in cases {
-        let draft = drafted(statement);
-        if compact(&draft) != *expected
-            || !draft.unconfirmed.is_empty()
-            || !draft.refused.is_empty()
-        {
-            wrong.push(format!(
-                "wanted {expected}\n   got {}\n{:?}",
-                compact(&draft),
-                draft.unconfirmed
-            ));
-        }
-    }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-}
+use super::{assert_exact, with_block, with_prose};
 
 #[test]
 fn format_blocks() {

@@ -21,11 +21,13 @@ pub(super) struct Parser<'t> {
     depth: usize,
     /// Where the value that is being read began.
     start: usize,
+    /// Where the chain began.
+    opening: usize,
 }
 
 impl<'t> Parser<'t> {
     pub fn new(tokens: &'t [Lexeme], next: usize) -> Self {
-        Self { tokens, next, depth: 0, start: next }
+        Self { tokens, next, depth: 0, start: next, opening: next }
     }
 
     fn peek(&self) -> Option<&'t Token> {
@@ -62,6 +64,7 @@ impl<'t> Parser<'t> {
                 Some((this.eat(COMPARISONS)?, this.list())).filter(|(_, list)| !list.is_empty())
             })
         {
+            let list = if sign == '=' { self.with_alternatives(list) } else { list };
             let kept = self.members_kept(&chain, sign, &values(&list));
             chain.signs.push(sign);
             chain.lists.push(values(&list[..kept]));
@@ -77,6 +80,19 @@ impl<'t> Parser<'t> {
             chain.lists[0].truncate(1);
         }
         Some(chain)
+    }
+
+    /// The list with the constants that follow it, as in `x = 1 or -1`.
+    fn with_alternatives(&mut self, mut list: Vec<(Math, usize)>) -> Vec<(Math, usize)> {
+        while let Some(value) = self.attempt(|this| {
+            this.peek().filter(|token| matches!(token, Token::Word(word) if word == "or"))?;
+            this.next += 1;
+            let value = this.value().filter(|value| value.names().next().is_none())?;
+            this.eat(COMPARISONS).is_none().then_some(value)
+        }) {
+            list.push((value, self.next));
+        }
+        list
     }
 
     /// How many of a list's members belong to the chain: in `1 ≤ u, v ≤ n, u ≠ v`, both of the
@@ -97,7 +113,11 @@ impl<'t> Parser<'t> {
             && match goes_on {
                 Some(next) => {
                     direction(next) == direction(sign)
-                        && (head.name().is_none() || after.as_ref().and_then(Math::name).is_none())
+                        && after.as_ref().is_none_or(|after| is_constant(after) || is_new(after))
+                        && (head.name().is_none()
+                            || after.as_ref().and_then(Math::name).is_none()
+                            || (!self.is_introduced(head)
+                                && list.iter().all(|value| self.is_introduced(value))))
                 }
                 None => is_constant(head) && chain.signs.is_empty(),
             };
@@ -109,11 +129,19 @@ impl<'t> Parser<'t> {
         }
     }
 
+    /// Whether the sentence names it before the chain, as in "two integers a and b (l ≤ a, b ≤ r)".
+    fn is_introduced(&self, value: &Math) -> bool {
+        self.tokens[..self.opening]
+            .iter()
+            .any(|own| matches!(&own.token, Token::Atom(atom) if atom == value))
+    }
+
     /// Values between commas, each with where it ends. `a_1, ..., a_n` is one.
     fn list(&mut self) -> Vec<(Math, usize)> {
         let mut list: Vec<(Math, usize)> = Vec::new();
         while let Some(value) = self.attempt(|this| {
-            let is_parted = list.is_empty() || this.eat(",").is_some();
+            let is_parted =
+                list.is_empty() || this.eat(if this.depth > 0 { ",;" } else { "," }).is_some();
             let follows_dots = list.last().is_some_and(|(last, _)| *last == Math::Dots);
             if follows_dots
                 && matches!(this.peek(), Some(Token::Word(word)) if word == "or" || word == "and")
@@ -191,7 +219,13 @@ impl<'t> Parser<'t> {
             let next = this.tokens.get(this.next)?;
             let is_at_bracket = this.tokens[this.next - 1].token == Token::Sign(')')
                 || next.token == Token::Sign('(');
-            let is_implied = (next.is_glued || (is_at_bracket && next.shares_formula))
+            let is_plain_name = |token: &Token| matches!(token, Token::Atom(Math::Name(name)) if name.indices.is_empty());
+            let is_in_comparison = this.start > 0
+                && matches!(this.tokens[this.start - 1].token, Token::Sign(sign) if COMPARISONS.contains(sign));
+            let is_spaced_product = is_in_comparison
+                && is_plain_name(&next.token)
+                && is_plain_name(&this.tokens[this.next - 1].token);
+            let is_implied = (next.is_glued || ((is_at_bracket || is_spaced_product) && next.shares_formula))
                 && matches!(next.token, Token::Atom(Math::Name(_)) | Token::Sign('('))
                 && !matches!(product, Math::Text(_));
             let op = match this.eat("×/%") {

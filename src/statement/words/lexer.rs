@@ -11,9 +11,12 @@ static NUMBER: Pattern = Pattern::new(
 );
 static QUOTED: Pattern =
     Pattern::new(r#"^(?:["']?`([^`]{1,60})`["']?|"([^"]{1,40})"|'([^' ]{1,12})')"#);
+static SPACE_BETWEEN: Pattern = Pattern::new(r"(\w) +([a-zA-Z])");
 static LETTER_SPAN: Pattern = Pattern::new(r"^(?:a[-–]z|A[-–]Z)\b");
 static INDEX: Pattern =
     Pattern::new(r"^(?:[$ ]*_ ?(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+|\w))|\[([\w+ -]{1,8})\])");
+
+const FIRST_NOT_LATIN: char = '\u{250}';
 
 /// After these words a lone sign stands for itself, as in "consists of + and -".
 const BEFORE_LETTERS: [&str; 10] =
@@ -158,6 +161,10 @@ fn is_lone_letter(rest: &str, before: &[Lexeme]) -> bool {
 fn letters(line: &str, at: usize, in_formula: bool, style: &Style) -> (Token, usize) {
     let rest = &line[at..];
     let length = run(rest, |next| next.is_ascii_alphabetic());
+    let with_accents = run(rest, |next| next.is_alphabetic() && next < FIRST_NOT_LATIN);
+    if with_accents > length {
+        return word(rest, with_accents);
+    }
     if let Some(span) = LETTER_SPAN.find(head(rest)).filter(|_| !in_formula) {
         return (Token::Atom(Math::Text(span.as_str().to_owned())), span.len());
     }
@@ -191,7 +198,9 @@ fn indexed(text: &str) -> Option<(Vec<String>, usize)> {
         return None;
     }
     let found = INDEX.captures(head(text))?;
-    let written = found.iter().skip(1).flatten().next()?.as_str().replace([' ', '$'], "");
+    let written = found.iter().skip(1).flatten().next()?.as_str();
+    // In `S_{C_h C_w}` a space parts two indices.
+    let written = SPACE_BETWEEN.replace_all(written, "$1,$2").replace([' ', '$'], "");
     let indices = match written.as_str() {
         "ij" | "ji" => written.chars().map(String::from).collect(),
         _ if written.starts_with('i') && written.len() == 2 => {

@@ -13,7 +13,8 @@ pub(super) use lexer::{Lexeme, Token, lexemes};
 pub(super) use style::Style;
 
 use self::formula::Parser;
-use super::math::{Math, Op};
+use super::math::{Math, Name, Op};
+use super::pattern::Pattern;
 
 /// The kinds of formula, as patterns write them, in the order of their private-use ranges.
 pub(super) const KINDS: [&str; 6] = ["{NAME}", "{RUN}", "{NUMBER}", "{TUPLE}", "{TEXT}", "{CHAIN}"];
@@ -69,6 +70,15 @@ pub(super) fn formula(text: &str) -> Option<Math> {
     parser.value().filter(|_| parser.next == tokens.len())
 }
 
+/// A shape less its bracketed remarks, and those remarks.
+pub(super) fn split_asides(shape: &str) -> (String, String) {
+    static ASIDE: Pattern = Pattern::new(r"\( (?:[^()]|\( [^()]*\) )*\) ");
+    (
+        ASIDE.replace_all(shape, "").into_owned(),
+        ASIDE.find_iter(shape).map(|it| it.as_str()).collect(),
+    )
+}
+
 /// A line less the marks of a list or a quotation.
 pub(super) fn unmarked(line: &str) -> &str {
     let mut line = line.trim();
@@ -95,6 +105,7 @@ pub(super) fn sentences(text: &str, style: &Style) -> Vec<Sentence> {
                     let so_far = &line[..lexeme.at.end];
                     let is_stop = lexeme.token == Token::Sign('.')
                         && !next.is_glued
+                        && !line[next.at.start..].starts_with("e.")
                         && !["i.e.", "e.g.", "i. e.", "(i.", "Dr.", "Mr."]
                             .iter()
                             .any(|short| so_far.ends_with(short));
@@ -188,6 +199,12 @@ impl Sentence {
     pub fn formulas_in<'s>(&'s self, shape: &'s str) -> impl Iterator<Item = &'s Chain> {
         let marks = shape.chars().filter(|character| is_mark(*character));
         marks.map(|mark| &self.formulas[(mark as u32 % MARKS_PER_KIND) as usize])
+    }
+
+    /// The names in its comparisons.
+    pub fn compared_names(&self) -> impl Iterator<Item = &Name> {
+        let chains = self.formulas.iter().filter(|chain| !chain.signs.is_empty());
+        chains.flat_map(|chain| chain.lists.iter().flatten()).flat_map(Math::names)
     }
 
     /// The values in a stretch of the shape, less its comparisons.

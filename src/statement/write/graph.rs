@@ -1,8 +1,9 @@
-//! Which repeat lists a graph's edges, and how its conditions become `tree` or `graph`.
+//! Which repeat lists a graph's edges or a polygon's corners, and how its conditions become `tree`, `graph` or `polygon`.
 
 use super::bounds::{End, inequalities, latest};
 use super::lines::all_of;
 use super::{Condition, Writer};
+use crate::statement::facts::Fact;
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op};
 use crate::statement::phrases::Edges;
@@ -55,6 +56,34 @@ impl Writer<'_> {
         Some(format!("{}({})", if graph.is_tree { "tree" } else { "graph" }, arguments.join(", ")))
     }
 
+    /// The first repeat of two values with one range as a `polygon`, if there is said to be one.
+    pub(super) fn polygon_line(&mut self, repeat: PartId) -> Option<String> {
+        let is_clockwise = self.facts.iter().find_map(|fact| match fact {
+            Fact::Polygon { is_clockwise } => Some(*is_clockwise),
+            _ => None,
+        })?;
+        let [x, y] = self.layout.children(Some(repeat))[..] else { return None };
+        let is_plain =
+            [x, y].iter().all(|&id| self.layout.field(id).is_some() && !self.is_text(id));
+        let (low, high) = self.bounds.hull(x);
+        if self.has_polygon
+            || !is_plain
+            || low.and(high).is_none()
+            || self.bounds.hull(y) != (low, high)
+        {
+            return None;
+        }
+        self.has_polygon = true;
+        let [range, _] = [x, y].map(|id| self.bounded_item(id).text());
+        let corners = Math::Over(repeat, Op::Distinct, vec![Math::Field(x), Math::Field(y)]);
+        self.conditions.retain(|own| own.math != corners);
+        Some(format!(
+            "polygon({}, {range}{})",
+            self.count(repeat),
+            if is_clockwise { ", clockwise" } else { "" }
+        ))
+    }
+
     /// The number of vertices and the first of them, if the repeat's lines could be edges.
     fn vertices(&self, repeat: PartId) -> Option<(Math, i128)> {
         let (count, fields) = (self.layout.count(repeat)?, self.layout.children(Some(repeat)));
@@ -88,16 +117,31 @@ impl Writer<'_> {
         }
     }
 
+    /// Whether the least number of edges is that of a spanning tree, which hints at one.
+    fn can_span(&self, repeat: PartId, vertices: &Math) -> bool {
+        let Some(Math::Field(count)) = self.layout.count(repeat) else { return false };
+        self.bounds.of(count, End::Low, &|_| true).contains(&(vertices.clone().plus(-1), 0))
+    }
+
     pub(super) fn plan_graphs(&mut self, said: &[(usize, Edges)]) {
         let mut met: Vec<Edges> = Vec::new();
         let is_directed = self.findings.is_directed;
         let implied = if is_directed { Edges::ReachesAll } else { Edges::Connected };
-        let says = |wanted| {
+        let is_said = |wanted| {
             said.iter()
                 .any(|(_, own)| *own == wanted || (*own == Edges::Mutual && wanted == implied))
         };
         let candidates: Vec<_> =
             (0..self.layout.parts.len()).filter_map(|id| Some((id, self.vertices(id)?))).collect();
+        let seems_connected = !is_directed
+            && ![Edges::Connected, Edges::ReachesAll].into_iter().any(is_said)
+            && candidates
+                .first()
+                .is_some_and(|(repeat, (vertices, _))| self.can_span(*repeat, vertices));
+        if seems_connected {
+            self.guesses.push("the shape of the edges (connected): guessed".to_owned());
+        }
+        let says = |wanted| is_said(wanted) || (seems_connected && wanted == Edges::Connected);
         for (index, (repeat, (vertices, first))) in candidates.into_iter().enumerate() {
             let is_tree_sized = self.layout.count(repeat) == Some(vertices.clone().plus(-1));
             if index == 0 && is_tree_sized && !says(Edges::Tree) && !says(Edges::Connected) {
@@ -147,22 +191,26 @@ impl Writer<'_> {
             says(Edges::NoRepeats) || (holds(&distinct) && (is_ordered || is_directed));
 
         let is_simple = no_loops && no_repeats;
-        if !(graph.is_tree
-            || is_simple
-            || says(Edges::Connected)
-            || says(Edges::Acyclic)
-            || says(Edges::ReachesLast)
-            || says(Edges::ReachesAll))
-        {
+        let [from, to] =
+            [1, 2].map(|end| self.bounds.of(graph.repeat + end, End::High, &|bound| *bound != u));
+        let is_bipartite = !is_ordered
+            && from != to
+            && [from, to]
+                .iter()
+                .all(|bounds| bounds.iter().any(|(bound, _)| bound.constant().is_none()));
+        let is_shaped = [Edges::Connected, Edges::Acyclic, Edges::ReachesLast, Edges::ReachesAll]
+            .into_iter()
+            .any(says);
+        if !(graph.is_tree || (is_simple && !is_bipartite) || is_shaped) {
             let ends = [Op::Min, Op::Max].map(|op| u.clone().with(op, v.clone())).to_vec();
-            let pairs = if is_directed {
+            let pairs = if is_directed || is_bipartite {
                 distinct.clone()
             } else {
                 Math::Over(graph.repeat, Op::Distinct, ends)
             };
             let wanted = [
                 (says(Edges::NoLoops) && !is_ordered, unequal[0].clone()),
-                (says(Edges::NoRepeats), pairs),
+                (says(Edges::NoRepeats) && !holds(&pairs), pairs),
             ];
             let added = wanted.into_iter().filter(|(is_said, _)| *is_said);
             self.conditions.extend(added.map(|(_, math)| Condition { math, claim: None }));

@@ -203,7 +203,7 @@ impl Writer<'_> {
         let is_in_lines =
             self.layout.parent(id).is_some_and(|repeat| self.layout.sole_field(repeat).is_none());
         let is_telling =
-            is_in_lines && !is_negative && seen.times > 3 && hull_low.is_none_or(|low| low <= 1);
+            is_in_lines && !is_negative && seen.times > 1 && hull_low.is_none_or(|low| low <= 1);
         // Values that never pass a size are more likely indices than not, and a line that always
         // opens with 1 or 2 is more likely of two kinds.
         let is_size = |other: &&PartId| {
@@ -240,9 +240,13 @@ impl Writer<'_> {
         let (low, high) = (self.end(id, End::Low, 0), self.end(id, End::High, 0));
         let seen = &self.seen[id];
         let (shortest, longest) = seen.lengths.unwrap_or((1, 0));
-        let said = self.facts.iter().find_map(|fact| match fact {
+        let alphabets = self.facts.iter().filter_map(|fact| match fact {
             Fact::Letters(own, letters) if *own == id => Some(letters.clone()),
             _ => None,
+        });
+        let narrows = |wide: &str, narrow: &str| narrow.chars().all(|letter| wide.contains(letter));
+        let said = alphabets.reduce(|first, later| {
+            if narrows(&first, &later) && !narrows(&later, &first) { later } else { first }
         });
         if let Some(options) = self.options(id).filter(|_| said.is_none())
             && (options.iter().any(|option| option.chars().count() > 1)
@@ -313,7 +317,13 @@ impl Writer<'_> {
             }
             false => self.flags(id),
         };
-        Item::Text { length, alphabet: alphabet(&letters), flags }
+        let usable = self.facts.iter().find_map(|fact| match **fact {
+            Fact::Is(own, Trait::FirstLetters(count)) if own == id => Some(count),
+            _ => None,
+        });
+        let first =
+            usable.map(|count| format!(", first({})", self.names[count])).unwrap_or_default();
+        Item::Text { length, alphabet: alphabet(&letters) + &first, flags }
     }
 
     /// The letters that the statement quotes, if the samples have no others; or else the samples'

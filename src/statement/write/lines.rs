@@ -39,9 +39,17 @@ impl Writer<'_> {
         for &id in &children {
             let is_item = self.layout.end(id) == id + 1 || self.layout.is_row(id);
             if is_item {
-                items.push(self.line_item(id));
+                let hidden = self.rearranged(id).filter(|_| items.is_empty());
+                items.push(match hidden {
+                    Some((order, item)) => {
+                        lines.push(order);
+                        item
+                    }
+                    None => self.line_item(id),
+                });
                 checks.extend(self.variety(id));
             }
+            checks.extend(self.loops_after(id));
             if !items.is_empty()
                 && (!is_item || self.layout.parts[id].ends_line || children.last() == Some(&id))
             {
@@ -50,6 +58,7 @@ impl Writer<'_> {
             }
             if !is_item {
                 lines.extend(self.lines_of(id));
+                lines.append(&mut checks);
             }
             if items.is_empty() {
                 let required = self.take_conditions(id, parent);
@@ -166,16 +175,6 @@ impl Writer<'_> {
         }
     }
 
-    /// The check that no two neighbours of a row or a string are equal.
-    fn variety(&self, id: PartId) -> Option<String> {
-        let field = self.layout.sole_field(id).unwrap_or(id);
-        let name = &self.names[field];
-        let is_sequence = field != id || self.is_text(id);
-        (is_sequence && self.has(field, Trait::Varied)).then(|| {
-            format!("repeat at in 2..len({name}) {{ require {name}[at] != {name}[at-1] }}")
-        })
-    }
-
     /// The line that starts or steps the count of a branch, if a condition needs one.
     fn tally(&self, branch: PartId, keyword: &str, step: &str) -> Vec<String> {
         let is_needed =
@@ -205,6 +204,7 @@ impl Writer<'_> {
             },
             _ => self
                 .graph_line(id)
+                .or_else(|| self.polygon_line(id))
                 .or_else(|| self.table_line(id))
                 .map_or_else(|| self.repeat_lines(id), |line| vec![line]),
         }
@@ -287,33 +287,8 @@ impl Writer<'_> {
         let inner = (repeat + 1..self.layout.end(repeat)).filter(is_own);
         let mut before: Vec<String> = inner.flat_map(|id| self.tally(id, "let", "")).collect();
         let mut body = self.block(Some(repeat));
-        for id in self.layout.children(Some(repeat)).into_iter().filter(|&id| !self.is_text(id)) {
-            let follows = self.facts.iter().find_map(|fact| match **fact {
-                Fact::Is(own, Trait::After { earlier, is_strict }) if own == id => {
-                    Some((">", earlier, is_strict))
-                }
-                _ => None,
-            });
-            let is_strict = self.has(id, Trait::Distinct);
-            let orders = [(">", Trait::Ascending), ("<", Trait::Descending)];
-            let order = orders.into_iter().find(|(_, own)| self.has(id, *own));
-            for (sign, earlier, is_strict) in
-                follows.into_iter().chain(order.map(|it| (it.0, id, is_strict)))
-            {
-                let (name, last, (low, high)) =
-                    (&self.names[id], &self.names[earlier], self.bounds.hull(id));
-                let start = match sign {
-                    ">" => low.map_or(i64::MIN.into(), |low| low - 1),
-                    _ => high.map_or(i64::MAX.into(), |high| high + 1),
-                };
-                let or_equal = if is_strict { "" } else { "=" };
-                before.push(format!("let last_{last} = {start}"));
-                body.extend([
-                    format!("require {name} {sign}{or_equal} last_{last}"),
-                    format!("set last_{last} = {last}"),
-                ]);
-            }
-        }
+        self.keep_apart(repeat, &mut before, &mut body);
+        self.keep_in_order(repeat, &mut before, &mut body);
         before.extend(braced(&format!("repeat {} ", self.count(repeat)), body));
         before
     }

@@ -4,6 +4,7 @@ mod bounds;
 mod graph;
 mod item;
 mod lines;
+mod series;
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -48,6 +49,7 @@ struct Writer<'w> {
     bounds: Bounds<'w>,
 
     graphs: Vec<Graph>,
+    has_polygon: bool,
     /// The fields that are written as the cells of a `matrix` or a `grid`.
     tables: HashSet<PartId>,
     /// Of each field, and of each repeat's counter.
@@ -115,6 +117,7 @@ pub(super) fn write(material: &Material, claims: &[usize]) -> Written {
         bounds: Bounds::new(layout, known, &is_real),
 
         graphs: Vec::new(),
+        has_polygon: false,
         tables: HashSet::new(),
         names: names(layout),
         counted: Default::default(),
@@ -123,7 +126,7 @@ pub(super) fn write(material: &Material, claims: &[usize]) -> Written {
     };
     writer.plan_graphs(&edges);
     let lines = writer.block(None);
-    let Writer { mut unstated, conditions, guesses, tables, .. } = writer;
+    let Writer { mut unstated, conditions, guesses, tables, graphs, has_polygon, .. } = writer;
     unstated.extend(conditions.iter().filter_map(|own| own.claim));
     let is_sequence = |id: PartId| layout.row_of(id).is_some() || findings.texts.contains(&id);
     let cannot_state = |fact: &Fact| match *fact {
@@ -132,6 +135,14 @@ pub(super) fn write(material: &Material, claims: &[usize]) -> Written {
             !tables.contains(&id)
         }
         Fact::Is(id, Trait::After { .. }) => is_sequence(id),
+        Fact::Is(id, Trait::Rearranges(_)) => !layout.parts[..id - 1]
+            .last()
+            .is_some_and(|last| last.ends_line || last.depth > layout.parts[id - 1].depth),
+        Fact::Polygon { .. } => !has_polygon,
+        Fact::Covers(id, ..) => findings.texts.contains(&id) || tables.contains(&id),
+        Fact::Apart(ref ids) => {
+            graphs.iter().any(|graph| Some(graph.repeat) == layout.parent(ids[0]))
+        }
         // Only a string's letters are put in order, not strings.
         Fact::Is(id, Trait::Ascending | Trait::Descending) => {
             findings.texts.contains(&id)

@@ -1,0 +1,95 @@
+//! What the statement's own words stand for: "black" for a letter, "monsters" for a count, "the
+//! capital" for a vertex.
+
+use super::Reader;
+use super::letters::spelling;
+use super::subjects::words_of;
+use crate::statement::math::{Math, PartId};
+use crate::statement::phrases::Cue;
+use crate::statement::words::Sentence;
+
+impl Reader<'_> {
+    fn sentences(&self) -> impl Iterator<Item = &Sentence> {
+        let all = self.statement.story.iter().chain(self.statement.input);
+        all.chain(self.statement.constraints).filter(|own| !std::ptr::eq(*own, self.sentence))
+    }
+
+    /// The one of `letters` that these words are said of, where no other is.
+    pub(super) fn letter_meant(&self, words: &str, letters: &[String]) -> Option<String> {
+        let glosses: Vec<(String, &str)> =
+            self.sentences().flat_map(|sentence| self.glosses(sentence, letters)).collect();
+        let said_of = |word: &str| {
+            let tells = |(_, clause): &&(String, &str)| {
+                clause.split(' ').any(|own| is_same_noun(own, word))
+            };
+            the_only(glosses.iter().filter(tells).map(|(letter, _)| letter.clone()))
+        };
+        let is_telling = |word: &&str| !self.phrases.has(Cue::Filler, word);
+        the_only(words.split_whitespace().filter(is_telling).filter_map(said_of))
+    }
+
+    /// The clauses that mention just one of the letters, each with that letter.
+    fn glosses<'s>(&self, sentence: &'s Sentence, letters: &[String]) -> Vec<(String, &'s str)> {
+        let mentioned = |clause: &str| -> Vec<String> {
+            let chains =
+                sentence.formulas_in(clause).filter(|chain| matches!(chain.signs[..], [] | ['=']));
+            let values = chains.filter_map(|chain| chain.lists.last()?.first());
+            let spelt = values.filter(|value| value.name().is_none()).filter_map(spelling);
+            spelt.filter(|letter| letters.contains(letter)).collect()
+        };
+        let clauses = self.phrases.cue(Cue::NextGloss).split(&sentence.shape).flat_map(|clause| {
+            match mentioned(clause).len() {
+                0 | 1 => vec![clause],
+                _ => clause.split(" , ").collect(),
+            }
+        });
+        let affirmed = clauses.filter(|clause| !self.phrases.has(Cue::Denies, clause));
+        affirmed
+            .filter_map(|clause| Some((the_only(mentioned(clause).into_iter())?, clause)))
+            .collect()
+    }
+
+    /// The value that is told of as "the number of" these things.
+    pub(super) fn count_of_noun(&self, noun: &str) -> Option<PartId> {
+        let in_sentence = |(number, sentence): (usize, &Sentence)| {
+            let fields = self.layout.fields().filter(|(_, field)| field.sentence == Some(number));
+            let fields: Vec<PartId> = fields.map(|(id, _)| id).collect();
+            let nouns = self.phrases.cue(Cue::Counted).captures(&sentence.shape)?.name("nouns")?;
+            let nouns: Vec<&str> =
+                nouns.as_str().split(" and ").flat_map(|it| it.split(" , ")).collect();
+            let at =
+                nouns.iter().position(|own| own.split(' ').take(4).any(|word| word == noun))?;
+            fields.get(at).copied().filter(|_| at == 0 || nouns.len() == fields.len())
+        };
+        the_only(self.statement.input.iter().enumerate().filter_map(in_sentence))
+    }
+
+    /// Whether the sentence speaks of "all groups", where the repeat is over groups.
+    pub(super) fn is_about_all_of(&self, repeat: PartId) -> bool {
+        let nouns =
+            self.sentence.shape.split(" all ").skip(1).filter_map(|rest| rest.split(' ').next());
+        nouns
+            .filter_map(|noun| self.count_of_noun(noun))
+            .any(|id| self.layout.count(repeat) == Some(Math::Field(id)))
+    }
+
+    /// The vertex that goes by this word.
+    pub(super) fn vertex_called(&self, word: &str) -> Option<Math> {
+        the_only(self.sentences().flat_map(|sentence| {
+            self.phrases.cue(Cue::Alias).captures_iter(&sentence.shape).filter_map(move |found| {
+                let [called, vertex] = ["word", "vertex"].map(|group| words_of(&found, group));
+                sentence.amounts(vertex?).pop().filter(|_| called == Some(word))
+            })
+        }))
+    }
+}
+
+fn is_same_noun(a: &str, b: &str) -> bool {
+    a.trim_end_matches('s') == b.trim_end_matches('s')
+}
+
+/// The value, if there is one and all are the same.
+fn the_only<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+    let first = values.next()?;
+    values.all(|other| other == first).then_some(first)
+}

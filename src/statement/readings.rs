@@ -1,0 +1,100 @@
+//! The layouts that a statement may mean, the likeliest first.
+
+use super::doubt::FROM_SAMPLES;
+use super::facts::Statement;
+use super::layout::block::{self, Block};
+use super::layout::{self, Layout, Samples, kinds, naming, prose};
+use super::words::Sentence;
+
+/// How many changed layouts are weighed against each other.
+const MAX_CHANGED: usize = 6;
+
+pub(super) struct Reading<'s> {
+    pub layout: Layout,
+    /// Those of the input's section that the layout's fields are numbered by.
+    pub sentences: &'s [Sentence],
+    pub doubt: Option<&'static str>,
+}
+
+/// Those that the samples fit: as they are told, then with a change, then guessed from the samples.
+/// If there is none, the first that the language can state.
+pub(super) fn all<'s>(
+    statement: &Statement<'s>,
+    blocks: &[Block],
+    around_blocks: &'s [Sentence],
+    samples: &Samples,
+) -> Vec<Reading<'s>> {
+    let told = as_told(statement, blocks, around_blocks);
+    let mut found = Vec::new();
+    let mut add = |layouts: Vec<Layout>, sentences, doubt| {
+        found.extend(layouts.into_iter().map(|layout| Reading { layout, sentences, doubt }));
+        !found.is_empty()
+    };
+    let mut fits = false;
+    for (layout, sentences) in told.iter().filter(|_| !samples.is_empty()) {
+        fits = add(Vec::from_iter(layout::respelt(layout, samples)), sentences, None);
+    }
+    if !fits && !samples.is_empty() {
+        let inferred = layout::infer(samples);
+        samples.renew();
+        for (layout, sentences) in &told {
+            let changed = layout::changed(layout, samples, MAX_CHANGED);
+            add(changed, sentences, Some("changed to fit the samples"));
+        }
+        samples.renew();
+        if let Some((inferred, (layout, sentences))) = inferred.zip(told.first()) {
+            let named = naming::named(&inferred, layout, sentences, statement.constraints, samples);
+            add(named, sentences, Some(FROM_SAMPLES));
+        }
+    }
+    if found.is_empty() {
+        let doubt = match samples.is_empty() {
+            true => "no sample was there to test it",
+            false => "it does not fit the samples",
+        };
+        let sound = told.into_iter().find(|(layout, _)| layout.is_sound());
+        found.extend(sound.map(|(layout, sentences)| Reading {
+            layout,
+            sentences,
+            doubt: Some(doubt),
+        }));
+    }
+    found
+}
+
+fn as_told<'s>(
+    statement: &Statement<'s>,
+    blocks: &[Block],
+    around_blocks: &'s [Sentence],
+) -> Vec<(Layout, &'s [Sentence])> {
+    let Statement { story, input, constraints, phrases, .. } = *statement;
+    let formats = |sentences| -> Vec<_> {
+        kinds::listed(sentences).into_iter().map(|(_, kind)| kind).collect()
+    };
+    let (in_story, own_kinds) = (formats(story), formats(around_blocks));
+    let from_block =
+        block::layout(blocks, if own_kinds.is_empty() { &in_story } else { &own_kinds });
+    let mut from_prose = Vec::new();
+    // Test cases go by many names, so whatever follows a lone count may be one.
+    for has_tests in [false, true] {
+        let plain = prose::layout(input, phrases, has_tests, &in_story, &kinds::listed(input));
+        let described = kinds::described(input, phrases, &plain);
+        from_prose.extend(
+            (!described.is_empty())
+                .then(|| prose::layout(input, phrases, has_tests, &[], &described)),
+        );
+        from_prose.push(plain);
+    }
+    // A line of names amid prose is more often the format of one query than of the whole input.
+    let is_block_first =
+        !constraints.is_empty() || from_prose.iter().all(|layout| layout.fields().count() < 3);
+    let mut told: Vec<(Layout, &[Sentence])> = Vec::new();
+    for layout in from_prose {
+        if told.iter().all(|(earlier, _)| *earlier != layout) {
+            told.push((layout, input));
+        }
+    }
+    let at = if is_block_first { 0 } else { told.len() };
+    told.splice(at..at, from_block.map(|layout| (layout, around_blocks)));
+    told
+}

@@ -1,0 +1,140 @@
+//! Promises about a whole row, string, grid or list of lines.
+
+use super::{assert_exact, drafted, with_block};
+
+#[test]
+fn promises_about_rows() {
+    let case = |promise: &str, expected| {
+        let bounds = [r"$2 \le N \le 90$", r"$1 \le A_i, B_i \le 70$", promise];
+        (
+            with_block(
+                &bounds,
+                r"$N$ / $A_1$ $\dots$ $A_N$ / $B_1$ $\dots$ $B_N$",
+                "3\n1 2 3\n4 6 5",
+            ),
+            expected,
+        )
+    };
+    assert_exact(&[
+        case(
+            r"$A_1, \dots, A_N, B_1, \dots, B_N$ are all distinct.",
+            "N: 2..90; A: array(N, 1..70, distinct); B: array(N, x: 1..70 where x not in A, distinct)",
+        ),
+        case(
+            r"There is an $i$ such that $B_i \ge 6$.",
+            "N: 2..90; A: array(N, 1..70); B: array(N, 1..70); require 6 <= max(B)",
+        ),
+        case(
+            r"Not all of $A_1, \dots, A_N$ are equal.",
+            "N: 2..90; A: array(N, 1..70); require min(A) < max(A); B: array(N, 1..70)",
+        ),
+        case(
+            r"For each $1 \le v \le 3$, there is an $i$ such that $A_i = v$.",
+            "N: 2..90; A: array(N, 1..70); repeat value in 1..3 { require value in A }; B: array(N, 1..70)",
+        ),
+        (
+            with_block(
+                &[r"$2 \le N \le 90$", r"$1 \le A_i \le 70$", "$B$ is a permutation of $A$."],
+                r"$N$ / $A_1$ $\dots$ $A_N$ / $B_1$ $\dots$ $B_N$",
+                "3\n1 2 2\n2 1 2",
+            ),
+            "N: 2..90; A: array(N, 1..70); hidden B_order: permutation(N); B: array(at in 1..N, A[B_order[at]])",
+        ),
+        (
+            with_block(
+                &[r"Each of $P_1, P_2, P_3$ is an integer between $1$ and $6$."],
+                "$P_1$ $P_2$ $P_3$",
+                "2 1 2",
+            ),
+            "P: array(3, 1..6)",
+        ),
+        (
+            with_block(
+                &[r"$2 \le N \le 90$", "Each $A_i$ is $-1$ or an integer between $1$ and $N$."],
+                r"$N$ / $A_1$ $\dots$ $A_N$",
+                "2\n-1 2",
+            ),
+            "N: 2..90; A: array(N, x: -1..N where 1 <= x and x <= N or x == -1)",
+        ),
+    ]);
+}
+
+#[test]
+fn promises_about_strings() {
+    let case = |promise: &str, expected| {
+        let bounds = [r"$2 \le K \le 26$", "$S$ is a string of length $4$.", promise];
+        (with_block(&bounds, "$K$ / $S$", "3\nabca"), expected)
+    };
+    assert_exact(&[
+        case(
+            "$S$ consists of the first $K$ lowercase letters.",
+            r#"K: 2..26; S: string(4, "a-z", first(K))"#,
+        ),
+        case(
+            "$S$ consists of the first $7$ lowercase letters.",
+            r#"K: 2..26; S: string(4, "a-g")"#,
+        ),
+        case(
+            "$S$ consists of lowercase letters. $S$ ends with `ca`.",
+            r#"K: 2..26; S: string(4, "a-z"); require S[len(S)-1] == "c"; require S[len(S)] == "a""#,
+        ),
+    ]);
+}
+
+fn with_grid(story: &str, promise: &str) -> String {
+    let bounds = [r"$2 \le H, W \le 30$", "$S_{i,j}$ is `.` or `o`.", promise];
+    let format = r"$H$ $W$ / $S_{1,1}$$\ldots$$S_{1,W}$ / $\vdots$ / $S_{H,1}$$\ldots$$S_{H,W}$";
+    format!("{story}\n{}", with_block(&bounds, format, "2 2\n.o\n.."))
+}
+
+#[test]
+fn a_letter_is_known_by_what_the_story_says_it_means() {
+    let story = "The cell is a pond if $S_{i,j}$ is `o`, and a meadow if it is `.`.";
+    assert_exact(&[
+        (
+            with_grid(story, "There is at least one pond."),
+            r#"H: 2..30, W: 2..30; S: grid(H, W, ".o"); require 1 <= count(S, "o")"#,
+        ),
+        (
+            with_grid(story, r"$S_{i,1}$ is `.` for every $1 \le i \le H$."),
+            r#"H: 2..30, W: 2..30; S: grid(H, W, ".o"); repeat at in 1..len(S) { require S[at][1] == "." }"#,
+        ),
+    ]);
+    for unknown in ["There is at least one bridge.", "There is at least one pond next to a meadow."]
+    {
+        assert_eq!(drafted(&with_grid(story, unknown)).unconfirmed, [unknown]);
+    }
+}
+
+#[test]
+fn promises_about_lines() {
+    let case = |promise: &str, expected| {
+        let bounds = [r"$3 \le N \le 90$", r"$1 \le X_i, Y_i \le 70$", promise];
+        (
+            with_block(&bounds, r"$N$ / $X_1$ $Y_1$ / $\vdots$ / $X_N$ $Y_N$", "3\n1 2\n9 4\n3 8"),
+            expected,
+        )
+    };
+    assert_exact(&[
+        case(
+            "All wells are in distinct cells, and no well is in cell $(1, 1)$.",
+            "N: 3..90; repeat N { X: 1..70, Y: 1..70; require X != 1 or Y != 1 }; require distinct(X, Y)",
+        ),
+        case(
+            "$X_i$ and $Y_i$ are coprime.",
+            "N: 3..90; repeat N { X: 1..70, Y: 1..70; require gcd(X, Y) == 1 }",
+        ),
+        case(
+            r"$X_1, \dots, X_N, Y_1, \dots, Y_N$ are distinct.",
+            "N: 3..90; let taken_X = set(); repeat N { X: 1..70, Y: 1..70; require X not in taken_X; \
+             add X to taken_X; require Y not in taken_X; add Y to taken_X }",
+        ),
+    ]);
+    let (statement, _) = case("The points form a convex polygon in counterclockwise order.", "");
+    let draft = drafted(&statement);
+    // It may have meant to allow three corners in a line.
+    assert_eq!(
+        (draft.input.as_str(), draft.unconfirmed.len()),
+        ("N: 3..90\npolygon(N, 1..70)\n", 1)
+    );
+}

@@ -1,0 +1,119 @@
+//! What holds of all the values of a repeated field together, where no flag says it.
+
+use super::Writer;
+use crate::statement::facts::{Fact, Trait};
+use crate::statement::math::{PartId, quoted};
+
+impl Writer<'_> {
+    /// The check that no two neighbours of a row or a string are equal.
+    pub(super) fn variety(&self, id: PartId) -> Option<String> {
+        let field = self.layout.sole_field(id).unwrap_or(id);
+        let name = &self.names[field];
+        let is_sequence = field != id || self.is_text(id);
+        (is_sequence && self.has(field, Trait::Varied)).then(|| {
+            format!("repeat at in 2..len({name}) {{ require {name}[at] != {name}[at-1] }}")
+        })
+    }
+
+    /// The loops that check, after a repeat, what it must cover and what its borders hold.
+    pub(super) fn loops_after(&self, repeat: PartId) -> Vec<String> {
+        let check = |fact: &&Fact| match fact {
+            Fact::Covers(id, first, last) if self.layout.parent(*id) == Some(repeat) => {
+                let (first, last) = (self.text(first, repeat)?, self.text(last, repeat)?);
+                Some(format!(
+                    "repeat value in {first}..{last} {{ require value in {} }}",
+                    self.names[*id]
+                ))
+            }
+            Fact::Line { grid, is_row, number, letter }
+                if self.layout.parent(*grid) == Some(repeat) =>
+            {
+                let (name, number) = (&self.names[*grid], self.text(number, repeat)?);
+                let (whole, cell) = match is_row {
+                    true => (format!("{name}[1]"), format!("{name}[{number}][at]")),
+                    false => (name.clone(), format!("{name}[at][{number}]")),
+                };
+                Some(format!(
+                    "repeat at in 1..len({whole}) {{ require {cell} == {} }}",
+                    quoted(letter)
+                ))
+            }
+            _ => None,
+        };
+        self.facts.iter().filter_map(check).collect()
+    }
+
+    /// A hidden order, and the row as an earlier one in that order, if it is said to be that.
+    pub(super) fn rearranged(&mut self, row: PartId) -> Option<(String, String)> {
+        let field = self.layout.sole_field(row)?;
+        let earlier = self.facts.iter().find_map(|fact| match **fact {
+            Fact::Is(own, Trait::Rearranges(earlier)) if own == field => Some(earlier),
+            _ => None,
+        })?;
+        // Its bounds are those of the earlier row.
+        let guesses = self.guesses.len();
+        self.bounded_item(field);
+        self.guesses.truncate(guesses);
+        let (count, name, source) = (self.count(row), &self.names[field], &self.names[earlier]);
+        Some((
+            format!("hidden {name}_order: permutation({count})"),
+            format!("{name}: array(at in 1..{count}, {source}[{name}_order[at]])"),
+        ))
+    }
+
+    pub(super) fn keep_apart(
+        &self,
+        repeat: PartId,
+        before: &mut Vec<String>,
+        body: &mut Vec<String>,
+    ) {
+        let apart = self.facts.iter().find_map(|fact| match fact {
+            Fact::Apart(ids) if self.layout.parent(ids[0]) == Some(repeat) => Some(ids),
+            _ => None,
+        });
+        let Some(ids) = apart else { return };
+        let taken = format!("taken_{}", self.names[ids[0]]);
+        before.push(format!("let {taken} = set()"));
+        for name in ids.iter().map(|&id| &self.names[id]) {
+            body.extend([
+                format!("require {name} not in {taken}"),
+                format!("add {name} to {taken}"),
+            ]);
+        }
+    }
+
+    pub(super) fn keep_in_order(
+        &self,
+        repeat: PartId,
+        before: &mut Vec<String>,
+        body: &mut Vec<String>,
+    ) {
+        for id in self.layout.children(Some(repeat)).into_iter().filter(|&id| !self.is_text(id)) {
+            let follows = self.facts.iter().find_map(|fact| match **fact {
+                Fact::Is(own, Trait::After { earlier, is_strict }) if own == id => {
+                    Some((">", earlier, is_strict))
+                }
+                _ => None,
+            });
+            let is_strict = self.has(id, Trait::Distinct);
+            let orders = [(">", Trait::Ascending), ("<", Trait::Descending)];
+            let order = orders.into_iter().find(|(_, own)| self.has(id, *own));
+            for (sign, earlier, is_strict) in
+                follows.into_iter().chain(order.map(|it| (it.0, id, is_strict)))
+            {
+                let (name, last, (low, high)) =
+                    (&self.names[id], &self.names[earlier], self.bounds.hull(id));
+                let start = match sign {
+                    ">" => low.map_or(i64::MIN.into(), |low| low - 1),
+                    _ => high.map_or(i64::MAX.into(), |high| high + 1),
+                };
+                let or_equal = if is_strict { "" } else { "=" };
+                before.push(format!("let last_{last} = {start}"));
+                body.extend([
+                    format!("require {name} {sign}{or_equal} last_{last}"),
+                    format!("set last_{last} = {last}"),
+                ]);
+            }
+        }
+    }
+}
