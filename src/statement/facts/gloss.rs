@@ -1,10 +1,12 @@
 //! What the statement's own words stand for: "black" for a letter, "monsters" for a count, "the
 //! capital" for a vertex.
 
-use super::Reader;
+use regex_lite::Captures;
+
 use super::letters::spelling;
 use super::subjects::words_of;
-use crate::statement::math::{Math, PartId};
+use super::{Fact, Findings, Reader};
+use crate::statement::math::{Math, Op, PartId};
 use crate::statement::phrases::Cue;
 use crate::statement::words::Sentence;
 
@@ -22,10 +24,34 @@ impl Reader<'_> {
             let tells = |(_, clause): &&(String, &str)| {
                 clause.split(' ').any(|own| is_same_noun(own, word))
             };
-            the_only(glosses.iter().filter(tells).map(|(letter, _)| letter.clone()))
+            let named = self
+                .phrases
+                .alphabets
+                .iter()
+                .find(|(name, letter)| letter.len() == 1 && name.is_match(word));
+            let named = named.map(|(_, letter)| (*letter).to_owned());
+            named.or_else(|| {
+                the_only(glosses.iter().filter(tells).map(|(letter, _)| letter.clone()))
+            })
         };
         let is_telling = |word: &&str| !self.phrases.has(Cue::Filler, word);
         the_only(words.split_whitespace().filter(is_telling).filter_map(said_of))
+    }
+
+    /// That the only grid's cells `who` hold the letter that the `gloss` speaks of, or with `not` do not.
+    pub(super) fn glossed_cells(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
+        let grid = the_only(found.texts.iter().copied().filter(|&id| self.is_many(id)))?;
+        let letters: Vec<String> = self.seen[grid].letters.iter().map(char::to_string).collect();
+        let letter = Math::Text(self.letter_meant(words_of(phrase, "gloss")?, &letters)?);
+        let op = if phrase.name("not").is_some() { Op::Unequal } else { Op::Equal };
+        let holds = |cell: &Math| {
+            let mut place =
+                cell.of(Op::Tuple)?.iter().map(|index| self.resolve(index, found)?.pop());
+            let cell = place
+                .try_fold(Math::Whole(grid), |outer, index| Some(outer.with(Op::Index, index?)))?;
+            Some(Fact::Holds(cell.with(op, letter.clone())))
+        };
+        self.group(phrase, "who").iter().map(holds).collect()
     }
 
     /// The clauses that mention just one of the letters, each with that letter.

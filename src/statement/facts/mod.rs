@@ -68,6 +68,9 @@ pub(super) enum Trait {
     Varied,
     Balanced,
     Symmetric,
+    Palindrome,
+    /// None of its digits is 0.
+    NoZeros,
     /// It uses only as many of its alphabet's letters as this field says.
     FirstLetters(PartId),
     /// It holds the values of this earlier row, in some order.

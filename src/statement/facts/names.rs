@@ -108,8 +108,13 @@ impl Reader<'_> {
         let mut found = with_base(&|base| base == name.base);
         if found.is_empty() {
             found = with_base(&|base| base.eq_ignore_ascii_case(&name.base));
-            // Elsewhere `N` may well be the sum of `n`.
-            found.retain(|&id| !name.indices.is_empty() || self.declared().any(|own| own == id));
+            // An `N` that the statement introduces is no slip for `n`.
+            let mut sentences = self.statement.input.iter().chain(self.statement.story);
+            let is_its_own =
+                sentences.any(|own| own.values(&own.shape).any(|value| value.name() == Some(name)));
+            found.retain(|&id| {
+                !name.indices.is_empty() || !is_its_own || self.declared().any(|own| own == id)
+            });
         }
         if found.is_empty() && !name.indices.is_empty() {
             // The constraints may name the only values that the prose left unnamed.
@@ -139,13 +144,13 @@ impl Reader<'_> {
                 .is_some_and(|(_, own)| !own.is_empty() && field(id).name.indices == own)
         });
         prefer(&|id| self.layout.around(id).any(|outer| self.branches.contains(&outer)));
+        if name.indices.is_empty() {
+            prefer(&|id| self.layout.row_of(id).is_none());
+        }
         if let Place::Input(number) = self.place {
             let told = |id: PartId| field(id).sentence.filter(|&told| told <= number);
             let latest = with_base(&|base| base == name.base).into_iter().filter_map(told).max();
             prefer(&|id| latest.is_some() && told(id) == latest);
-        }
-        if name.indices.is_empty() {
-            prefer(&|id| self.layout.row_of(id).is_none());
         }
         found
     }
@@ -273,10 +278,15 @@ impl Reader<'_> {
                 Some(id) => self.element(name, id, found),
                 None => self.counter(whole, name, lead),
             },
-            Math::Apply(Op::Abs, parts) => Some(match inner(&parts[0])? {
-                Math::Field(id) if found.texts.contains(&id) => Math::Field(id).under(Op::Len),
-                value => value.under(Op::Abs),
-            }),
+            // In `|s_i|` the index counts test cases, not letters.
+            Math::Apply(Op::Abs, parts) => Some(
+                match inner(&parts[0])
+                    .or_else(|| inner(&Math::Name(parts[0].name()?.without_running())))?
+                {
+                    Math::Field(id) if found.texts.contains(&id) => Math::Field(id).under(Op::Len),
+                    value => value.under(Op::Abs),
+                },
+            ),
             Math::Apply(Op::Sum, parts) => self.total(inner(&parts[0])?),
             Math::Apply(Op::Run | Op::Set | Op::Tuple, _) | Math::Dots => None,
             Math::Apply(op, parts) => {

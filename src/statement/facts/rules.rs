@@ -4,7 +4,7 @@ use regex_lite::Captures;
 
 use super::compare::joined;
 use super::distinct::{ends, unequal};
-use super::letters::ends_with;
+use super::letters::{ends_with, spelling};
 use super::limits::last_total;
 use super::names::general;
 use super::subjects::{Wanted, words_of};
@@ -171,6 +171,13 @@ impl Reader<'_> {
                 _ => None,
             },
             Meaning::Letters => self.letters(phrase, found),
+            Meaning::Among if phrase.name("who").is_none() => {
+                let options: Vec<String> = what.iter().map(spelling).collect::<Option<_>>()?;
+                match self.subjects(phrase, Wanted::Many, found)[..] {
+                    [id] => Some(vec![Fact::Among(id, options)]),
+                    _ => None,
+                }
+            }
             Meaning::Among => self
                 .among(&self.group(phrase, "who"), &what, found)
                 .filter(|_| what.len() > 1)
@@ -183,10 +190,29 @@ impl Reader<'_> {
             Meaning::Distinct => self.all_distinct(phrase, found),
             Meaning::DistinctTuples => self.distinct_lines(phrase, found),
             Meaning::Ends => each(Wanted::Text, &|id| ends_with(id, phrase, &what)),
+            Meaning::Cell if phrase.name("gloss").is_some() => self.glossed_cells(phrase, found),
             Meaning::Cell => {
                 let cells = self.group(phrase, "who");
                 let facts = cells.iter().map(|cell| self.cell(cell, what.first()?, found));
                 Some(facts.collect::<Option<Vec<_>>>()?.concat())
+            }
+            Meaning::LacksDigit if spelling(what.first()?)? == "0" => {
+                each(Wanted::Number, &|id| Some(vec![Fact::Is(id, Trait::NoZeros)]))
+            }
+            Meaning::LacksDigit => None,
+            Meaning::Palindrome => {
+                each(Wanted::Text, &|id| Some(vec![Fact::Is(id, Trait::Palindrome)]))
+            }
+            Meaning::DistinctTests => {
+                let tests = self.layout.tests()?;
+                let field = |id: PartId| self.layout.field(id).map(|_| Math::Field(id));
+                let fields = self
+                    .layout
+                    .children(Some(tests))
+                    .into_iter()
+                    .map(field)
+                    .collect::<Option<_>>()?;
+                Some(vec![Fact::Holds(Math::Over(tests, Op::Distinct, fields))])
             }
             Meaning::Differ => unequal(&self.subjects(phrase, Wanted::Number, found)),
             Meaning::Permutation => self.permutation(phrase, &what, found),

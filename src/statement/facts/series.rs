@@ -22,6 +22,9 @@ impl Reader<'_> {
         let Some(dots) = chain.lists.iter().position(|list| list[..] == [Math::Dots]) else {
             return Some((chain.clone(), Vec::new()));
         };
+        if let Some(alternating) = self.alternating(chain, dots) {
+            return Some(alternating);
+        }
         let member = chain.lists.get(dots.checked_sub(1)?)?.first()?;
         let name = member.name()?;
         let is_member =
@@ -53,6 +56,30 @@ impl Reader<'_> {
         }
         shorter.lists.splice(first..=last, [vec![with_running_indices(member)]]);
         shorter.signs.drain(first..last);
+        Some((shorter, facts))
+    }
+
+    /// `0 < a_1 < b_1 < a_2 < ... < b_n` as `0 < a_i < b_i`, and `b_i < a_{i+1}`.
+    fn alternating(&self, chain: &Chain, dots: usize) -> Option<(Chain, Vec<Fact>)> {
+        let name =
+            |at: usize| chain.lists.get(at)?.first()?.name().filter(|name| name.indices.len() == 1);
+        let first = (0..dots).find(|&at| name(at).is_some())?;
+        let last = (dots..chain.lists.len()).rfind(|&at| name(at).is_some())?;
+        let (a, b, next) = (name(first)?, name(first + 1)?, name(first + 2)?);
+        if a.base == b.base
+            || a.indices != b.indices
+            || next.base != a.base
+            || name(last)?.base != b.base
+        {
+            return None;
+        }
+        let at = |name: &Name, index: &str| {
+            Math::Name(Name { indices: vec![index.to_owned()], ..name.clone() })
+        };
+        let facts = self.across_passes(&at(b, "i"), chain.signs[first + 1], &at(a, "i+1"))?;
+        let mut shorter = chain.clone();
+        shorter.lists.splice(first..=last, [vec![at(a, "i")], vec![at(b, "i")]]);
+        shorter.signs.drain(first + 1..last);
         Some((shorter, facts))
     }
 

@@ -35,6 +35,12 @@ impl Reader<'_> {
         if !named.is_empty() {
             return self.fields_of(&named);
         }
+        // "0 ≤ the height of each hill ≤ 100"
+        if phrase.name("unnamed").is_some() {
+            let unnamed: Vec<_> =
+                self.layout.fields().filter(|(_, field)| field.is_unnamed).collect();
+            return if let [(id, _)] = unnamed[..] { vec![id] } else { Vec::new() };
+        }
         let suits = |id: &PartId| match wanted {
             Wanted::Number => !found.texts.contains(id),
             Wanted::Text => found.texts.contains(id),

@@ -121,12 +121,16 @@ impl Clause<'_> {
                     let whole = Math::Name(Name::plain(&name.base));
                     groups.iter_mut().for_each(|group| group.members.retain(|own| *own != whole));
                 }
-                let is_repeated =
-                    groups.iter().flat_map(|group| &group.members).filter_map(name_of).any(|own| {
-                        own == name
-                            || (own.base == name.base
-                                && (!is_listed || name.without_running().indices.is_empty()))
-                    });
+                // In "integers A_min and A" the second is new.
+                let repeats = |earlier: &Math| {
+                    name_of(earlier).is_some_and(|own| {
+                        let is_other = is_listed
+                            && earlier.of(Op::Run).is_none()
+                            && name.without_running() != own.without_running();
+                        own.base == name.base && !is_other
+                    })
+                };
+                let is_repeated = groups.iter().flat_map(|group| &group.members).any(repeats);
                 let is_first = groups.iter().all(|group| group.members.is_empty());
                 let is_meant = match in_tail {
                     false => (is_listed && self.is_expected) || Self::is_new(name, layout),
@@ -135,8 +139,12 @@ impl Clause<'_> {
                             && (is_listed
                                 || !name.indices.is_empty()
                                 || groups[0].noun != Noun::None);
+                        let last = &groups[groups.len() - 1];
+                        let is_awaited = last.count.as_ref().and_then(Math::constant)
+                            > Some(last.members.len() as i128);
                         Self::is_new(name, layout)
                             && (opens
+                                || is_awaited
                                 || is_listed
                                 || self.sentence.compared_names().any(|own| own == name))
                     }

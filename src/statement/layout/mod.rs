@@ -214,14 +214,11 @@ impl Layout {
     /// Gives each string the length that a formula such as `|S| = N` calls it, if the input does not.
     pub fn name_lengths(&mut self, sentences: &[Sentence]) {
         for chain in sentences.iter().flat_map(|sentence| &sentence.formulas) {
-            let ([left, right], ['=']) = (&chain.lists[..], &chain.signs[..]) else { continue };
-            let sides = [(&left[0], &right[0]), (&right[0], &left[0])];
-            let Some((text, length)) = sides
-                .into_iter()
-                .find_map(|(text, length)| Some((text.of(Op::Abs)?[0].name()?, length.name()?)))
-            else {
-                continue;
+            let sides = || {
+                chain.lists.iter().flatten().filter(|_| chain.signs.iter().all(|sign| *sign == '='))
             };
+            let text = sides().find_map(|side| side.of(Op::Abs)?[0].name());
+            let Some((text, length)) = text.zip(sides().find_map(Math::name)) else { continue };
             if self.fields().any(|(_, field)| field.name.base == length.base) {
                 continue;
             }

@@ -8,6 +8,7 @@ static TAG: Pattern = Pattern::new(
     r#"^<(?:!|/?(?:[a-z][a-z0-9-]*|[A-Z]{2,})(?:(?:\s+[\w:-]+)*\s+[\w:-]+=[^<>]*|\s*/?)>)"#,
 );
 static MARKUP: Pattern = Pattern::new(r"</[a-zA-Z]+[1-6]?>|<br ?/?>|&(?:lt|gt|le|ge|amp|nbsp);");
+static MARKDOWN: Pattern = Pattern::new(r"\n(?:```|#{2,4} ?Input)");
 
 const VOID: [&str; 10] =
     ["br", "hr", "img", "input", "link", "meta", "wbr", "col", "area", "source"];
@@ -69,7 +70,7 @@ enum Role {
 }
 
 pub(super) fn is_document(source: &str) -> bool {
-    TAG.is_match(source.trim_start()) && MARKUP.is_match(source) && !source.contains("\n```")
+    TAG.is_match(source.trim_start()) && MARKUP.is_match(source) && !MARKDOWN.is_match(source)
 }
 
 pub(super) fn document(source: &str) -> String {

@@ -52,13 +52,14 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
 ];
 
 const LIMITS: &[(&str, &str)] = &[
+    ("^ ?{VALUE} ≤ [a-z ]+ ≤ {VALUE}", "≥≤"),
     (r"(?:between|from|in the range(?: from)?) {VALUE} (?:and|to|through) {VALUE}(?:(?: ,| \()? inclusive(?: \))?)?", "≥≤"),
     (
-        "(?:at most|(?:not|no) (?:greater|more|larger|longer|bigger) than|less than or equal to|up to|not exceeding|
+        "(?:at ?most|≤|(?:not|no) (?:greater|more|larger|longer|bigger) than|less than or equal to|up to|not exceeding|
         (?:(?:does|do|will|must|should|to) not|not(?: to)?|doesn't|don't|won't|cannot|never) exceeds?|bounded by) {VALUE}",
         "≤",
     ),
-    ("(?:at least|(?:not|no) (?:less|smaller|fewer) than|greater than or equal to) {VALUE}", "≥"),
+    ("(?:at ?least|(?:not|no) (?:less|smaller|fewer) than|greater than or equal to) {VALUE}", "≥"),
     ("(?:less|smaller) than {VALUE}", "<"),
     ("(?:greater|larger) than {VALUE}", ">"),
     ("(?:exactly|equal to|equals) {VALUE}", "="),
@@ -86,8 +87,9 @@ const CUES: &[(Cue, &str)] = &[
     (
         Cue::Remarks,
         r"^ (?:it is|it's|note|also|if|you (?:can|may)|additional|the (?:sum|total)|all|here|in other|for example|let|please)\b|
-        ^ (?:each (?:test|query)|the input|input|the description of [^.]*?) (?:case )?(?:contains|consists of) (?:multiple|several|{VALUE} lines(?: \.| :))|
-        ^ (?:the )?(?:strings? )?{NAME} (?:contains|consists)|^ (?:the|both|all) (?:strings?|patterns|words)\b[a-z ]* consists? of|\b(?:empty|blank) (?:line|string before)|^ each of these {VALUE} lines means",
+        ^ (?:each (?:test|testcase|query)|the input|input|the description of [^.]*?) (?:case )?(?:contains|consists of) (?:of )?(?:multiple|several|{VALUE} lines(?: of input)?(?: \.| :))|
+        ^ (?:the )?(?:strings? )?{NAME} (?:contains|consists)|^ (?:the|both|all) (?:strings?|patterns|words)\b[a-z ]* consists? of|\b(?:empty|blank) (?:line|string before)|^ each of these {VALUE} lines means|
+        ^ the {NAME} -th (?:integer|number|character|element) (?:in|on|of) the {NAME} -th (?:line|row) (?:is|denotes|contains)",
     ),
     (
         Cue::Lines,
@@ -157,7 +159,7 @@ const CUES: &[(Cue, &str)] = &[
         Cue::Filler,
         r"\b(?:is|are|an?|the|and|of|each|every|all|any|both|for|in|it's|it|its|that|this|these|they|also|given|input|with|where|whose|which|
         guaranteed|you|can|may|assumed?|note|additional|constraints?|on|holds?|satisf\w+|such|integers?|numbers?|values?|elements?|strings?|
-        characters?|letters?|graph|undirected|directed|{EDGE}|forms?|valid|words|other|similarly|additionally|addition|however|moreover|here|then|
+        characters?|letters?|graph|undirected|directed|{EDGE}|forms?|valid|words|other|similarly|additionally|addition|however|moreover|here|then|described|both|input's|
         inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|unordered|pairwise|one-way|two-way|bidirectional|{VERTEX}|positive)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
     ),
     (Cue::Promises, r"(?:it is|it's) (?:also )?guaranteed|(?:{NAME}|{RUN}) (?:is|are) guaranteed|you (?:can|may) (?:\w+ )?assume\b|\bguarenteed|it is assumed that|\bwe guarantee|\bit's \w+ guaranteed|
@@ -229,7 +231,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Implies, r"(?<what>{CHAIN}(?<or> or {CHAIN})+)(?: ,| \()? (?:if|when) (?<when>{CHAIN})"),
     (Either, "(?:either )?{CHAIN}(?:(?: , {CHAIN})*(?: ,)? or {CHAIN})+"),
     (Implies, "(?<what>{CHAIN}) for (?:each|all|every|any) {NAME} (?:such that|with) (?<when>{CHAIN})"),
-    (Nothing, "for (?:each|all|every|any) (?:integers? |pairs? )?(?:{NAME}|{TUPLE})(?: (?:such that|with|satisfying))?"),
+    (Nothing, "for (?:each|all|every|any) (?:valid )?(?:integers? |pairs? )?(?:{NAME}(?: , {NAME})?|{TUPLE})(?: (?:such that|with|satisfying))?"),
     (Implies, "(?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*) (?:, )?(?:then )?(?<what>{CHAIN}(?: and {CHAIN})*)"),
     (Implies, r"(?<what>{CHAIN})(?: ,| \()? (?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*)"),
     (Implies, "(?<when>{CHAIN}) ⇒ (?<what>{CHAIN})"),
@@ -268,12 +270,24 @@ const RULES: &[(Meaning, &str)] = &[
         r"(?:each|every) (?:of the )?(?:number|integer|value)s? (?:from |between )?(?<what>{RUN}|{TUPLE}|{VALUE} (?:to|and) {VALUE})
          (?:occurs|appears)(?: at least once)?(?: in (?:(?<who>{ONE})|[a-z]+ [a-z]+))?(?: at least once)? \.",
     ),
+    (Permutation, "each of the (?:{VALUE} )?(?:characters|letters) (?<what>{TEXT}(?: {AND} {TEXT})+) exactly once"),
     (Rearranges, "(?<who>{NAME}) {BE} an? (?:permutation|rearrangement) of (?:the )?(?:array |sequence )?(?<what>{NAME})"),
     (Rearranges, "(?<what>{NAME}) and (?<who>{NAME}) are equal as multisets"),
     (Uneven, "(?:it is not the case that all|not all(?: of)?(?: the)?) (?:(?<who>{WHO})|elements|values|numbers) are (?:equal|the same) \\."),
     (
         WithinOr,
         "(?<who>{WHO}) {BE} (?:either )?(?:(?<what>{NUMBER}) or (?:an integer )?(?<range>{RANGE})|(?:an integer )?(?<range2>{RANGE})(?: ,)? or (?<what2>{NUMBER}))",
+    ),
+    (Palindrome, "(?:(?<who>{NAME})|the string) {BE} a palindrome(?: string)?"),
+    (
+        LacksDigit,
+        "(?:(?<who>{NAME})|the(?: given)? number) (?:does not|doesn't) contain the digit (?<what>{TEXT}|{NUMBER})|
+        none of the digits (?:in|of) (?<who2>{NAME}) (?:is|are) (?<what2>{TEXT}|{NUMBER})",
+    ),
+    (DistinctTests, "all (?:the )?{TESTS}(?: in (?:each|a|the|one)(?: individual)? (?:input|test|file))? {BE} {DISTINCT}"),
+    (
+        Cell,
+        r"(?:cell|square)s? (?<who>{TUPLE}(?: {AND} {TUPLE})*) (?:(?<not>is not|are not|does not contain|do not contain)|is|are|contains?) (?<gloss>[a-z]+(?: [a-z]+)?) \.",
     ),
     (Convex, "convex"),
     (
@@ -295,6 +309,8 @@ const RULES: &[(Meaning, &str)] = &[
     (Within(Length), r"(?<range>{RANGE}) (?:characters|letters|symbols|digits(?: \.| ,))(?: long)?"),
     (Within(Length), r"lengths? of (?:(?:each of |the |strings? )*(?<who>{WHO})|the string|each (?:of them|string)) {BE} (?<range>{VALUE})"),
     (Within(Length), r"(?:strings?|sequences?|words?|letters|them|·|{NAME}) (?:, )?(?:with a |of |with |has |of the )length (?:of |exactly )?(?<range>{VALUE})|length (?<range2>{VALUE}) (?:string|sequence)"),
+    (Within(Length), "number of (?:characters|letters) in (?:(?<who>{NAME})|the string)(?: {BE})? (?<range>{RANGE})"),
+    (Within(Length), "with (?<range>{VALUE}) characters"),
     (Within(Length), r"(?<range>{NUMBER}|{NAME}) - (?:character|letter|digit)\b"),
     (AtLeast(Length, 1), "non-?empty"),
     (
@@ -313,11 +329,11 @@ const RULES: &[(Meaning, &str)] = &[
     (
         Within(Count),
         r"(?:(?:there (?:is|are|exists?)|(?:grid|board|map|field|string) (?:has|contains)) (?<range>{RANGE}) (?<gloss>[a-z]+(?: [a-z]+)?(?: that is(?: already)? [a-z]+)?(?: (?:painted |colou?red )?(?:black|white))?)(?: (?:in|on) the(?: given)? [a-z]+)?|
-        (?<range2>{RANGE}) [a-z]+(?: (?:of|in|on) the(?: given)? [a-z]+)? (?:is|are) (?<gloss2>[a-z]+(?: [a-z]+)?)) \.",
+        (?<range2>{RANGE}) [a-z]+(?: (?:of|in|on) the(?: given)? [a-z]+)? (?:is|are|contains?|has) (?<gloss2>[a-z]+(?: [a-z]+)?)) \.",
     ),
     (
         Ends,
-        "(?<first>first )?(?:and )?(?<last>last )?(?:character|letter)s? of (?:(?<who>{NAME})|the(?: input)? string) {BE} (?:equal to )?(?<what>{TEXT}(?: and {TEXT}(?: ,)? respectively)?) \\.",
+        "(?<first>first )?(?:and )?(?<last>last )?(?:character|letter)s? (?:of|in) (?:(?<who>{NAME})|the(?: input)? (?:string|line)) (?:{BE}(?: equal to)?|equals(?: to)?) (?<what>{TEXT}(?: and {TEXT}(?: ,)? respectively)?) \\.",
     ),
     (Ends, "(?:(?<who>{NAME})|the string) (?:is guaranteed to )?(?:(?<first>start|begin)|(?<last>end))s? with (?<what>{TEXT}) \\."),
     (Balanced, "(?:regular|balanced|correct|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)"),
@@ -329,9 +345,10 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (Letters, "(?<who>{NAME})(?: ,)? consist(?:s|ing) of (?:exactly )?(?<what>{NAME} digits)"),
     (Letters, "(?:exactly )?(?<count>{VALUE}) (?<distinct>{DISTINCT}) (?<what>(?:lower|upper)case(?: english| latin)? letters)"),
-    (Letters, "(?:consist(?:s|ing)?(?: only| solely)? of(?: exactly)?|consist(?:s|ing)? only|(?:which|that) are|· string of|composed(?: only)? of|made(?: up)? of|contain(?:s|ing)? only|only contains?) (?<what>{ALPHABET})"),
+    (Letters, "(?:consist(?:s|ing)?(?: only| solely)? of(?: exactly)?|consist(?:s|ing)? only|(?:which|that) are|· string of|composed(?: only)? of|made(?: up)? of|contain(?:s|ing)? only|only (?:contains?|uses?)) (?<what>{ALPHABET})"),
     (Letters, "(?<what>(?:(?:lower|upper)[- ]?case|small|capital)(?: (?:and|or) (?:lower|upper)[- ]?case)?(?: english| latin)? (?:letters|characters))"),
     (Letters, "(?:characters|letters) (?:from|in the range) (?<what>{TEXT}(?: to {TEXT})?)|(?:characters|letters) (?<what2>between {TEXT} and {TEXT})"),
+    (Letters, "(?:are|is) in (?<what>(?:lower|upper) ?case)"),
     (Letters, "{VALUE} characters (?<what>(?:{TEXT}|{NUMBER})(?: (?:, or|or|and|,) (?:{TEXT}|{NUMBER}))+)"),
     (Letters, "(?:string|sequence) of (?<what>(?:{NAME} )?(?:digits|zeroe?s and ones))"),
     (Letters, "consist(?:s|ing) of [^.(]*?(?<what>digits|brackets|parentheses) (?:\\.|$)"),
@@ -354,7 +371,7 @@ const RULES: &[(Meaning, &str)] = &[
     (
         Graph(&[NoLoops]),
         "(?:no|without|(?:(?:does|do|will) not|doesn't|don't) (?:contain|have)(?: any)?) (?:self[- ]?)?loops?|{EDGE} (?:(?:always )?connects|(?:\\w+ ){1,3}between) two (?:different|distinct) {VERTEX}|
-        no {EDGE} connects an? {VERTEX} (?:to|with) itself",
+        no {EDGE} connect(?:s|ing) an? {VERTEX} (?:to|with) itself",
     ),
     (
         Graph(&[NoRepeats]),
@@ -403,6 +420,7 @@ const RULES: &[(Meaning, &str)] = &[
         "contains (?:each|every) (?:number|integer|value|element) (?:from|between) (?<what>{RUN}|{VALUE} (?<to>to|and) {VALUE}) exactly once",
     ),
     (Permutation, r"(?:(?:is|are|forms?|contains) (?:an?|the)|[—:-](?: an?| the)?) (?:given |initial |elements of (?:the )?)?permutation(?: {NAME}| of the [a-z ]+)? (?:\.|,|itself|$)"),
+    (Permutation, r"(?<who>{WHO}) are permutations (?:\.|$)"),
     (Differ, "(?:two|three|pair of) {DISTINCT} (?:integers|numbers)"),
     (Distinct, "(?<who>{WHO}) {BE} (?:an? )?{DISTINCT}(?: from each other)?"),
     (
@@ -417,7 +435,7 @@ const RULES: &[(Meaning, &str)] = &[
         no two [a-z]+ (?:(?:are|lie)(?: located| placed)? (?:in|at|on)|occupy) the same (?:cell|square|point|position|coordinates?|location)|
         each [a-z']+ (?:location|position) is unique",
     ),
-    (Distinct, r"(?:(?:integers|numbers?|values?|elements|strings|words|characters|letters|symbols|names|they)(?: (?:in|of) (?:a|the|one|this)(?: given)? \w+| (?:in|of) {NAME})?) {BE} {DISTINCT}(?: \( distinct \))?"),
+    (Distinct, r"(?:(?:integers|numbers?|values?|elements|strings|words|characters|letters|symbols|names|they)(?: (?:in|of) (?:a|the|one|this|each)(?: given| single)? (?:test case|\w+)| (?:in|of) {NAME})?) {BE} {DISTINCT}(?: \( distinct \))?"),
     (Distinct, "no two (?:names|strings|words|numbers|values|elements) (?:coincide|are (?:equal|the same))"),
     (Distinct, r"all (?:[a-z']+ ){0,2}(?:borders|endpoints|ends) {BE} {DISTINCT}"),
     (DistinctTuples, r"(?:^|that) (?:all |the |these |given )*(?<whole>(?:[a-z]+ ){0,2}[a-z]+s) {BE} {DISTINCT} \."),
@@ -435,16 +453,18 @@ const RULES: &[(Meaning, &str)] = &[
     (Multiple, r"(?:^|[,(]|guaranteed that|and) (?<what>{VALUE}) (?:divides|{BE} a divisor of) (?<who>{WHO}|{NUMBER})"),
     (Coprime, "(?<who>{WHO}) {BE} (?:co-?prime|relatively prime)"),
     (Prime, r"(?<who>{WHO}) {BE} (?:a )?primes?(?: numbers?)?|· primes?\b|prime (?:numbers? |integers? )?(?<named>{NAME}|{RUN})"),
-    (Real, r"(?:(?:with|has|have|using|given with) )(?:at most |exactly |up to )?(?<what>{VALUE}) (?:digits? after (?:the )?decimal point|decimal (?:places?|digits?))"),
+    (Real, r"(?:(?:with|has|have|using|given with|contains?) )(?:at most |exactly |up to )?(?<what>{VALUE}) (?:digits? after (?:the )?decimal(?: point)?|decimal (?:places?|digits?))"),
     (Real, "(?:real|decimal) numbers?"),
     (Nothing, "exactly {VALUE} (?:{ADJECTIVE} )*(?:integers?|numbers?|lines?)|(?:number|amount) of (?:different|distinct)|(?:number|amount|count) of \\w+ (?:equal|less|greater|at|not|that|which|with)[^.(,]*"),
     (Within(Value), r"all (?:input )?values (?:in (?:the )?input )?are integers (?<range>{RANGE})(?<everyone>)"),
+    (Within(Value), "(?<unnamed>)(?<range>^ {NUMBER} ≤ [a-z ]+ ≤ {NUMBER})"),
     (Within(Value), r"(?<who>{WHO}) (?:{BE} )?(?:an? )?(?:integers? )?(?<range>{RANGE})"),
     (Within(Value), r"(?:integers?|numbers?|· and|^ ·) (?<range>{RANGE})"),
     (Within(Value), r"^ (?:the|these|all|each) (?:integers?|numbers|values?|elements?)(?: in (?:a|the|each) \w+)?(?: {BE}| ·| ,| and)+ (?<range>{RANGE})"),
     (Within(Value), r"(?:^|,|that) (?<who>{NUMBER})(?: ,)? (?:{OVER_TESTS} )?(?:{BE} )?(?<range>{RANGE})"),
     (Among, "(?<who>{WHO}) {BE} (?:either |one of |equal to )?(?<what>(?:{TEXT}|{NUMBER}|{RUN})(?: (?:, or|, and|or|and|,) (?:{TEXT}|{NUMBER}|{RUN}))+)"),
     (Among, "(?<who>{WHO}) {BE} (?:either |one of )?(?<what>{ALPHABET})(?: \\.| $)"),
+    (Among, "(?:^ the [a-z]+ of each [a-z]+|(?:each|every one) of (?:which|them)) {BE} (?:either )?(?<what>{NUMBER} or {NUMBER})"),
     (Cell, "(?:^|that|and) (?<who>{WHO}) {BE} (?<what>{TEXT}) (?:\\.|and|$|·|for (?:each|every|all))"),
     (AtLeast(Value, 0), "non-?negative (?:integers?|numbers?)"),
     (AtLeast(Value, 1), "(?:positive|natural) (?:integers?|numbers?)"),

@@ -145,6 +145,9 @@ pub(super) enum Meaning {
     /// It is made of the first `what` letters of the alphabet.
     FirstLetters,
     NoLeadingZero,
+    /// The number does not have the digit `what`.
+    LacksDigit,
+    Palindrome,
     /// It is one of `what`.
     Among,
     Text,
@@ -152,6 +155,7 @@ pub(super) enum Meaning {
     Distinct,
     /// The values of one pass, taken together, are distinct.
     DistinctTuples,
+    DistinctTests,
     /// The values of one line differ from each other.
     Differ,
     /// It is a permutation, of `what` if that is given.
@@ -182,7 +186,7 @@ pub(super) enum Meaning {
     NotZero,
     /// It has `what` `first`, `last`, or at both ends.
     Ends,
-    /// These cells of a grid are `what`.
+    /// These cells of a grid are `what`, or with `not` are not what the `gloss` speaks of.
     Cell,
     Symmetric,
     /// Vertices go by the numbers `what`.

@@ -100,6 +100,10 @@ fn a_letter_is_known_by_what_the_story_says_it_means() {
             r#"H: 2..30, W: 2..30; S: grid(H, W, ".o"); repeat at in 1..len(S) { require S[at][1] == "." }"#,
         ),
     ]);
+    assert_exact(&[(
+        with_grid(story, "Cell $(H, W)$ is not a pond."),
+        r#"H: 2..30, W: 2..30; S: grid(H, W, ".o"); require S[H][W] != "o""#,
+    )]);
     for unknown in ["There is at least one bridge.", "There is at least one pond next to a meadow."]
     {
         assert_eq!(drafted(&with_grid(story, unknown)).unconfirmed, [unknown]);
@@ -137,4 +141,29 @@ fn promises_about_lines() {
         (draft.input.as_str(), draft.unconfirmed.len()),
         ("N: 3..90\npolygon(N, 1..70)\n", 1)
     );
+}
+
+#[test]
+fn promises_about_digits_and_mirror_images() {
+    assert_exact(&[
+        (
+            with_block(&[r"$1 \le N < 10^7$", "$N$ does not contain the digit `0`."], "$N$", "417"),
+            r#"N: pattern("[1-9]{1,7}")"#,
+        ),
+        (
+            with_block(
+                &[
+                    r"$1 \le N \le 90$",
+                    "$S$ is a binary string of length $N$.",
+                    "$S$ is a palindrome.",
+                ],
+                "$N$ / $S$",
+                "3\n101",
+            ),
+            r#"N: 1..90; hidden S_half: string((N+1)/2, "01"); S: string(at in 1..N, S_half[min(at, N+1-at)])"#,
+        ),
+    ]);
+    let uneven =
+        with_block(&[r"$1 \le N \le 500$", "$N$ does not contain the digit `0`."], "$N$", "417");
+    assert_eq!(drafted(&uneven).unconfirmed, ["N does not contain the digit `0`."]);
 }

@@ -57,8 +57,15 @@ impl<'t> Parser<'t> {
         let mut last = first;
         last.first()?;
         // In "an integer n, 1 ≤ n" the chain begins at the constant.
-        let is_preceded =
-            last.len() > 1 && last.iter().any(|(value, _)| value.names().next().is_none());
+        let is_index = |value: &Math| {
+            let is_its_index =
+                |name: &Name| value.name().is_some_and(|own| name.indices.contains(&own.base));
+            last.iter().flat_map(|(other, _)| other.names()).any(is_its_index)
+        };
+        // So it does after the index in "for each i, a_i ≠ 0".
+        let is_preceded = last.len() > 1
+            && (is_index(&last[0].0)
+                || last.iter().any(|(value, _)| value.names().next().is_none()));
         while !is_preceded
             && let Some((sign, list)) = self.attempt(|this| {
                 Some((this.eat(COMPARISONS)?, this.list())).filter(|(_, list)| !list.is_empty())

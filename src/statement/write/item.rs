@@ -118,7 +118,17 @@ impl Writer<'_> {
                 digits - 1
             ));
         }
+        if let Some(digits) = self.digits_without_zeros(id) {
+            return Item::Other(format!("pattern(\"[1-9]{{1,{digits}}}\")"));
+        }
         if self.is_text(id) { self.text_item(id) } else { self.number_item(id) }
+    }
+
+    /// How many digits a number may have that has no 0, if its range ends where its digits do.
+    pub(super) fn digits_without_zeros(&self, id: PartId) -> Option<u32> {
+        let (Some(0 | 1), Some(high)) = self.bounds.hull(id) else { return None };
+        let digits = high.saturating_add(1).checked_ilog10()?;
+        (self.has(id, Trait::NoZeros) && high <= 10i128.pow(digits)).then_some(digits)
     }
 
     /// One end of a field's range, from all its bounds.

@@ -39,7 +39,10 @@ impl Writer<'_> {
         for &id in &children {
             let is_item = self.layout.end(id) == id + 1 || self.layout.is_row(id);
             if is_item {
-                let hidden = self.rearranged(id).filter(|_| items.is_empty());
+                let hidden = items
+                    .is_empty()
+                    .then(|| self.rearranged(id).or_else(|| self.mirrored(id)))
+                    .flatten();
                 items.push(match hidden {
                     Some((order, item)) => {
                         lines.push(order);

@@ -50,6 +50,8 @@ struct Writer<'w> {
 
     graphs: Vec<Graph>,
     has_polygon: bool,
+    /// The fields that are written as worked out from hidden values.
+    derived: HashSet<PartId>,
     /// The fields that are written as the cells of a `matrix` or a `grid`.
     tables: HashSet<PartId>,
     /// Of each field, and of each repeat's counter.
@@ -118,6 +120,7 @@ pub(super) fn write(material: &Material, claims: &[usize]) -> Written {
 
         graphs: Vec::new(),
         has_polygon: false,
+        derived: HashSet::new(),
         tables: HashSet::new(),
         names: names(layout),
         counted: Default::default(),
@@ -126,7 +129,13 @@ pub(super) fn write(material: &Material, claims: &[usize]) -> Written {
     };
     writer.plan_graphs(&edges);
     let lines = writer.block(None);
-    let Writer { mut unstated, conditions, guesses, tables, graphs, has_polygon, .. } = writer;
+    let spelt: Vec<PartId> = layout
+        .fields()
+        .map(|(id, _)| id)
+        .filter(|&id| writer.digits_without_zeros(id).is_some())
+        .collect();
+    let Writer { mut unstated, conditions, guesses, tables, graphs, has_polygon, derived, .. } =
+        writer;
     unstated.extend(conditions.iter().filter_map(|own| own.claim));
     let is_sequence = |id: PartId| layout.row_of(id).is_some() || findings.texts.contains(&id);
     let cannot_state = |fact: &Fact| match *fact {
@@ -135,9 +144,8 @@ pub(super) fn write(material: &Material, claims: &[usize]) -> Written {
             !tables.contains(&id)
         }
         Fact::Is(id, Trait::After { .. }) => is_sequence(id),
-        Fact::Is(id, Trait::Rearranges(_)) => !layout.parts[..id - 1]
-            .last()
-            .is_some_and(|last| last.ends_line || last.depth > layout.parts[id - 1].depth),
+        Fact::Is(id, Trait::NoZeros) => !spelt.contains(&id),
+        Fact::Is(id, Trait::Rearranges(_) | Trait::Palindrome) => !derived.contains(&id),
         Fact::Polygon { .. } => !has_polygon,
         Fact::Covers(id, ..) => findings.texts.contains(&id) || tables.contains(&id),
         Fact::Apart(ref ids) => {

@@ -1,6 +1,7 @@
 //! What holds of all the values of a repeated field together, where no flag says it.
 
 use super::Writer;
+use super::item::Item;
 use crate::statement::facts::{Fact, Trait};
 use crate::statement::math::{PartId, quoted};
 
@@ -54,10 +55,29 @@ impl Writer<'_> {
         let guesses = self.guesses.len();
         self.bounded_item(field);
         self.guesses.truncate(guesses);
+        self.derived.insert(field);
         let (count, name, source) = (self.count(row), &self.names[field], &self.names[earlier]);
         Some((
             format!("hidden {name}_order: permutation({count})"),
             format!("{name}: array(at in 1..{count}, {source}[{name}_order[at]])"),
+        ))
+    }
+
+    /// A hidden string, and the palindrome that its first half gives, if the field is said to be one.
+    pub(super) fn mirrored(&mut self, id: PartId) -> Option<(String, String)> {
+        let is_plain = self.has(id, Trait::Palindrome) && self.flags(id).is_empty();
+        let Item::Text { length, alphabet, .. } = is_plain.then(|| self.bounded_item(id))? else {
+            return None;
+        };
+        self.derived.insert(id);
+        let name = &self.names[id];
+        let (free, length) = match length.contains("..") {
+            true => (format!("{name}_length: {length}, "), format!("{name}_length")),
+            false => (String::new(), length),
+        };
+        Some((
+            format!("hidden {free}{name}_half: string(({length}+1)/2, {alphabet})"),
+            format!("{name}: string(at in 1..{length}, {name}_half[min(at, {length}+1-at)])"),
         ))
     }
 
