@@ -47,6 +47,10 @@ pub(super) fn all<'s>(
             add(named, sentences, Some(FROM_SAMPLES));
         }
     }
+    // Samples of one test each fit a layout that ignores the count, too.
+    if fits && samples.model().first().is_some_and(|line| line[..] == ["1"]) {
+        found.sort_by_key(|reading| reading.layout.tests().is_none());
+    }
     if found.is_empty() {
         let doubt = match samples.is_empty() {
             true => "no sample was there to test it",

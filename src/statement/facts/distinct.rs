@@ -130,15 +130,19 @@ impl Reader<'_> {
         let repeat =
             self.layout.repeats_around(subjects.first().copied().or(self.only_lines())?).next()?;
         let mut members = self.layout.children(Some(repeat));
-        if members.len() > 2 && phrase.name("whole").is_none() {
-            let is_coordinate = |base: &str| matches!(base, "x" | "y" | "z" | "X" | "Y" | "Z");
-            members.retain(|&id| {
-                self.layout.field(id).is_some_and(|field| is_coordinate(&field.name.base))
-            });
+        let is_coordinate = |id: &PartId| {
+            self.layout
+                .field(*id)
+                .is_some_and(|field| ["x", "y", "z"].contains(&&*field.name.base.to_lowercase()))
+        };
+        if phrase.name("whole").is_none()
+            && (members.len() > 2 || members.iter().any(is_coordinate))
+        {
+            members.retain(is_coordinate);
         }
         let are_fields = members.iter().all(|&id| self.layout.field(id).is_some());
         let members: Vec<Math> = members.into_iter().map(Math::Field).collect();
-        (are_fields && (2..=3).contains(&members.len()))
+        (are_fields && (1..=3).contains(&members.len()))
             .then(|| vec![Fact::Holds(Math::Over(repeat, Op::Distinct, members))])
     }
 

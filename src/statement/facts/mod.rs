@@ -110,6 +110,8 @@ pub(super) struct Findings {
     /// The fields that are said to be a length.
     pub lengths: HashSet<PartId>,
     pub is_directed: bool,
+    /// Whether the input is said to hold test cases.
+    pub has_tests: bool,
     /// The first and the last number that vertices go by.
     numbering: Option<[Math; 2]>,
 }
@@ -186,6 +188,7 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
         is_directed: (readers.iter())
             .find_map(|reader| phrases.cue(Cue::Direction).captures(&reader.rest))
             .is_some_and(|found| found.name("directed").is_some()),
+        has_tests: input.iter().any(|sentence| phrases.has(Cue::Tests, &sentence.shape)),
         ..Findings::default()
     };
     // Words come first, since they tell whether `|s|` is a length or a magnitude.

@@ -57,6 +57,7 @@ static WORDS: Pattern = Pattern::new(r"^[^\\≤<]* [^\\≤<]*$");
 static TWO_DOTS: Pattern = Pattern::new(r"([<,≤ ])\.\.([<,≤ ])");
 /// As in `a_1 < a_2 … < a_n`.
 static UNSIGNED_DOTS: Pattern = Pattern::new(r"([<≤])( ?\w+_\{?\d\}? ?),? ?… ?([<≤])");
+static EITHER_SIGN: Pattern = Pattern::new(r"= ?(?:\\pm|±) ?(\d+)");
 static SPACING: Pattern =
     Pattern::new(r"\\(?:[hv]space|(?:text)?color|phantom|begin|end)\*?\{[^{}]*\}");
 static THOUSANDS: Pattern = Pattern::new(r"(\d)(?:\\[,; ] ?|\$ \$)(\d{3})");
@@ -85,6 +86,7 @@ pub(super) fn plain(text: &str) -> String {
     let text = COMMAND.replace_all(&text, |found: &Captures| command(&found[1]));
     let text = TWO_DOTS.replace_all(&text, "$1…$2");
     let text = UNSIGNED_DOTS.replace_all(&text, "$1$2$1 … $3");
+    let text = EITHER_SIGN.replace_all(&text, "= $1, -$1");
     let text = EMPHASIS.replace_all(&text, "$1$2$3");
     let text = RAISED.replace_all(&text, |found: &Captures| script(&found[0]));
     text.chars().filter_map(fold).collect()

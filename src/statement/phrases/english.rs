@@ -200,7 +200,7 @@ const RULES: &[(Meaning, &str)] = &[
         (?:may|can|might) (?:be (?:connected (?:by|with) )?more than one|be repeated|coincide|contain multiple)[^.,;]*|(?:doesn't|does not) have to[^.]*"),
     (Nothing, r"(?:may|can|might) (?:be|have|contain) (?:equal|the same|(?:self-?)?loops|multi\w*|parallel|duplicate\w*)(?:[^.,;]|, [^b])*"),
     (Nothing, r"(?:may|can|might) (?:repeat|be disconnected|contain cycles)[^.]*|(?:don't|do not) have to[^.]*|integers , except for {WHO}"),
-    (Nothing, r"^ (?:it is guaranteed that )?under (?:the |these )?(?:given )?(?:constraints|restrictions)[^.]*|^ it can be (?:proved|proven|shown)[^.]*"),
+    (Nothing, r"^ (?:it is guaranteed that )?under (?:the |these )?(?:given )?(?:constraints|restrictions)[^.]*|^ (?:it can be (?:proved|proven|shown)|(?:one|we) can (?:prove|show))[^.]*"),
     (Nothing, r"where {NUMBER}(?: {AND} {NUMBER})* (?:is|are|denotes?) the lengths? of[^.)]*|^ the length of {NAME} , {NUMBER} ,"),
     (Nothing, r"^ each {QUERY} is (?:in|of) (?:the|one of the)[a-z ]* (?:format|form)s?(?: :)?(?: (?:{TEXT}|or|,))* \.|{QUERY} of the first \w+ types"),
     (Nothing, "grid with {NAME} rows and {NAME} columns"),
@@ -423,11 +423,12 @@ const RULES: &[(Meaning, &str)] = &[
     (Permutation, r"(?<who>{WHO}) are permutations (?:\.|$)"),
     (Differ, "(?:two|three|pair of) {DISTINCT} (?:integers|numbers)"),
     (Distinct, "(?<who>{WHO}) {BE} (?:an? )?{DISTINCT}(?: from each other)?"),
+    (Distinct, "(?:elements|values) of (?:the )?(?:sequence|array) (?<who>{NAME}) {BE} {DISTINCT}"),
     (
         DistinctTuples,
-        "(?:points?|pairs?|coordinates|cells|segments|ranges|positions|(?<whole>triples|queries|conditions|operations))(?: {TUPLE})?(?: in the \\w+)? {BE} {DISTINCT}|
+        "(?:points?|pairs?|coordinates|cells|segments|ranges|positions|(?<whole>triples|triplets|queries|conditions|operations))(?: {TUPLE})?(?: in the \\w+)? {BE} {DISTINCT}|
         {VALUE} {DISTINCT} (?:points|cells|pairs)|no (?:range|segment|point|pair) (?:appears|occurs) (?:twice|more than once)|
-        no two \\w+ (?:are at|have|share) the same (?:point|position|coordinates)|
+        no two \\w+ (?:are at|have|share) the same (?:initial )?(?:points?|positions?|coordinates)|
         (?:all )?(?:the )?points have {DISTINCT} coordinates|each (?:tuple|pair|request)(?: {TUPLE})? (?:is unique|(?:is present|appears|occurs)(?: in the input)? at most once)|
         (?:there are )?no two (?:same|identical|equal) \\w+(?: listed)?|
         no two (?:given )?(?:points|cells) (?:coincide|are (?:the same|equal)|have the same coordinates)|

@@ -64,6 +64,13 @@ pub(in crate::statement) fn lexemes(line: &str, style: &Style) -> Vec<Lexeme> {
             'a'..='z' | 'A'..='Z' => letters(line, at, in_formula, style),
             '…' => (Token::Atom(Math::Dots), first.len_utf8()),
             '\\' => word(rest, 1 + run(&rest[1..], |next| next.is_ascii_alphabetic())),
+            // Between words and a formula it is a dash.
+            '-' if !in_formula
+                && rest.starts_with("- $")
+                && matches!(found.last(), Some(Lexeme { token: Token::Word(_), .. })) =>
+            {
+                (Token::Sign('—'), 1)
+            }
             '-' if rest.starts_with("-th") => word(rest, 3),
             _ if first.is_alphabetic() => {
                 word(rest, run(rest, |next| next.is_alphabetic() && !next.is_ascii()))

@@ -167,6 +167,13 @@ impl Writer<'_> {
         }
         let decimals = self.decimals(id);
         let (low, high) = (self.end(id, End::Low, decimals), self.end(id, End::High, decimals));
+        let low = low.or_else(|| {
+            (self.layout.tests() == Some(id + 1)
+                && id == 0
+                && self.layout.parts[id].ends_line
+                && self.findings.has_tests)
+                .then(|| "1".to_owned())
+        });
         let what = match (&low, &high) {
             (None, None) => Some("the range"),
             (None, _) => Some("the lower bound"),
@@ -210,8 +217,12 @@ impl Writer<'_> {
         let is_negative = least < 0 || seen.letters.contains(&'-');
         let low =
             if is_negative { -hull_high.unwrap_or(size).max(size) } else { least.min(1 - slack) };
-        let is_in_lines =
-            self.layout.parent(id).is_some_and(|repeat| self.layout.sole_field(repeat).is_none());
+        let is_in_lines = self.layout.parent(id).is_some_and(|repeat| {
+            self.layout.sole_field(repeat).is_none()
+                || (least == 1
+                    && !self.layout.field(id).is_some_and(|field| field.is_unnamed)
+                    && seen.times > 9)
+        });
         let is_telling =
             is_in_lines && !is_negative && seen.times > 1 && hull_low.is_none_or(|low| low <= 1);
         // Values that never pass a size are more likely indices than not, and a line that always
