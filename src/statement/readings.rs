@@ -48,9 +48,11 @@ pub(super) fn all<'s>(
         }
     }
     // Samples of one test each fit a layout that ignores the count, too.
-    if fits && samples.model().first().is_some_and(|line| line[..] == ["1"]) {
-        found.sort_by_key(|reading| reading.layout.tests().is_none());
-    }
+    let counts_tests = |layout: &Layout| {
+        layout.tests().is_some()
+            && layout.field(0).is_some_and(|count| count.name.base.eq_ignore_ascii_case("t"))
+    };
+    found.sort_by_key(|reading| fits && !counts_tests(&reading.layout));
     if found.is_empty() {
         let doubt = match samples.is_empty() {
             true => "no sample was there to test it",

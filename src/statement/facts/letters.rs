@@ -103,7 +103,12 @@ impl Reader<'_> {
         let of_text = |id: PartId| {
             let first = Math::Field(id).with(Op::Index, Math::Integer(1));
             let is_alone = Math::Field(id).under(Op::Len).with(Op::Equal, Math::Integer(1));
-            Fact::Holds(first.with(Op::Unequal, Math::Text("0".to_owned())).with(Op::Or, is_alone))
+            let is_nonzero = first.with(Op::Unequal, Math::Text("0".to_owned()));
+            Fact::Holds(if self.sentence.shape.contains("positive") {
+                is_nonzero
+            } else {
+                is_nonzero.with(Op::Or, is_alone)
+            })
         };
         let texts = self.subjects(phrase, Wanted::Text, found).into_iter();
         Some(texts.filter(|id| found.texts.contains(id)).map(of_text).collect())

@@ -71,6 +71,10 @@ static HEADINGS: [(Section, Pattern); 10] = [
 ];
 static DECORATION: Pattern =
     Pattern::new(r"^[#*\s]+|^\\(?:(?:sub)*section\*?|begin)\{|^\\|[}*:\s]*(?:Copy|복사)?[*:\s]*$");
+static LIST_ITEM: Pattern = Pattern::new(r"^[-*•] ");
+/// A name between two constants, and nothing else.
+static LISTED_BOUND: Pattern =
+    Pattern::new(r"^[-*•] [$ ]*-?\d[\d^{}×$ ]*[≤<][^≤<]{1,20}[≤<][$ ]*\d[\d^{}×,$ ]*\.?$");
 
 pub(super) struct Page {
     pub story: String,
@@ -98,7 +102,10 @@ impl Page {
             parts.flat_map(|(_, lines)| lines.iter().copied()).collect::<Vec<_>>().join("\n")
         };
         let kinds = [Section::Story, Section::Constraints, Section::Input, Section::Output];
-        let raw = kinds.map(gather);
+        let mut raw = kinds.map(gather);
+        if raw[1].trim().is_empty() {
+            [raw[0], raw[1]] = without_bounds(&raw[0]);
+        }
         let (interaction, notes) = (gather(Section::Interaction), gather(Section::Notes));
         check_size(&raw, interaction.len() + notes.len())?;
         let prose = [&terms::without_limits(&raw[0]), &raw[1], &raw[2], &raw[3]];
@@ -130,6 +137,17 @@ impl Page {
             samples: samples::collect(&sections),
         })
     }
+}
+
+/// A story less its lists of bounds, and those lists: constraints may lack their heading.
+fn without_bounds(story: &str) -> [String; 2] {
+    let mut parts = [String::new(), String::new()];
+    let lines: Vec<&str> = story.lines().collect();
+    for run in lines.chunk_by(|a, b| LIST_ITEM.is_match(a) == LIST_ITEM.is_match(b)) {
+        let bounds = run.iter().filter(|line| LISTED_BOUND.is_match(&tex::plain(line))).count();
+        parts[usize::from(bounds > 1)].extend(run.iter().flat_map(|line| [line, "\n"]));
+    }
+    parts
 }
 
 fn check_size(prose: &[String; 4], other_bytes: usize) -> Result<(), Error> {

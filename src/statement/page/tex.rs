@@ -34,7 +34,8 @@ const COMMANDS: [(&str, &str); 27] = [
     ("left right big Big bigl bigr Bigl Bigr limits nolimits displaystyle textstyle", ""),
     ("rm it bf sf noindent dagger ddagger", ""),
 ];
-const SPELLINGS: [(&str, &str); 11] = [
+const SPELLINGS: [(&str, &str); 12] = [
+    (":- - ", ":\n- "),
     ("\n\u{e020}\n=", "≠"),
     ("\u{e020}=", "≠"),
     ("\\not=", "≠"),

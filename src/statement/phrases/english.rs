@@ -196,7 +196,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Nothing, r"(?:there (?:is|are) no (?:\w+ )?(?:limits?|constraints?|bounds?|restrictions?) on|no guarantee|not guaranteed|not necessarily)[^.)]*"),
     (Nothing, r"the sum of [^.]* is (?:not (?:bounded|limited)|unbounded)|\( without (?:the )?quotes \)|{TEXT} is a tree"),
     (Nothing, r"(?:where |\( ){NUMBER} (?:is|denotes) the length of (?:the )?(?:string )?{NAME}|\( {NAME} multiplied by {NAME} \)"),
-    (Nothing, r"^ (?:in other words|that is)\b.*|\bmean(?:s|ing)? that[^.(]*|(?:it is|it's) possible (?:that|for)[^.]*|\\forall|
+    (Nothing, r"^ (?:in other words|that is) (?:, )?(?:[a-z]|{NAME}).*|\bmean(?:s|ing)? that[^.(]*|(?:it is|it's) possible (?:that|for)[^.]*|\\forall|
         (?:may|can|might) (?:be (?:connected (?:by|with) )?more than one|be repeated|coincide|contain multiple)[^.,;]*|(?:doesn't|does not) have to[^.]*"),
     (Nothing, r"(?:may|can|might) (?:be|have|contain) (?:equal|the same|(?:self-?)?loops|multi\w*|parallel|duplicate\w*)(?:[^.,;]|, [^b])*"),
     (Nothing, r"(?:may|can|might) (?:repeat|be disconnected|contain cycles)[^.]*|(?:don't|do not) have to[^.]*|integers , except for {WHO}"),
@@ -220,7 +220,7 @@ const RULES: &[(Meaning, &str)] = &[
     (
         Exists,
         r"there (?:is|exists) (?:an? |some |at least one )?(?:integer |index )?{NAME} (?:\( {CHAIN} \) )?(?:such that|with) (?<what>{CHAIN}) \.|
-        ^ (?<what2>{CHAIN}) for (?:some|at least one) (?:{NAME}|{CHAIN}) \.",
+        ^ (?<what2>{CHAIN}) for (?:some|at ?least one) (?:valid )?(?:{NAME}|{CHAIN}) \.",
     ),
     (
         Within(Occurrences),
@@ -465,7 +465,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Within(Value), r"(?:^|,|that) (?<who>{NUMBER})(?: ,)? (?:{OVER_TESTS} )?(?:{BE} )?(?<range>{RANGE})"),
     (Among, "(?<who>{WHO}) {BE} (?:either |one of |equal to )?(?<what>(?:{TEXT}|{NUMBER}|{RUN})(?: (?:, or|, and|or|and|,) (?:{TEXT}|{NUMBER}|{RUN}))+)"),
     (Among, "(?<who>{WHO}) {BE} (?:either |one of )?(?<what>{ALPHABET})(?: \\.| $)"),
-    (Among, "(?:^ the [a-z]+ of each [a-z]+|(?:each|every one) of (?:which|them)) {BE} (?:either )?(?<what>{NUMBER} or {NUMBER})"),
+    (Among, "(?:^ the [a-z]+ of each [a-z]+|(?:each|every one) of (?:which|them)|which|^ all [a-z]+s) {BE} (?:either )?(?<what>{NUMBER} or {NUMBER})"),
     (Cell, "(?:^|that|and) (?<who>{WHO}) {BE} (?<what>{TEXT}) (?:\\.|and|$|·|for (?:each|every|all))"),
     (AtLeast(Value, 0), "non-?negative (?:integers?|numbers?)"),
     (AtLeast(Value, 1), "(?:positive|natural) (?:integers?|numbers?)"),

@@ -286,3 +286,10 @@ fn a_mangled_statement_gives_an_error_or_a_description_that_compiles() {
         }
     }
 }
+
+#[test]
+fn constraints_under_another_heading_are_still_constraints() {
+    let statement = with_constraint("$N$ is odd.").replace("## Constraints", "## Description");
+    let expected = "N: 1..90; require N % 2 == 1; A: array(N, 1..70)";
+    assert_eq!(compact(&drafted(&statement)), expected);
+}

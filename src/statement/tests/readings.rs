@@ -23,6 +23,20 @@ fn test_cases_go_by_any_name() {
 }
 
 #[test]
+fn a_first_value_of_one_counts_tests_only_by_its_name() {
+    let input = |first: &str| {
+        let lines = format!(
+            r"The first line contains ${first}$ ($1 \le {first} \le 9$). The next line contains $b$ ($0 \le b \le 7$)."
+        );
+        with_prose(&lines, "1\n5")
+    };
+    assert_exact(&[
+        (input("T"), "T: 1..9; repeat T { b: 0..7 }"),
+        (input("a"), "a: 1..9; b: 0..7"),
+    ]);
+}
+
+#[test]
 fn a_layout_from_the_samples_takes_the_statements_names_bounds_and_counts() {
     let draft = drafted(&with_prose(
         r"The first line contains two integers $n$ and $q$ ($1 \le n, q \le 60$). The next $q$ lines hold the moves. A step is 1, $l$, $r$ ($1 \le l \le r \le n$), a jump is 2, $x$ ($0 \le x \le 800$).",
