@@ -197,6 +197,9 @@ fn many_answers_are_told_from_a_count_of_them() {
     assert!(needs_checker(&format!(
         "Your task is to build roads that join the lamps.\n{statement}"
     )));
+    for words in ["Show one such order.", "You do not have to minimize the number of moves."] {
+        assert!(needs_checker(&statement.replace("Print it.", words)), "{words}");
+    }
     assert!(!needs_checker(&statement.replace("Print it.", "How many of them are lit?")));
     assert!(!needs_checker(&statement.replace("Print it.", "Print one integer.")));
 }
