@@ -1,7 +1,8 @@
 //! Hill climbing over recipes, for any scores: change a shape or a pattern, and keep what scores more.
 //!
 //! A recipe may have many scores, such as a count for each branch. The best for each is kept, since a
-//! rise in one may lead to a rise in the first, which is the one that shapes are changed for.
+//! rise in one may lead to a rise in the first, which is the one that shapes are changed for. The
+//! others also take a recipe that only equals theirs, so that a climb can cross a plateau.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -66,7 +67,7 @@ impl Climb {
                 start
             } else if self.rng.random_range(0..(left + self.changes.len()).max(1)) < left {
                 (self.in_vain, self.changed) = (self.in_vain + 1, None);
-                catalogue.mutated(&*self.parent()?, &mut self.rng)
+                self.child(catalogue)?
             } else {
                 let (mut recipe, (field, shape)) = (self.best()?.clone(), self.changes.pop()?);
                 if self.pinned.contains(&field) {
@@ -80,6 +81,16 @@ impl Climb {
                 return Some(recipe);
             }
         }
+    }
+
+    fn child(&mut self, catalogue: &Catalogue) -> Option<Recipe> {
+        let parent = self.parent()?;
+        let mate = match self.rng.random_range(0..8) {
+            0 => self.parent()?,
+            1 => Arc::new(catalogue.draw(self.purpose, &mut self.rng)),
+            _ => return Some(catalogue.mutated(&parent, &mut self.rng)),
+        };
+        Some(parent.crossed(&mate, &mut self.rng))
     }
 
     /// The best recipe, or that of another score. A high count is nearer to mattering than a low one.
@@ -100,7 +111,8 @@ impl Climb {
     ) -> bool {
         let (recipe, mut is_best) = (Arc::new(recipe.clone()), false);
         for &(number, score) in scores {
-            if self.records.get(&number).is_none_or(|&(_, record)| beats(number, score, record)) {
+            let takes = |record| beats(number, score, record) || (number > 0 && score == record);
+            if self.records.get(&number).is_none_or(|&(_, record)| takes(record)) {
                 self.records.insert(number, (Arc::clone(&recipe), score));
                 is_best |= number == 0;
             }
@@ -121,8 +133,9 @@ impl Climb {
         self.pinned.extend(self.changed);
     }
 
-    /// Goes on from the recipes that it holds under a new scoring, as at another size.
-    pub fn rescore(&mut self) {
+    /// Goes on from the recipes that it holds under a new scoring, which costs so many times as much.
+    pub fn rescore(&mut self, cost: f64) {
+        self.patience = (f64::from(self.patience) / cost) as u32;
         let records = std::mem::take(&mut self.records).into_values().rev();
         self.starts.extend(records.map(|(recipe, _)| Arc::unwrap_or_clone(recipe)));
         self.changed = None;
@@ -134,6 +147,25 @@ impl Climb {
 mod tests {
     use super::*;
     use crate::base::draw;
+    use crate::engine::search::pattern::Pattern;
+
+    #[test]
+    fn two_fields_that_must_fit_one_another_are_found() {
+        let patterned = vec![(0, 1), (1, 1), (2, 1)];
+        let catalogue = Catalogue { fields: vec![vec![]; 3], patterned, ..Catalogue::default() };
+        let fits = |recipe: &Recipe| {
+            let [first, last] = [0, 2].map(|field| recipe.patterns.get(&field));
+            matches!(first, Some(Pattern::Split(..))) && first == last
+        };
+        for seed in 0..20 {
+            let mut climb =
+                Climb::new(&catalogue, (Purpose::LongRun, 500), true, draw::stream(seed, 0));
+            while let Some(recipe) = climb.propose(&catalogue) {
+                climb.note(&recipe, &[(0, f64::from(fits(&recipe)))], |_, new, old| new > old);
+            }
+            assert!(fits(climb.best().unwrap()), "seed {seed}");
+        }
+    }
 
     #[test]
     fn a_change_that_pays_only_after_another_is_found() {

@@ -23,6 +23,19 @@ impl From<Vec<Option<usize>>> for Recipe {
     }
 }
 
+impl Recipe {
+    /// It with some fields as another recipe has them.
+    pub fn crossed(&self, mate: &Self, rng: &mut ChaCha8Rng) -> Self {
+        let mut child = self.clone();
+        for field in (0..self.shapes.len()).filter(|_| rng.random_ratio(1, 3)) {
+            child.shapes[field] = mate.shapes[field];
+            child.patterns.remove(&field);
+            child.patterns.extend(mate.patterns.get(&field).map(|it| (field, it.clone())));
+        }
+        child
+    }
+}
+
 /// What shapes are chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -118,8 +131,12 @@ impl Catalogue {
                 (2, ..) | (0..=7, None, _) => Pattern::draw(rng),
                 _ => held.unwrap_or(&Pattern::Shape).mutated(rng),
             };
+            // A query may have to ask for just what a list holds.
+            if rng.random_ratio(1, 7) {
+                recipe.patterns.insert(other, pattern.clone());
+            }
             recipe.patterns.insert(own, pattern);
-            if rng.random_ratio(3, 5) {
+            if rng.random_ratio(2, 5) {
                 break;
             }
         }

@@ -20,6 +20,10 @@ const SHORT_HEAD_START: u64 = 4;
 /// this long.
 const SMALL_FIRST: f64 = 0.35;
 const LONGEST_SMALL_FIRST: Duration = Duration::from_secs(4);
+/// For each so many small cases that pass, a strategy that follows them has its share once, up to so
+/// many times: the more pass, the likelier it is that a fault needs a large input.
+const CONVINCING_CASES: f64 = 2000.0;
+const FOLLOWING_WORTH: f64 = 2.5;
 /// The part of its share that a strategy keeps while its cases test nothing new.
 const UNREWARDED_SHARE: f64 = 0.05;
 /// What an expensive case is worth with no answer to compare.
@@ -65,7 +69,7 @@ pub(super) struct Demand {
     pub is_broad: bool,
     /// So many of its first cases are the likeliest to fail, and have a larger share.
     pub keen_turns: u64,
-    /// Its cases are cheap, but about what happens on large inputs, so they wait for the small ones.
+    /// Its cases are about what happens on large inputs, so they wait for the small ones.
     pub follows_small: bool,
 }
 
@@ -165,14 +169,16 @@ impl Account {
 
     /// Neither one slow case in vain nor many quick repeats should cost a strategy its share, so it is
     /// judged by its turns or by its time, whichever is kinder.
-    fn weight(&self, scarcity: f64, quickest: Duration) -> f64 {
+    fn weight(&self, scarcity: f64, quickest: Duration, small_passed: u64) -> f64 {
         let Tally { turns, took, compared_turns, compared, uncompared } = self.had;
         let by_turns = (compared_turns + 4) as f64 / (turns + 4) as f64;
         let worth = if self.share.demand.is_expensive() { UNCOMPARED_WORTH } else { 0.0 };
         let by_time = (compared + uncompared.mul_f64(worth)).div_duration_f64(took);
         let keenness = match self.share.demand {
             Demand { is_broad: true, .. } => scarcity,
-            Demand { follows_small: true, .. } => 1.0 / scarcity,
+            Demand { follows_small: true, .. } => {
+                (small_passed as f64 / CONVINCING_CASES).clamp(1.0, FOLLOWING_WORTH) / scarcity
+            }
             _ if self.is_a_bargain(quickest) => 2.0 * scarcity,
             demand if turns >= demand.keen_turns => 1.0,
             demand if demand.is_expensive() => 2.0,
@@ -282,6 +288,8 @@ impl Scheduler {
         let is_unscouted = self.with_cost(Cost::Scouting).any(|it| it.had.turns == 0);
         let has_met_limits = self.with_cost(Cost::AtLimits).any(Account::has_begun);
         let (scarcity, quickest) = (self.scarcity(), self.quickest.unwrap_or_default());
+        let small = self.with_cost(Cost::Cheap).filter(|it| !it.share.demand.follows_small);
+        let small_passed = small.map(|it| it.had.compared_turns).sum();
         let standing = |account: &Account| {
             let (expected, is_at_limits) =
                 (self.expected(account), account.share.demand.cost == Cost::AtLimits);
@@ -308,7 +316,7 @@ impl Scheduler {
                 _ => Rank::Usual,
             };
             let due = account.had.took + expected * (account.running + 1);
-            (rank, due.as_secs_f64() / account.weight(scarcity, quickest))
+            (rank, due.as_secs_f64() / account.weight(scarcity, quickest, small_passed))
         };
         let open = self.accounts.iter().enumerate();
         let open =
@@ -439,6 +447,13 @@ mod tests {
         );
         let starts = played(&[(QUICK.0, &[(500, Compared)]), futile, futile]);
         assert_eq!(starts.iter().map(|it| it.0).collect::<Vec<_>>(), [Some(0), Some(5), Some(30)]);
+    }
+
+    #[test]
+    fn the_more_small_cases_pass_the_more_time_goes_to_what_follows_them() {
+        let follower = Share { prior: 75, demand: Demand { follows_small: true, ..Demand::CHEAP } };
+        assert_eq!(shared(&[(QUICK.0, &[(5, Compared)]), (follower, QUICK.1)]), [50, 50]);
+        assert_eq!(shared(&[QUICK, (follower, QUICK.1)]), [35, 64]);
     }
 
     #[test]

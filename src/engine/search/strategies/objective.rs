@@ -25,7 +25,7 @@ pub(crate) struct Objective {
     pub(super) noise: &'static [f64],
     /// A rise counts if it is to so many times the score, beyond the noise.
     pub(super) margin: f64,
-    /// How many patterns a climb tries in vain at each size.
+    /// How many patterns a climb tries in vain at its first size.
     pub(super) patience: u32,
     /// The caps on counts at which recipes are climbed, one after another.
     pub(super) climbing_caps: Vec<u64>,
@@ -79,7 +79,7 @@ impl Objective {
             route: "a pattern that makes the cost grow fast",
             noise: &[0.0, 0.0, 5e5 / AMPLE_BYTES, 1e4 / AMPLE_BYTES],
             patience: 500,
-            climbing_caps: vec![cap(0.6), cap(0.75)],
+            climbing_caps: vec![cap(0.45), cap(0.6), cap(0.75)],
             checking_caps: vec![cap(0.5)],
             ..Self::long_run(largest)
         }

@@ -257,8 +257,9 @@ impl<'a, I: Clone + Send + Sync> Optimiser<'a, I> {
         let Some(best) = ascent.climb.best().cloned() else { return Ok(false) };
         let Objective { climbing_caps, largest, .. } = &self.objective;
         if ascent.rung + 1 < climbing_caps.len() {
+            let [cap, next] = [0, 1].map(|up| climbing_caps[ascent.rung + up] as f64);
             (ascent.rung, ascent.heights) = (ascent.rung + 1, Vec::new());
-            ascent.climb.rescore();
+            ascent.climb.rescore(if self.objective.is_cost() { next / cap } else { 1.0 });
             return Ok(true);
         }
         if !self.objective.is_cost()
@@ -393,7 +394,7 @@ impl<I: Clone + Send + Sync> Strategy<I> for AtLimits<'_, I> {
     }
 
     fn demand(&self) -> Demand {
-        Demand { keen_turns: 2, ..Demand::AT_LIMITS }
+        Demand { keen_turns: 2, follows_small: self.0.is_traced(), ..Demand::AT_LIMITS }
     }
 
     /// A cost that stands out does not wait for its share.
