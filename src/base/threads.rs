@@ -1,9 +1,6 @@
 //! Sharing work among threads, where a panic in one is a panic of the whole.
 
-use std::collections::BTreeMap;
-use std::convert::Infallible;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// A thread's result; its panic becomes ours.
@@ -14,47 +11,4 @@ pub(crate) fn joined<T>(thread: thread::ScopedJoinHandle<T>) -> T {
 /// A lock's content, even if a holder panicked: that panic is already on its way up.
 pub(crate) fn locked<T>(lock: &Mutex<T>) -> MutexGuard<'_, T> {
     lock.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Does `work` on several threads, and hands `take` the result for each item in turn, up to the first error.
-pub(crate) fn in_order<I: Sync, R: Send, E: Send>(
-    jobs: usize,
-    items: &[I],
-    work: impl Fn(&I) -> Result<R, E> + Sync,
-    mut take: impl FnMut(R),
-) -> Result<(), E> {
-    let next = AtomicUsize::new(0);
-    thread::scope(|scope| {
-        let (sender, results) = mpsc::channel();
-        for sender in vec![sender; jobs.clamp(1, items.len().max(1))] {
-            let (next, work) = (&next, &work);
-            scope.spawn(move || {
-                let claimed = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-                claimed
-                    .map_while(|at| Some((at, work(items.get(at)?))))
-                    .all(|it| sender.send(it).is_ok())
-            });
-        }
-        let (mut early, mut due) = (BTreeMap::new(), 0);
-        for (at, result) in results {
-            early.insert(at, result);
-            while let Some(result) = early.remove(&due) {
-                take(result?);
-                due += 1;
-            }
-        }
-        Ok(())
-    })
-}
-
-/// The same for work that cannot fail, with all its results.
-pub(crate) fn each_in_parallel<I: Sync, R: Send>(
-    jobs: usize,
-    items: &[I],
-    work: impl Fn(&I) -> R + Sync,
-) -> Vec<R> {
-    let mut results = Vec::new();
-    let Ok(()) =
-        in_order(jobs, items, |item| Ok::<_, Infallible>(work(item)), |it| results.push(it));
-    results
 }

@@ -11,8 +11,8 @@ use super::contender::Contender;
 use super::scorecard::{Export, ExportedTest, Mark};
 use super::standings::Standings;
 use crate::Error;
-use crate::base::threads::each_in_parallel;
 use crate::host::disk;
+use crate::host::parallel::each_in_parallel;
 use crate::package::Grade;
 
 /// A test is named for at most so many of the solutions that it catches.

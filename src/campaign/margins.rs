@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::package_runner::{self, Runner};
 use super::scorecard::{Mark, Row};
 use crate::base::interrupt;
-use crate::base::threads::each_in_parallel;
+use crate::host::parallel::each_in_parallel;
 use crate::package::{Bench, Grade};
 
 pub(super) fn notes<'a>(

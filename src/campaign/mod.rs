@@ -13,6 +13,7 @@ pub(crate) mod given;
 pub(crate) mod inputs;
 mod joint_judge;
 mod margins;
+mod narrow;
 mod package_cases;
 mod package_runner;
 mod package_tests;

@@ -10,8 +10,8 @@ use super::scorecard::{InvalidTest, Mark, Scorecard};
 use super::{JointRequest, Overrides, SolutionSpec, margins};
 use crate::Error;
 use crate::base::interrupt;
-use crate::base::threads::each_in_parallel;
 use crate::engine::limits::Limits;
+use crate::host::parallel::each_in_parallel;
 use crate::package::{Bench, Submission};
 use crate::program::{Blueprint, Settings, Source};
 

@@ -7,10 +7,10 @@ use super::scorecard::Scorecard;
 use super::solution_run::SolutionRun;
 use super::stress::Job;
 use super::{JointRequest, Records, conduct};
-use crate::base::threads::each_in_parallel;
 use crate::engine::judge::BoxedJudge;
 use crate::engine::search::{Hit, Plan, Provenance};
 use crate::findings::{AppliedLimits, RunRecord, RunState};
+use crate::host::parallel::each_in_parallel;
 use crate::judging::task::Task;
 
 pub(super) struct Standings {

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::failures::STORED;
+use super::narrow;
 use super::subject::{SolutionSpec, Subject};
 use super::{Campaign, inputs};
 use crate::Error;
 use crate::builtin::target::Solver;
 use crate::engine::judge::{Judge, Outcome, Pass, Trial};
 use crate::engine::search::{Hit, Provenance};
-use crate::engine::shrink::narrow;
 use crate::findings::{FINDING_FILE, Finding, Stored};
 use crate::host::disk;
 use crate::judging::task::Task;

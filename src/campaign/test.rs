@@ -7,11 +7,12 @@ use super::resolve::Opened;
 use super::solution_run::SolutionRun;
 use super::{Campaign, Listener, Options, Request, conduct};
 use crate::Error;
-use crate::base::{interrupt, text, threads};
+use crate::base::{interrupt, text};
 use crate::engine::judge::{Judge, Outcome, Pass, Trial, Verdict};
 use crate::engine::monitor::Unmonitored;
 use crate::engine::shrink::ShrinkPlan;
 use crate::findings::{AppliedLimits, RunRecord};
+use crate::host::parallel;
 use crate::judging::Setup;
 use crate::judging::stored_tests::StoredTest;
 use crate::judging::task::Task;
@@ -93,7 +94,7 @@ impl Campaign<'_, TestsAlone> {
     fn try_tests(&mut self, jobs: usize, tell: &mut dyn FnMut(&Tested)) -> Result<Counts, Error> {
         let (solution, mut counts, mut excuse) =
             (&self.judge.solutions[0], Counts::default(), None);
-        threads::in_order(
+        parallel::in_order(
             jobs,
             &self.task.setup().samples,
             |test| try_test(&solution.judge, test).map_err(|it| it.in_file(test.name.display())),

@@ -4,6 +4,7 @@ pub(crate) mod adequacy;
 mod answer_free;
 pub(crate) mod duties;
 mod instrumented;
+mod jury_fault;
 mod learnt;
 mod slowest;
 mod stage;

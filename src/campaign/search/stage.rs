@@ -79,7 +79,7 @@ impl<T: Task> Campaign<'_, T> {
         let hit = search.round(&|progress, kind| self.distinct.is_familiar(progress, kind), until);
         self.count_repeats(search);
         hit.map_err(|error| match search.take_fault() {
-            Some(fault) => crate::engine::shrink::fault::shrunk(
+            Some(fault) => super::jury_fault::shrunk(
                 self.task,
                 fault,
                 error,

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::columns::fibonacci_letter;
 use super::letters::bracket_pairs;
-use super::{Mix, weighted};
+use super::{Mix, catalogue};
 use crate::description::ir::distinct::{separate, spread};
 use crate::description::ir::model::{Kind, Slot, Var};
 
@@ -55,41 +55,6 @@ pub(super) enum Arrangement {
 
 use Arrangement::*;
 
-const FOR_NUMBERS: [(u32, Arrangement); 18] = [
-    (58, AsDrawn),
-    (7, Sorted),
-    (7, Reversed),
-    (2, Rotated),
-    (3, Peak),
-    (3, Valley),
-    (2, Zigzag),
-    (4, Periodic),
-    (2, Palindrome),
-    (4, Runs),
-    (4, Steps),
-    (4, Copied),
-    (6, OneSet),
-    (4, Padded),
-    (5, Parts),
-    (3, FewTwins),
-    (7, Tilted),
-    (4, Growing),
-];
-const FOR_LETTERS: [(u32, Arrangement); 12] = [
-    (46, AsDrawn),
-    (4, Sorted),
-    (3, Reversed),
-    (18, Periodic),
-    (8, Palindrome),
-    (8, Runs),
-    (5, Morphic),
-    (8, Copied),
-    (8, Joined),
-    (4, OneSet),
-    (12, Padded),
-    (10, FewTwins),
-];
-
 impl Arrangement {
     fn shape(self) -> Option<&'static str> {
         Some(match self {
@@ -116,18 +81,29 @@ impl Mix {
     pub fn fill(&mut self, row: Row, earlier: &[i128], values: &mut [i128]) {
         let Row { slot, var, range, distinct } = row;
         let (count, is_text) = (values.len(), matches!(var.kind, Kind::Letter(_)));
-        if self.is_scripted()
-            || ((self.value_shapes[slot].is_some() || self.has_pattern(slot)) && !self.wild)
-        {
-            self.planted[slot].clear();
+        let is_given =
+            self.has_pattern(slot) || self.fields[slot].values.is_some_and(|it| !it.is_style());
+        if self.is_scripted() || (is_given && !self.wild) {
+            self.fields[slot].planted.clear();
             for (index, value) in values.iter_mut().enumerate() {
                 *value = self.value(slot, var, range, (index, count));
             }
             if distinct {
                 separate(values, range);
             }
-            return;
+        } else {
+            self.fill_in_style(row, earlier, values);
         }
+        // The first rows stay, as they are what queries are about.
+        if self.recent.rows.len() == REMEMBERED_ROWS {
+            self.recent.rows.remove(REMEMBERED_ROWS / 2);
+        }
+        self.recent.rows.push((slot, is_text, earlier.len()..earlier.len() + count));
+    }
+
+    fn fill_in_style(&mut self, row: Row, earlier: &[i128], values: &mut [i128]) {
+        let Row { slot, var, range, distinct } = row;
+        let (count, is_text) = (values.len(), matches!(var.kind, Kind::Letter(_)));
         let mut style = self.take_style(slot, var);
         if distinct && count as i128 > range.1 - range.0 {
             values.iter_mut().zip(range.0..).for_each(|(value, next)| *value = next);
@@ -159,20 +135,15 @@ impl Mix {
                 }
             }
         }
-        self.styles[slot] = Some(style);
+        self.fields[slot].style = Some(style);
         values.iter().take(24).for_each(|&value| self.remember(var, value));
-        // The first rows stay, as they are what queries are about.
-        if self.rows.len() == REMEMBERED_ROWS {
-            self.rows.remove(REMEMBERED_ROWS / 2);
-        }
-        self.rows.push((slot, is_text, earlier.len()..earlier.len() + count));
     }
 
     fn arrangement(&mut self, slot: Slot, is_text: bool) -> Arrangement {
         let follows_another =
-            self.rows.iter().any(|(other, text, _)| *other != slot && *text == is_text);
+            self.recent.rows.iter().any(|(other, text, _)| *other != slot && *text == is_text);
         if follows_another && self.one_in(if is_text { 3 } else { 8 }) {
-            let joins = is_text && self.rows.len() > 1 && self.one_in(3);
+            let joins = is_text && self.recent.rows.len() > 1 && self.one_in(3);
             return if joins { Joined } else { Copied };
         }
         if !is_text && self.repeated_rows.contains(&slot) && self.one_in(5) {
@@ -182,7 +153,11 @@ impl Mix {
         if is_text && self.repeated_rows.contains(&slot) && self.one_in(3) {
             return AsDrawn;
         }
-        weighted(&mut self.rng, if is_text { &FOR_LETTERS } else { &FOR_NUMBERS })
+        self.draw(if is_text {
+            catalogue::LETTER_ARRANGEMENTS
+        } else {
+            catalogue::NUMBER_ARRANGEMENTS
+        })
     }
 
     fn arrange(

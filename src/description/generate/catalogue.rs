@@ -1,12 +1,17 @@
-//! The catalogue: every shape that a recipe may give a field, with its weight for a large answer and
-//! its weight for a long run. Shapes at the same place in their lists go together.
+//! The catalogue: every shape that a field may have, with its weights for a large answer, for a long
+//! run and in a random case. Shapes at the same place in their lists go together.
+
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
 
 use super::Lean;
+use super::arrange::Arrangement;
 use super::columns::ValueShape::{self, *};
 use super::graph_shapes::GraphShape;
-use super::sizes::Stretch::{self, Half, Least, Most, Root};
+use super::sizes::Stretch::{self, *};
+use super::values::Distribution;
 use crate::description::ir::Slot;
-use crate::engine::search::recipe::Weights;
+use crate::engine::search::recipe::{Purpose, Weights};
 use crate::engine::search::schedule::BOUNDARY_CASES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,125 +36,247 @@ pub(super) enum Lines {
     Then(usize, usize),
 }
 
+/// One of a list's shapes, for a random case.
+pub(super) fn draw<T: Copy>(shapes: &[(T, Weights)], rng: &mut ChaCha8Rng) -> T {
+    let drawn = shapes.choose_weighted(rng, |(_, weights)| weights[Purpose::Variety as usize]);
+    drawn.unwrap_or(&shapes[0]).0
+}
+
 /// The first size is most often what the others are measured against.
 pub(super) const FIRST_SIZE: &[(Stretch, Weights)] =
-    &[(Most, [12, 28]), (Half, [1, 1]), (Least, [2, 0])];
-pub(super) const LATER_SIZE: &[(Stretch, Weights)] =
-    &[(Most, [8, 5]), (Half, [1, 1]), (Root, [0, 1]), (Least, [2, 0])];
+    &[(Most, [12, 28, 0]), (Half, [1, 1, 0]), (Least, [2, 0, 0])];
+pub(super) const SIZES: &[(Stretch, Weights)] = &[
+    (Most, [8, 5, 44]),
+    (NearlyMost, [0, 0, 6]),
+    (Half, [1, 1, 8]),
+    (Root, [0, 1, 10]),
+    (Anywhere, [0, 0, 10]),
+    (NearlyLeast, [0, 0, 10]),
+    (Least, [2, 0, 12]),
+];
 /// A pattern as long as its text has only one place to be tried at.
 pub(super) const LATER_LENGTH: &[(Stretch, Weights)] =
-    &[(Half, [1, 8]), (Most, [8, 1]), (Root, [0, 1]), (Least, [2, 0])];
+    &[(Half, [1, 8, 0]), (Most, [8, 1, 0]), (Root, [0, 1, 0]), (Least, [2, 0, 0])];
 /// How a list divides a bounded total: into a few long items, many short ones, or evenly.
 pub(super) const DIVISIONS: [(Lean, Weights); 3] =
-    [(Lean::Most, [0, 1]), (Lean::Least, [4, 1]), (Lean::Even, [2, 1])];
+    [(Lean::Most, [0, 1, 0]), (Lean::Least, [4, 1, 0]), (Lean::Even, [2, 1, 0])];
 
 pub(super) const NUMBERS: &[(ValueShape, Weights)] = &[
-    (Random, [0, 1]),
-    (Rising(0), [0, 1]),
-    (Falling(0), [0, 1]),
-    (Top, [6, 1]),
-    (GnuBuckets, [0, 1]),
-    (PythonDict, [0, 1]),
-    (PythonSet, [0, 1]),
-    (Bottom, [4, 1]),
-    (Prime, [0, 1]),
-    (AgainstMiddlePivot, [0, 1]),
-    (AgainstMedianOfThree, [0, 1]),
-    (OrganPipe, [0, 1]),
-    (TwoValues, [1, 1]),
-    (Shuffled, [0, 1]),
-    (Multiples(1 << 16), [0, 1]),
-    (ManyDivisors, [0, 1]),
-    (NearTop, [2, 1]),
-    (LlvmBuckets, [0, 1]),
-    (Multiples(65_537), [0, 1]),
-    (Zigzag, [0, 1]),
-    (BothEnds, [2, 0]),
-    (Rising(0), [1, 0]),
-    (Falling(0), [1, 0]),
-    (Constant(1), [1, 0]),
-    (Constant(0), [1, 0]),
-    (Constant(-1), [1, 0]),
-    (Equal, [1, 1]),
-    (Doubling, [1, 0]),
-    (OneSet, [1, 0]),
+    (Random, [0, 1, 0]),
+    (Rising(0), [0, 1, 0]),
+    (Falling(0), [0, 1, 0]),
+    (Top, [6, 1, 0]),
+    (GnuBuckets, [0, 1, 0]),
+    (PythonDict, [0, 1, 0]),
+    (PythonSet, [0, 1, 0]),
+    (Bottom, [4, 1, 0]),
+    (Prime, [0, 1, 0]),
+    (AgainstMiddlePivot, [0, 1, 0]),
+    (AgainstMedianOfThree, [0, 1, 0]),
+    (OrganPipe, [0, 1, 0]),
+    (TwoValues, [1, 1, 0]),
+    (Shuffled, [0, 1, 0]),
+    (Multiples(1 << 16), [0, 1, 0]),
+    (ManyDivisors, [0, 1, 0]),
+    (NearTop, [2, 1, 0]),
+    (LlvmBuckets, [0, 1, 0]),
+    (Multiples(65_537), [0, 1, 0]),
+    (Zigzag, [0, 1, 0]),
+    (Rising(0), [1, 0, 0]),
+    (Falling(0), [1, 0, 0]),
+    (Constant(1), [1, 0, 0]),
+    (Constant(0), [1, 0, 0]),
+    (Constant(-1), [1, 0, 0]),
+    (Doubling, [1, 0, 0]),
 ];
 /// Differences are largest between the two ends of a range with both signs.
-pub(super) const SIGNED_NUMBERS: &[(ValueShape, Weights)] = &[(BothEnds, [14, 0])];
+pub(super) const SIGNED_NUMBERS: &[(ValueShape, Weights)] =
+    &[(Drawn(Distribution::Ends), [14, 0, 0])];
 pub(super) const LONE_NUMBERS: &[(Shape, Weights)] = &[
-    (Shape::Target, [2, 0]),
-    (Shape::Values(Top), [4, 2]),
-    (Shape::Values(Prime), [0, 1]),
-    (Shape::Values(Top), [0, 2]),
-    (Shape::Values(Middle), [0, 1]),
-    (Shape::Values(ManyDivisors), [0, 1]),
-    (Shape::Values(Bottom), [2, 1]),
-    (Shape::Values(Random), [1, 0]),
+    (Shape::Target, [2, 0, 0]),
+    (Shape::Values(Top), [4, 2, 0]),
+    (Shape::Values(Prime), [0, 1, 0]),
+    (Shape::Values(Top), [0, 2, 0]),
+    (Shape::Values(Middle), [0, 1, 0]),
+    (Shape::Values(ManyDivisors), [0, 1, 0]),
+    (Shape::Values(Bottom), [2, 1, 0]),
+    (Shape::Values(Random), [1, 0, 0]),
 ];
 pub(super) const LETTERS: &[(ValueShape, Weights)] = &[
-    (Random, [2, 1]),
-    (Bottom, [2, 1]),
-    (OneOdd(2), [0, 1]),
-    (Alternating, [1, 1]),
-    (ThueMorse, [0, 1]),
-    (Top, [2, 1]),
-    (OneOdd(1), [0, 1]),
-    (OneOdd(0), [0, 1]),
-    (Fibonacci, [0, 1]),
-    (Halves, [1, 1]),
-    (TwoValues, [0, 1]),
-    (Rising(0), [0, 1]),
+    (Random, [2, 1, 0]),
+    (Bottom, [2, 1, 0]),
+    (OneOdd(2), [0, 1, 0]),
+    (Alternating, [1, 1, 0]),
+    (ThueMorse, [0, 1, 0]),
+    (Top, [2, 1, 0]),
+    (OneOdd(1), [0, 1, 0]),
+    (OneOdd(0), [0, 1, 0]),
+    (Fibonacci, [0, 1, 0]),
+    (Halves, [1, 1, 0]),
+    (TwoValues, [0, 1, 0]),
+    (Rising(0), [0, 1, 0]),
 ];
 /// The first and the second index of a line: whole ranges, chains, and one place hit always.
 pub(super) const INDICES: &[([ValueShape; 2], Weights)] = &[
-    ([Random, Random], [4, 1]),
-    ([Bottom, Top], [2, 1]),
-    ([Rising(0), Rising(1)], [1, 1]),
-    ([Rising(1), Rising(0)], [1, 1]),
-    ([Top, Top], [1, 1]),
-    ([Bottom, Rising(1)], [1, 1]),
-    ([Rising(1), Bottom], [1, 1]),
-    ([Bottom, Bottom], [1, 1]),
-    ([Falling(-1), Falling(0)], [0, 1]),
-    ([Top, Bottom], [1, 1]),
-    ([Middle, Middle], [0, 1]),
+    ([Random, Random], [4, 1, 0]),
+    ([Bottom, Top], [2, 1, 0]),
+    ([Rising(0), Rising(1)], [1, 1, 0]),
+    ([Rising(1), Rising(0)], [1, 1, 0]),
+    ([Top, Top], [1, 1, 0]),
+    ([Bottom, Rising(1)], [1, 1, 0]),
+    ([Rising(1), Bottom], [1, 1, 0]),
+    ([Bottom, Bottom], [1, 1, 0]),
+    ([Falling(-1), Falling(0)], [0, 1, 0]),
+    ([Top, Bottom], [1, 1, 0]),
+    ([Middle, Middle], [0, 1, 0]),
 ];
 /// Later kinds of line mostly ask about the whole of what the first has built.
 pub(super) const ASKING_INDICES: &[([ValueShape; 2], Weights)] =
-    &[([Bottom, Top], [0, 8]), ([Top, Bottom], [0, 8])];
+    &[([Bottom, Top], [0, 8, 0]), ([Top, Bottom], [0, 8, 0])];
 
-/// The last weight is that in a random graph.
-pub(super) const GRAPHS: &[(GraphShape, Weights, u32)] = {
+pub(super) const NUMBER_DISTRIBUTIONS: &[(Distribution, Weights)] = {
+    use Distribution::*;
+    &[
+        (Uniform, [0, 0, 26]),
+        (Spread, [0, 1, 6]),
+        (Ends, [2, 0, 8]),
+        (Top, [0, 0, 7]),
+        (Bottom, [0, 0, 2]),
+        (Equal, [1, 1, 3]),
+        (Few, [0, 1, 8]),
+        (Skewed, [0, 0, 4]),
+        (Cluster, [0, 0, 5]),
+        (Rising, [0, 0, 2]),
+        (Falling, [0, 0, 2]),
+        (Powers, [0, 1, 4]),
+        (Arithmetic, [0, 1, 4]),
+        (Multiples, [0, 1, 3]),
+        (Smooth, [0, 1, 3]),
+        (Round, [0, 0, 3]),
+        (Related, [0, 0, 8]),
+        (Medley, [0, 0, 8]),
+        (Squares, [0, 0, 2]),
+        (Digits, [0, 0, 2]),
+        (Near, [0, 0, 4]),
+        (Glued, [0, 0, 5]),
+    ]
+};
+/// For a number that stands alone, and so has no column to make a shape of.
+pub(super) const LONE_DISTRIBUTIONS: &[(Distribution, Weights)] = {
+    use Distribution::*;
+    &[
+        (Uniform, [0, 0, 22]),
+        (Spread, [0, 0, 14]),
+        (Ends, [0, 0, 8]),
+        (Top, [0, 0, 7]),
+        (Powers, [0, 1, 9]),
+        (Squares, [0, 1, 9]),
+        (Arithmetic, [0, 1, 6]),
+        (Smooth, [0, 0, 2]),
+        (Round, [0, 0, 5]),
+        (Digits, [0, 0, 5]),
+        (Related, [0, 0, 12]),
+        (Near, [0, 0, 6]),
+    ]
+};
+pub(super) const INDEX_DISTRIBUTIONS: &[(Distribution, Weights)] = {
+    use Distribution::*;
+    &[
+        (Uniform, [0, 0, 44]),
+        (Spread, [0, 0, 4]),
+        (Ends, [0, 0, 8]),
+        (Top, [0, 0, 10]),
+        (Bottom, [0, 0, 10]),
+        (Middle, [0, 0, 3]),
+        (Few, [0, 1, 6]),
+        (Skewed, [0, 0, 4]),
+        (Rising, [0, 0, 4]),
+        (Falling, [0, 0, 3]),
+    ]
+};
+pub(super) const LETTER_DISTRIBUTIONS: &[(Distribution, Weights)] = {
+    use Distribution::*;
+    &[
+        (Uniform, [0, 0, 50]),
+        (Skewed, [0, 1, 22]),
+        (Few, [0, 0, 16]),
+        (Ends, [0, 0, 6]),
+        (Equal, [0, 0, 6]),
+    ]
+};
+
+pub(super) const NUMBER_ARRANGEMENTS: &[(Arrangement, Weights)] = {
+    use Arrangement::*;
+    &[
+        (AsDrawn, [0, 0, 58]),
+        (Sorted, [0, 1, 7]),
+        (Reversed, [0, 1, 7]),
+        (Rotated, [0, 0, 2]),
+        (Peak, [0, 0, 3]),
+        (Valley, [0, 0, 3]),
+        (Zigzag, [0, 0, 2]),
+        (Periodic, [0, 1, 4]),
+        (Palindrome, [0, 1, 2]),
+        (Runs, [0, 0, 4]),
+        (Steps, [0, 1, 4]),
+        (Copied, [0, 1, 4]),
+        (OneSet, [1, 0, 6]),
+        (Padded, [0, 0, 4]),
+        (Parts, [0, 0, 5]),
+        (FewTwins, [0, 0, 3]),
+        (Tilted, [0, 0, 7]),
+        (Growing, [0, 0, 4]),
+    ]
+};
+pub(super) const LETTER_ARRANGEMENTS: &[(Arrangement, Weights)] = {
+    use Arrangement::*;
+    &[
+        (AsDrawn, [0, 0, 46]),
+        (Sorted, [0, 0, 4]),
+        (Reversed, [0, 0, 3]),
+        (Periodic, [0, 1, 18]),
+        (Palindrome, [0, 1, 8]),
+        (Runs, [0, 1, 8]),
+        (Morphic, [0, 0, 5]),
+        (Copied, [0, 1, 8]),
+        (Joined, [0, 1, 8]),
+        (OneSet, [0, 0, 4]),
+        (Padded, [0, 0, 12]),
+        (FewTwins, [0, 0, 10]),
+    ]
+};
+
+pub(super) const GRAPHS: &[(GraphShape, Weights)] = {
     use GraphShape::*;
     &[
-        (Any, [0, 1], 0),
-        (Path, [3, 1], 18),
-        (Hub, [0, 1], 0),
-        (Shortcuts, [0, 1], 0),
-        (Star, [2, 1], 9),
-        (BackwardShortcuts, [0, 1], 0),
-        (Grid, [0, 1], 0),
-        (BackwardPath, [0, 1], 0),
-        (Diamonds, [1, 1], 0),
-        (Caterpillar, [0, 1], 8),
-        (Binary, [1, 1], 8),
-        (TwoStars, [1, 1], 0),
-        (Any, [3, 0], 0),
-        (RandomTree, [0, 0], 26),
-        (Deep, [0, 0], 18),
-        (Broom, [0, 0], 6),
-        (Spider, [0, 0], 7),
+        (Any, [0, 1, 0]),
+        (Path, [3, 1, 18]),
+        (Hub, [0, 1, 0]),
+        (Shortcuts, [0, 1, 0]),
+        (Star, [2, 1, 9]),
+        (BackwardShortcuts, [0, 1, 0]),
+        (Grid, [0, 1, 0]),
+        (BackwardPath, [0, 1, 0]),
+        (Diamonds, [1, 1, 0]),
+        (Caterpillar, [0, 1, 8]),
+        (Binary, [1, 1, 8]),
+        (TwoStars, [1, 1, 0]),
+        (Any, [3, 0, 0]),
+        (RandomTree, [0, 0, 26]),
+        (Deep, [0, 0, 18]),
+        (Broom, [0, 0, 6]),
+        (Spider, [0, 0, 7]),
     ]
 };
 
 /// The first kind of line most often builds what the others use up or ask about.
 pub(super) fn lines(kinds: usize) -> Vec<(Lines, Weights)> {
-    let mostly = (0..kinds).map(|it| (Lines::Mostly(it), [if it == 0 { 3 } else { 1 }, 0]));
+    let mostly = (0..kinds).map(|it| (Lines::Mostly(it), [if it == 0 { 3 } else { 1 }, 0, 0]));
     let after_first =
-        (1..kinds).map(|it| (Lines::Then(0, it), [0, 8u32.div_ceil(kinds as u32 - 1)]));
-    let alone = (0..kinds).map(|it| (Lines::Then(it, it), [0, 1]));
-    let in_turn = (1..kinds).map(|it| (Lines::Then(it, (it + 1) % kinds), [0, 1]));
-    mostly.chain([(Lines::All, [1, 2])]).chain(after_first).chain(alone).chain(in_turn).collect()
+        (1..kinds).map(|it| (Lines::Then(0, it), [0, 8u32.div_ceil(kinds as u32 - 1), 0]));
+    let alone = (0..kinds).map(|it| (Lines::Then(it, it), [0, 1, 0]));
+    let in_turn = (1..kinds).map(|it| (Lines::Then(it, (it + 1) % kinds), [0, 1, 0]));
+    mostly.chain([(Lines::All, [1, 2, 0])]).chain(after_first).chain(alone).chain(in_turn).collect()
 }
 
 /// Which sizes of a boundary case are at their least; the others are at their most.
@@ -166,7 +293,7 @@ pub(super) enum AtLeast {
 pub(super) const BOUNDARIES: [(AtLeast, ValueShape, GraphShape); BOUNDARY_CASES as usize] = {
     use GraphShape::*;
     [
-        (AtLeast::None, Blend, Any),
+        (AtLeast::None, Drawn(Distribution::Blend), Any),
         (AtLeast::None, Top, Path),
         // Round limits cancel out, as in a sum modulo N.
         (AtLeast::Dependent, Prime, Path),
@@ -187,11 +314,11 @@ pub(super) const EXTREMES: [(ValueShape, GraphShape); 8] = {
     [
         (Top, Path),
         (Coprime { is_negative: true }, Any),
-        (Equal, Star),
+        (Drawn(Distribution::Equal), Star),
         (Rising(0), Caterpillar),
-        (Equal, Path),
+        (Drawn(Distribution::Equal), Path),
         (Coprime { is_negative: false }, Binary),
-        (Equal, Any),
+        (Drawn(Distribution::Equal), Any),
         (Bottom, Star),
     ]
 };

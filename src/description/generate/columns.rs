@@ -3,6 +3,8 @@
 use rand::seq::SliceRandom;
 
 use super::Mix;
+use super::arrange::Arrangement;
+use super::values::Distribution;
 use crate::description::ir::prime;
 use crate::engine::search::pattern::{Amount, Anchor, Pattern, Rule, Run, Term, Unit};
 
@@ -14,15 +16,15 @@ const GNU_BUCKETS: [i128; 17] = [
 const LLVM_BUCKETS: [i128; 15] = [
     23, 47, 97, 197, 397, 797, 1597, 3203, 6421, 12_853, 25_717, 51_437, 102_877, 205_759, 411_527,
 ];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ValueShape {
     Random,
-    /// Both ends, repeats and values from anywhere, all in one list.
-    Blend,
+    /// As a random case may have them, but over the whole range.
+    Drawn(Distribution),
+    Arranged(Arrangement),
     Top,
     Bottom,
-    /// Each value near one end or the other.
-    BothEnds,
     Middle,
     Constant(i128),
     /// Consecutive values, from so far above the first.
@@ -49,13 +51,9 @@ pub(super) enum ValueShape {
     Coprime {
         is_negative: bool,
     },
-    /// One value from anywhere.
-    Equal,
     ManyDivisors,
     /// The first value throughout, but for the second at this many halves of the way.
     OneOdd(usize),
-    /// The same, with the second anywhere.
-    OneSet,
     Halves,
     Alternating,
     /// It and its complement have one polynomial hash modulo any power of two.
@@ -64,6 +62,10 @@ pub(super) enum ValueShape {
 }
 
 impl ValueShape {
+    pub fn is_style(self) -> bool {
+        matches!(self, Self::Drawn(_) | Self::Arranged(_))
+    }
+
     /// The shape as a pattern, if it is one.
     pub fn pattern(self) -> Option<Pattern> {
         use Anchor::{FirstRank, High, LastRank, Low, Zero};
@@ -131,25 +133,6 @@ impl Mix {
         // Ranks keep their order in a range that is narrower than the column is long.
         let ranked = |rank: i128| first + if width < length { rank * width / length } else { rank };
         match shape {
-            ValueShape::Blend => {
-                let repeated = [(); 3].map(|()| self.between((low, high)));
-                let blended = |_| match self.below(10) {
-                    0..=2 => low,
-                    3 => high,
-                    4 => self.any(&repeated),
-                    5 => self.spread_value((low, high)),
-                    _ => self.between((low, high)),
-                };
-                (0..count).map(blended).collect()
-            }
-            ValueShape::BothEnds => {
-                let inset = length.min((high - low) / 100);
-                let near_an_end = |_| {
-                    let step = self.between((0, inset));
-                    self.any(&[low + step, high - step])
-                };
-                (0..count).map(near_an_end).collect()
-            }
             ValueShape::Shuffled => {
                 let mut values: Vec<i128> = each(&ranked);
                 values.shuffle(&mut self.rng);
@@ -176,16 +159,11 @@ impl Mix {
             ValueShape::PythonSet => on_one_probe_path(true, high, count),
             ValueShape::Prime => vec![prime::up_to(high); count],
             ValueShape::ManyDivisors => vec![many_divisors(high); count],
-            ValueShape::OneSet => {
-                let place = self.between((0, length - 1));
-                each(&|index| low + i128::from(index == place))
-            }
             ValueShape::ThueMorse => {
                 self.complements = !self.complements;
                 each(&|index| low + i128::from((index.count_ones() % 2 == 1) == self.complements))
             }
             ValueShape::Fibonacci => each(&|index| low + fibonacci_letter(index as usize) as i128),
-            ValueShape::Equal => vec![self.between((low, high)); count],
             ValueShape::Coprime { is_negative } => {
                 let (sign, end) = if is_negative && low < 0 { (-1, -low) } else { (1, high) };
                 let primes = [(); 5]

@@ -6,7 +6,7 @@ use super::Mix;
 
 impl Mix {
     fn earlier_rows<'t>(&self, is_text: bool, earlier: &'t [i128]) -> Vec<&'t [i128]> {
-        let alike = self.rows.iter().filter(|(_, text, _)| *text == is_text);
+        let alike = self.recent.rows.iter().filter(|(_, text, _)| *text == is_text);
         alike.filter_map(|(_, _, span)| earlier.get(span.clone())).collect()
     }
 

@@ -6,9 +6,9 @@ use foldhash::fast::RandomState;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::Mix;
 use super::catalogue::GRAPHS;
 use super::graph_shapes::{GraphShape, HEAVY};
-use super::{Mix, weighted};
 use crate::description::ir::distinct::spread;
 use crate::description::ir::graph::{Edge, Rules};
 use crate::description::ir::model::Slot;
@@ -41,12 +41,12 @@ impl Mix {
             return edges;
         }
         let has_pattern = [head, ends[0], ends[1]].into_iter().any(|slot| self.has_pattern(slot));
-        let shape = self.graph_shapes[head].filter(|&it| it != GraphShape::Any);
+        let shape = self.fields[head].graph.filter(|&it| it != GraphShape::Any);
         if let Some(shape) =
             shape.or(has_pattern.then_some(GraphShape::RandomTree)).filter(|_| vertices > 3)
         {
             let (edges, weights) = self.exactly_shaped((head, ends), shape, rules, vertices, count);
-            weight.into_iter().for_each(|slot| self.planted[slot].clone_from(&weights));
+            weight.into_iter().for_each(|slot| self.fields[slot].planted.clone_from(&weights));
             return edges;
         }
         // Vertices beyond these could only be isolated.
@@ -74,8 +74,7 @@ impl Mix {
 
     /// A tree in which each vertex has a parent with a lower number, written first.
     fn backbone(&mut self, vertices: u64) -> Vec<Edge> {
-        let shapes: Vec<_> = GRAPHS.iter().map(|&(shape, _, weight)| (weight, shape)).collect();
-        let shape = weighted(&mut self.rng, &shapes);
+        let shape = self.draw(GRAPHS);
         if vertices > 3 {
             self.note(shape.name());
         }

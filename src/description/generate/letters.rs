@@ -66,7 +66,8 @@ impl Mix {
     /// Some of an alphabet's ranks, one perhaps many times over. Fields with one alphabet
     /// mostly share them, so that their strings can match.
     pub(super) fn subset(&mut self, alphabet: &Alphabet) -> Vec<i128> {
-        let shared: Option<Vec<i128>> = self.letters.iter().map(|&it| alphabet.rank(it)).collect();
+        let shared: Option<Vec<i128>> =
+            self.recent.letters.iter().map(|&it| alphabet.rank(it)).collect();
         if let Some(shared) = shared.filter(|ranks| !ranks.is_empty() && !self.one_in(5)) {
             return shared;
         }
@@ -94,7 +95,7 @@ impl Mix {
         } else if count > 1 && self.one_in(3) {
             ranks.extend(std::iter::repeat_n(ranks[0], self.any(&[3, 12, 40])));
         }
-        self.letters = ranks.iter().map(|&rank| alphabet.letters[rank as usize]).collect();
+        self.recent.letters = ranks.iter().map(|&rank| alphabet.letters[rank as usize]).collect();
         self.note("a few letters of the alphabet");
         ranks
     }

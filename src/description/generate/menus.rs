@@ -1,9 +1,11 @@
 //! The part of the catalogue that suits each field of a description, and its fixed recipes.
 
+use super::arrange::Arrangement;
 use super::catalogue::{self, AtLeast, Lines, Shape};
 use super::columns::ValueShape::{self, *};
 use super::graph_shapes::GraphShape;
 use super::sizes::Stretch;
+use super::values::Distribution;
 use super::{Lean, letters};
 use crate::description::ir::gauge::{self, Tests};
 use crate::description::ir::model::{Kind, Layout, Model, Node, Role, Slot, Var};
@@ -65,7 +67,7 @@ impl Menus {
             .map(|number| recipe(&|var, field| extreme(number, var, field)))
             .collect();
         let blend = recipe(&|var, field| match field {
-            Field::Numbers if can_blend(var) => Some(Shape::Values(Blend)),
+            Field::Numbers if can_blend(var) => Some(Shape::Values(Drawn(Distribution::Blend))),
             Field::Numbers | Field::Lone => Some(Shape::Values(Random)),
             Field::Index { partner, .. } => Some(Shape::Indices([Random; 2], partner)),
             _ => None,
@@ -111,7 +113,7 @@ impl Menus {
         let menu = &mut self.shapes[slot];
         menu.iter().position(|&known| known == shape).unwrap_or_else(|| {
             menu.push(shape);
-            self.catalogue.fields[slot].push([0, 0]);
+            self.catalogue.fields[slot].push(Weights::default());
             menu.len() - 1
         })
     }
@@ -170,15 +172,19 @@ fn fields(model: &Model) -> Vec<Field> {
 }
 
 fn menu(model: &Model, slot: Slot, field: Field) -> Vec<(Shape, Weights)> {
-    fn each<T: Copy>(list: &[(T, Weights)], shape: impl Fn(T) -> Shape) -> Vec<(Shape, Weights)> {
+    fn each<T: Copy, S>(list: &[(T, Weights)], shape: impl Fn(T) -> S) -> Vec<(S, Weights)> {
         list.iter().map(|&(it, weights)| (shape(it), weights)).collect()
     }
     let var = &model.vars[slot];
+    let suitable = |mut shapes: Vec<(ValueShape, Weights)>| {
+        shapes.retain(|&(shape, _)| suits(shape, model, slot));
+        each(&shapes, Shape::Values)
+    };
     match field {
         Field::Fixed | Field::Follower => Vec::new(),
         Field::TestCount => vec![
-            (Shape::Size(Stretch::Least, Lean::Even), [1, 0]),
-            (Shape::Size(Stretch::Most, Lean::Most), [0, 1]),
+            (Shape::Size(Stretch::Least, Lean::Even), [1, 0, 0]),
+            (Shape::Size(Stretch::Most, Lean::Most), [0, 1, 0]),
         ],
         Field::Size { .. } if var.counts_tests => {
             each(&catalogue::DIVISIONS, |lean| Shape::Size(Stretch::Most, lean))
@@ -188,44 +194,51 @@ fn menu(model: &Model, slot: Slot, field: Field) -> Vec<(Shape, Weights)> {
             let stretches = match () {
                 _ if is_first => catalogue::FIRST_SIZE,
                 _ if is_length => catalogue::LATER_LENGTH,
-                _ => catalogue::LATER_SIZE,
+                _ => catalogue::SIZES,
             };
             each(stretches, |stretch| Shape::Size(stretch, Lean::Even))
         }
-        Field::Lone => catalogue::LONE_NUMBERS.to_vec(),
+        Field::Lone => {
+            let drawn = each(catalogue::LONE_DISTRIBUTIONS, |it| Shape::Values(Drawn(it)));
+            [catalogue::LONE_NUMBERS, &drawn].concat()
+        }
         Field::Numbers => {
             let signed = if var.hull.0 < 0 { catalogue::SIGNED_NUMBERS } else { &[] };
-            let mut patterns = [catalogue::NUMBERS, signed].concat();
-            patterns.retain(|&(pattern, _)| suits(pattern, model, slot));
-            each(&patterns, Shape::Values)
+            let drawn = each(catalogue::NUMBER_DISTRIBUTIONS, Drawn);
+            let arranged = each(catalogue::NUMBER_ARRANGEMENTS, Arranged);
+            suitable([catalogue::NUMBERS, &drawn, &arranged, signed].concat())
         }
         Field::Letters => {
-            let mut patterns = catalogue::LETTERS.to_vec();
+            let drawn = each(catalogue::LETTER_DISTRIBUTIONS, Drawn);
+            let arranged = each(catalogue::LETTER_ARRANGEMENTS, Arranged);
+            let mut patterns = [catalogue::LETTERS, &drawn, &arranged].concat();
             if let Kind::Letter(alphabet) = &var.kind {
                 let kinds = letters::kinds(alphabet);
                 let is_mark = |&rank: &i128| var.hull.1 < MOST_MARKS || kinds.contains(&vec![rank]);
                 let marks = (1..var.hull.1).filter(is_mark).take(MOST_MARKS as usize);
-                patterns.extend(marks.map(|rank| (Constant(rank), [1, 0])));
+                patterns.extend(marks.map(|rank| (Constant(rank), [1, 0, 0])));
             }
-            each(&patterns, Shape::Values)
+            suitable(patterns)
         }
         Field::Index { partner, is_first_line } => {
             let asking = if is_first_line { &[] } else { catalogue::ASKING_INDICES };
-            each(&[asking, catalogue::INDICES].concat(), |it| Shape::Indices(it, partner))
+            let drawn = each(catalogue::INDEX_DISTRIBUTIONS, |it| [Drawn(it); 2]);
+            each(&[asking, catalogue::INDICES, &drawn].concat(), |it| Shape::Indices(it, partner))
         }
-        Field::Graph => catalogue::GRAPHS.iter().map(|it| (Shape::Graph(it.0), it.1)).collect(),
+        Field::Graph => each(catalogue::GRAPHS, Shape::Graph),
         Field::Choice { kinds } => each(&catalogue::lines(kinds), |it| Shape::Lines(it, kinds)),
     }
 }
 
-/// Whether a pattern gives a list of numbers anything that another does not.
+/// Whether a shape gives a list anything that another does not.
 fn suits(pattern: ValueShape, model: &Model, slot: Slot) -> bool {
     let (low, high) = model.vars[slot].hull;
     match pattern {
         Constant(value) => low < value && value < high,
         // A longer list would be at the top of its range nearly throughout.
         Doubling => gauge::largest_count(model) <= 2 * u64::from(high.max(1).ilog2()),
-        OneSet => gauge::repeated_rows(model).contains(&slot),
+        Arranged(Arrangement::OneSet) => gauge::repeated_rows(model).contains(&slot),
+        Arranged(_) => model.sequences.iter().any(|it| model.sole_field(it) == Some(slot)),
         _ => true,
     }
 }
@@ -261,7 +274,7 @@ fn boundary(model: &Model, number: usize, var: &Var, field: Field) -> Option<Sha
             Bottom => Bottom,
             _ if field == Field::Lone => Top,
             Prime if field == Field::Letters || is_on_edge => Top,
-            Blend if !can_blend(var) => Random,
+            Drawn(Distribution::Blend) if !can_blend(var) => Random,
             pattern => pattern,
         }),
     })

@@ -37,6 +37,7 @@ use super::ir::gauge::{self, Tests};
 use super::ir::model::{Kind, Layout, Model, Slot, Var};
 use super::ir::pattern::Pattern;
 use crate::Scale;
+use crate::engine::search::recipe::Weights;
 
 const POOL: usize = 48;
 /// Up to this reach every size stays within it.
@@ -73,30 +74,27 @@ pub(super) struct Mix {
     script: Option<Script>,
     /// A recipe gives every field a shape.
     is_specified: bool,
-    /// Every size is at its most, in a case of extremes.
-    is_full: bool,
-    stretches: Vec<Option<Stretch>>,
-    value_shapes: Vec<Option<ValueShape>>,
-    tracks: Vec<Track>,
+    /// Draw from whole ranges, whatever the styles say.
+    pub wild: bool,
+    /// Draw the simplest value everywhere.
+    plain: bool,
+    common: Common,
+    fields: Vec<FieldState>,
+    recent: Recent,
     /// The most that any count of this case may be.
     largest_count: u64,
     /// The last value that was drawn for a field.
     neighbour: i128,
     /// What the noise of patterns is made from.
     salt: u64,
-    graph_shapes: Vec<Option<GraphShape>>,
-    /// For each field, the values that its passes are to have.
-    planted: Vec<Vec<i128>>,
     complements: bool,
-    /// The few letters that this case's strings keep to.
-    letters: Vec<char>,
-    /// The value that fields in a band lie around.
-    centre: Option<i128>,
-    /// Draw from whole ranges, whatever the styles say.
-    pub wild: bool,
-    /// Draw the simplest value everywhere.
-    plain: bool,
-    /// What all fields share, unless each picks its own.
+    pub shapes: Vec<&'static str>,
+}
+
+/// What the fields of a case share. Each picks its own where this has none.
+struct Common {
+    /// Every size is at its most, in a case of extremes.
+    is_full: bool,
     magnitude: Option<Magnitude>,
     distribution: Option<Distribution>,
     equal_sizes: bool,
@@ -104,23 +102,40 @@ pub(super) struct Mix {
     subject_reach: Option<u64>,
     /// How far from its simplest value any number strays, if not as its magnitude says.
     radius: Option<i128>,
-    styles: Vec<Option<Style>>,
-    leans: Vec<Option<Lean>>,
-    /// For each choice, the weights of its branches in the first half of a repeat and the second.
-    weights: Vec<Option<[Vec<u32>; 2]>>,
-    /// Recent numbers, for later ones to relate to.
+}
+
+/// A field's shape, as the recipe gives it or as it was drawn on first use.
+#[derive(Default)]
+struct FieldState {
+    stretch: Option<Stretch>,
+    lean: Option<Lean>,
+    values: Option<ValueShape>,
+    graph: Option<GraphShape>,
+    style: Option<Style>,
+    /// For a choice, the weights of its branches in the first half of a repeat and the second.
+    weights: Option<[Vec<u32>; 2]>,
+    track: Track,
+    /// The values that its passes are to have.
+    planted: Vec<i128>,
+}
+
+/// What has been drawn of one test, for the rest of it to relate to.
+#[derive(Default)]
+struct Recent {
     pool: Vec<i128>,
     pooled: usize,
     last_size: Option<i128>,
-    /// Where recent rows lie on the tape, with their fields.
+    /// Where rows lie on the tape, with their fields.
     rows: Vec<(Slot, bool, Range<usize>)>,
-    pub shapes: Vec<&'static str>,
+    /// The few letters that strings keep to.
+    letters: Vec<char>,
+    /// The value that fields in a band lie around.
+    centre: Option<i128>,
 }
 
 impl Mix {
     pub fn new(model: &Model, scale: Scale, seed: u64) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let slots = model.vars.len();
         let repetitive = (STRICT_REACH + 1..=MANY_CHANCES).contains(&scale.reach())
             && model.vars.iter().any(|var| var.counts_chances)
             && rng.random_ratio(2, 3);
@@ -134,32 +149,22 @@ impl Mix {
             edge_counts: graphs.filter_map(|sequence| sequence.lever).collect(),
             script: None,
             is_specified: false,
-            is_full: rng.random_ratio(1, 4),
-            stretches: vec![None; slots],
-            value_shapes: vec![None; slots],
-            tracks: vec![Track::default(); slots],
+            wild: false,
+            plain: scale.reach() == 0,
+            common: Common {
+                is_full: rng.random_ratio(1, 4),
+                magnitude: rng.random_ratio(3, 4).then(|| Magnitude::pick(&mut rng, scale)),
+                distribution: rng.random_ratio(1, 3).then(|| Distribution::pick(&mut rng)),
+                equal_sizes: rng.random_ratio(1, 6),
+                subject_reach: repetitive.then(|| rng.random_range(2..=scale.reach())),
+                radius: None,
+            },
+            fields: model.vars.iter().map(|_| FieldState::default()).collect(),
+            recent: Recent::default(),
             largest_count: 1,
             neighbour: 0,
             salt: seed,
-            graph_shapes: vec![None; slots],
-            planted: vec![Vec::new(); slots],
             complements: false,
-            letters: Vec::new(),
-            centre: None,
-            wild: false,
-            plain: scale.reach() == 0,
-            magnitude: rng.random_ratio(3, 4).then(|| Magnitude::pick(&mut rng, scale)),
-            distribution: rng.random_ratio(1, 3).then(|| Distribution::pick(&mut rng)),
-            equal_sizes: rng.random_ratio(1, 6),
-            subject_reach: repetitive.then(|| rng.random_range(2..=scale.reach())),
-            radius: None,
-            styles: std::iter::repeat_with(|| None).take(slots).collect(),
-            leans: vec![None; slots],
-            weights: vec![None; slots],
-            pool: Vec::new(),
-            pooled: 0,
-            last_size: None,
-            rows: Vec::new(),
             shapes: Vec::new(),
             rng,
         }
@@ -180,14 +185,14 @@ impl Mix {
 
     /// Makes numbers relate to these, or else be tiny.
     pub fn echo(&mut self, numbers: &[i128]) {
-        self.pool = numbers.to_vec();
-        (self.plain, self.distribution, self.magnitude) =
+        self.recent.pool = numbers.to_vec();
+        (self.plain, self.common.distribution, self.common.magnitude) =
             (false, Some(Distribution::Echo), Some(Magnitude::Tiny));
     }
 
     /// Makes numbers range up to `radius` from their simplest.
     pub fn confine(&mut self, radius: i128) {
-        self.radius = Some(radius);
+        self.common.radius = Some(radius);
     }
 
     fn note(&mut self, shape: &'static str) {
@@ -208,6 +213,10 @@ impl Mix {
         self.rng.random_range(0..count)
     }
 
+    fn draw<T: Copy>(&mut self, shapes: &[(T, Weights)]) -> T {
+        catalogue::draw(shapes, &mut self.rng)
+    }
+
     fn one_in(&mut self, count: u32) -> bool {
         self.rng.random_ratio(1, count)
     }
@@ -224,14 +233,14 @@ impl Mix {
     }
 
     fn pool_value(&mut self, value: i128) {
-        if self.distribution == Some(Distribution::Echo) {
+        if self.common.distribution == Some(Distribution::Echo) {
             return;
         }
-        match self.pool.get_mut(self.pooled % POOL) {
+        match self.recent.pool.get_mut(self.recent.pooled % POOL) {
             Some(oldest) => *oldest = value,
-            None => self.pool.push(value),
+            None => self.recent.pool.push(value),
         }
-        self.pooled += 1;
+        self.recent.pooled += 1;
     }
 
     pub fn lean(&mut self, slot: Slot) -> Lean {
@@ -240,7 +249,8 @@ impl Mix {
             true => &[Lean::Least, Lean::Even, Lean::Most, Lean::Most],
             false => &[Lean::Least, Lean::Even],
         };
-        *self.leans[slot]
+        *self.fields[slot]
+            .lean
             .get_or_insert_with(|| *leans.choose(&mut self.rng).unwrap_or(&Lean::Least))
     }
 
@@ -282,15 +292,11 @@ impl Mix {
     ) {
         let is_test = self.tests.is_some_and(|tests| tests.head == head);
         for &slot in self.repeated_rows.iter().filter(|it| slots.contains(it) && !is_test) {
-            self.tracks[slot].row = Some(progress);
+            self.fields[slot].track.row = Some(progress);
         }
         if is_test && matches!(self.sizing, Sizing::Tests(..)) {
-            self.distribution = self.one_in(3).then(|| Distribution::pick(&mut self.rng));
-            (self.equal_sizes, self.last_size, self.centre, self.pooled) =
-                (self.one_in(6), None, None, 0);
-            self.pool.clear();
-            self.rows.clear();
-            self.letters.clear();
+            self.common.distribution = self.one_in(3).then(|| Distribution::pick(&mut self.rng));
+            (self.common.equal_sizes, self.recent) = (self.one_in(6), Recent::default());
         }
         if is_test || has_sizes {
             self.restyle(slots, is_test);
@@ -301,8 +307,9 @@ impl Mix {
     fn restyle(&mut self, slots: Range<Slot>, is_test: bool) {
         let is_packed = is_test && matches!(self.sizing, Sizing::Tests(..));
         if !self.is_specified && (is_packed || self.one_in(2)) {
-            self.styles[slots.clone()].fill_with(|| None);
-            self.weights[slots].fill(None);
+            for field in &mut self.fields[slots] {
+                (field.style, field.weights) = (None, None);
+            }
         }
     }
 
@@ -316,7 +323,7 @@ impl Mix {
         if let Some(branch) = self.number_by_pattern(slot, (0, count as i128 - 1), (pass, passes)) {
             return branch as usize;
         }
-        let halves = self.weights[slot].take().unwrap_or_else(|| {
+        let halves = self.fields[slot].weights.take().unwrap_or_else(|| {
             let first = self.branch_weights(count);
             let second = if self.one_in(3) { self.branch_weights(count) } else { first.clone() };
             [first, second]
@@ -326,7 +333,7 @@ impl Mix {
         let drawn = weights
             .iter()
             .position(|&weight| ticket.checked_sub(weight).map(|left| ticket = left).is_none());
-        self.weights[slot] = Some(halves);
+        self.fields[slot].weights = Some(halves);
         drawn.unwrap_or(0)
     }
 
@@ -351,13 +358,13 @@ impl Mix {
     /// Text that matches a pattern, of about this length.
     pub fn text(&mut self, slot: Slot, pattern: &Pattern, length: usize) -> Vec<i128> {
         self.stray();
-        let habit = match self.weights[slot].as_ref().map(|halves| halves[0][0]) {
+        let habit = match self.fields[slot].weights.as_ref().map(|halves| halves[0][0]) {
             _ if self.wild => 0,
             _ if self.plain => 1,
             Some(habit) => habit,
             None => self.any(&[0, 0, 0, 2, 2, 3, 4, 5]),
         };
-        self.weights[slot] = Some([vec![habit], Vec::new()]);
+        self.fields[slot].weights = Some([vec![habit], Vec::new()]);
         let mut choose = |rng: &mut ChaCha8Rng, count: usize| match habit {
             1 => 0,
             2 | 3 => rng.random_range(0..count.min(habit as usize)),
@@ -382,9 +389,4 @@ impl Mix {
         }
         text
     }
-}
-
-/// Picks one of the choices by its weight.
-fn weighted<T: Copy>(rng: &mut ChaCha8Rng, choices: &[(u32, T)]) -> T {
-    choices.choose_weighted(rng, |choice| choice.0).unwrap_or(&choices[0]).1
 }

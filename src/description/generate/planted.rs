@@ -28,7 +28,7 @@ impl Mix {
             }
             ([x, y, ..], 0..=2) => self.on_a_line([x.1, y.1], count),
             ([x, y, ..], 3 | 4) => self.on_a_lattice([x.1, y.1], count),
-            ([_, _, ..], 5 | 8 | 9) if self.pool.len() >= 2 => self.tiles(count),
+            ([_, _, ..], 5 | 8 | 9) if self.recent.pool.len() >= 2 => self.tiles(count),
             ([_, y, ..], 6) => self.end_to_end(y.1, count),
             ([(_, range), ..], _) => {
                 self.parts(*range, count).into_iter().map(|part| vec![part]).collect()
@@ -36,14 +36,14 @@ impl Mix {
             ([], _) => return,
         };
         for (index, (slot, _)) in columns[start..].iter().enumerate() {
-            self.planted[*slot] =
+            self.fields[*slot].planted =
                 planned.iter().map_while(|line| line.get(index).copied()).collect();
         }
     }
 
     /// Forgets what was planned for an earlier run of a repeat.
     pub fn unplant(&mut self, slots: std::ops::Range<Slot>) {
-        self.planted[slots].iter_mut().for_each(Vec::clear);
+        self.fields[slots].iter_mut().for_each(|field| field.planted.clear());
     }
 
     /// A step of any magnitude such that so many of them fit in a range, and where they start.
@@ -122,7 +122,7 @@ impl Mix {
 
     /// Pairs whose products add up to that of the last two numbers: a rectangle, cut up.
     fn tiles(&mut self, count: usize) -> Vec<Vec<i128>> {
-        let [.., height, width] = self.pool[..] else { return Vec::new() };
+        let [.., height, width] = self.recent.pool[..] else { return Vec::new() };
         self.note("parts of a whole");
         let mut tiles = vec![vec![height, width]];
         for _ in 0..2 * count {

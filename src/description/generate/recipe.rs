@@ -4,7 +4,6 @@ use super::Mix;
 use super::catalogue::{Lines, Shape};
 use super::columns::ValueShape;
 use super::menus::Menus;
-use super::shaped::Track;
 use super::sizes::Sizing;
 use super::values::Magnitude;
 use crate::Scale;
@@ -30,10 +29,10 @@ impl Mix {
                 mix.note("many tests");
             }
             CaseSpec::Narrow => {
-                mix.magnitude =
+                mix.common.magnitude =
                     Some(mix.any(&[Magnitude::Tiny, Magnitude::Tiny, Magnitude::Small]));
                 if mix.tests.is_some() {
-                    (mix.sizing, mix.scale, mix.subject_reach) =
+                    (mix.sizing, mix.scale, mix.common.subject_reach) =
                         (Sizing::Tests(100, 600), Scale::within(2 + seed % 5), None);
                 }
             }
@@ -72,24 +71,25 @@ impl Mix {
             match shape {
                 None => self.is_specified = false,
                 Some(Shape::Size(stretch, lean)) => {
-                    (self.stretches[slot], self.leans[slot]) = (Some(stretch), Some(lean))
+                    (self.fields[slot].stretch, self.fields[slot].lean) =
+                        (Some(stretch), Some(lean))
                 }
-                Some(Shape::Values(pattern)) => self.value_shapes[slot] = Some(pattern),
+                Some(Shape::Values(pattern)) => self.fields[slot].values = Some(pattern),
                 Some(Shape::Target) => {
-                    self.value_shapes[slot] = Some(ValueShape::Constant((count / 3).into()))
+                    self.fields[slot].values = Some(ValueShape::Constant((count / 3).into()))
                 }
                 Some(Shape::Indices(patterns, partner)) => {
-                    self.value_shapes[slot] = Some(patterns[0]);
+                    self.fields[slot].values = Some(patterns[0]);
                     partner
                         .into_iter()
-                        .for_each(|slot| self.value_shapes[slot] = Some(patterns[1]));
+                        .for_each(|slot| self.fields[slot].values = Some(patterns[1]));
                 }
-                Some(Shape::Graph(shape)) => self.graph_shapes[slot] = Some(shape),
+                Some(Shape::Graph(shape)) => self.fields[slot].graph = Some(shape),
                 Some(Shape::Lines(lines, kinds)) => {
                     let with = |kind, own, others| {
                         (0..kinds).map(|it| if it == kind { own } else { others }).collect()
                     };
-                    self.weights[slot] = Some(match lines {
+                    self.fields[slot].weights = Some(match lines {
                         Lines::All => [0, 0].map(|kind| with(kind, 1, 1)),
                         Lines::Mostly(kind) => [kind, kind].map(|kind| with(kind, 12, 1)),
                         Lines::Then(first, second) => [first, second].map(|kind| with(kind, 1, 0)),
@@ -97,10 +97,10 @@ impl Mix {
                 }
             }
         }
-        for (slot, shape) in self.value_shapes.iter().enumerate() {
+        for (slot, field) in self.fields.iter_mut().enumerate() {
             let patterns = recipe.patterns.get(&slot).cloned().into_iter();
-            let patterns = patterns.chain(shape.and_then(ValueShape::pattern)).collect();
-            self.tracks[slot] = Track { patterns, ..Track::default() };
+            field.track.patterns =
+                patterns.chain(field.values.and_then(ValueShape::pattern)).collect();
         }
         if !recipe.patterns.is_empty() {
             self.note("patterns");

@@ -1,11 +1,12 @@
 //! The values that a recipe gives a field, by its pattern or its shape.
 
 use super::Mix;
+use super::columns::ValueShape;
 use crate::description::ir::model::{Slot, Var};
 use crate::engine::search::pattern::{Pattern, Place};
 
 /// A field's patterns, and how far they have come.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Track {
     /// The recipe's own, and then that of the shape.
     pub patterns: Vec<Pattern>,
@@ -31,13 +32,13 @@ impl Mix {
         range: (i128, i128),
         (pass, passes): (usize, usize),
     ) -> Option<i128> {
-        if self.tracks[slot].patterns.is_empty() || self.wild {
+        if self.fields[slot].track.patterns.is_empty() || self.wild {
             return None;
         }
         // A value that stands alone is measured against the input's sizes.
         let alone = self.is_lone(var).then_some((0, self.largest_count as usize));
         let (pass, passes) = alone.unwrap_or((pass, passes.max(1)));
-        let track = &mut self.tracks[slot];
+        let track = &mut self.fields[slot].track;
         let (row, rows) = track.row.unwrap_or((0, 1));
         let (position, count) = ((row * passes + pass) as i128, (rows * passes) as i128);
         let (low, high) = widest(var, range, passes);
@@ -68,7 +69,7 @@ impl Mix {
         range: (i128, i128),
         (pass, passes): (usize, usize),
     ) -> Option<i128> {
-        let (track, count) = (&mut self.tracks[slot], passes.max(1) as i128);
+        let (track, count) = (&mut self.fields[slot].track, passes.max(1) as i128);
         let place = Place {
             position: pass as i128,
             count,
@@ -85,7 +86,7 @@ impl Mix {
     }
 
     pub(super) fn has_pattern(&self, slot: Slot) -> bool {
-        !self.tracks[slot].patterns.is_empty()
+        !self.fields[slot].track.patterns.is_empty()
     }
 
     /// A value in place of a patterned one that is taken, if so many fit close to it.
@@ -97,7 +98,7 @@ impl Mix {
         passes: usize,
     ) -> Option<i128> {
         let radius = 4 * passes as i128;
-        ((self.value_shapes[slot].is_some() || self.has_pattern(slot))
+        ((self.fields[slot].values.is_some() || self.has_pattern(slot))
             && !self.wild
             && high - low >= 16 * radius)
             .then(|| self.between((low.max(taken - radius), high.min(taken + radius))))
@@ -120,13 +121,18 @@ impl Mix {
         if let Some(value) = self.by_pattern(slot, var, (low, high), (pass, passes)) {
             return Some(value);
         }
-        if let Some(shape) = self.value_shapes[slot].filter(|_| self.planted[slot].is_empty()) {
-            self.planted[slot] =
+        if self.fields[slot].values.is_some_and(ValueShape::is_style) {
+            return Some(self.in_style(slot, var, (low, high), (pass, passes)));
+        }
+        if let Some(shape) =
+            self.fields[slot].values.filter(|_| self.fields[slot].planted.is_empty())
+        {
+            self.fields[slot].planted =
                 self.column(shape, widest(var, (low, high), passes), passes.max(1));
         }
-        match self.planted[slot].get(pass) {
+        match self.fields[slot].planted.get(pass) {
             Some(value) => Some((*value).clamp(low, high)),
-            None => self.value_shapes[slot].map(|_| self.between((low, high))),
+            None => self.fields[slot].values.map(|_| self.between((low, high))),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Draws the counts and lengths of a case.
 
-use super::{MANY_CHANCES, Mix, STRICT_REACH, weighted};
+use super::{MANY_CHANCES, Mix, STRICT_REACH, catalogue};
 use crate::description::ir::model::{Slot, Var};
 
 /// A count this small is kept whole in a scaled case, since a cost may be exponential in it.
@@ -29,16 +29,6 @@ pub(super) enum Stretch {
     NearlyLeast,
     Least,
 }
-
-const STRETCHES: [(u32, Stretch); 7] = [
-    (44, Stretch::Most),
-    (6, Stretch::NearlyMost),
-    (8, Stretch::Half),
-    (10, Stretch::Root),
-    (10, Stretch::Anywhere),
-    (10, Stretch::NearlyLeast),
-    (12, Stretch::Least),
-];
 
 impl Mix {
     /// What a scaled case makes of a limit.
@@ -78,10 +68,10 @@ impl Mix {
 
     fn extreme_size(&mut self, slot: Slot, var: &Var, (low, high): (i128, i128)) -> i128 {
         // The first size is most often what the others are measured against.
-        let leads = self.last_size.is_none() && !var.counts_tests && self.one_in(2);
+        let leads = self.recent.last_size.is_none() && !var.counts_tests && self.one_in(2);
         let drawn =
-            if self.is_full || leads { Stretch::Most } else { weighted(&mut self.rng, &STRETCHES) };
-        let size = match *self.stretches[slot].get_or_insert(drawn) {
+            if self.common.is_full || leads { Stretch::Most } else { self.draw(catalogue::SIZES) };
+        let size = match *self.fields[slot].stretch.get_or_insert(drawn) {
             Stretch::Most => high,
             Stretch::NearlyMost => high - self.between((1, 2)),
             Stretch::Half => high / 2,
@@ -90,12 +80,12 @@ impl Mix {
             Stretch::NearlyLeast => low + self.spread_value((1, (high - low).clamp(1, 100))),
             Stretch::Least => low,
         };
-        *self.last_size.insert(size.clamp(low, high))
+        *self.recent.last_size.insert(size.clamp(low, high))
     }
 
     fn modest_size(&mut self, slot: Slot, var: &Var, (low, high): (i128, i128)) -> i128 {
         let reach = i128::from(self.scale.reach());
-        let reach = match self.subject_reach {
+        let reach = match self.common.subject_reach {
             Some(_) if var.counts_chances && matches!(self.sizing, Sizing::ByScale) => {
                 let most = (reach * self.any(&[3, 5, 8])).min(MANY_CHANCES.into());
                 let top = high.min(low.saturating_add(most));
@@ -105,7 +95,8 @@ impl Mix {
         };
         let follows = var.high.constant().is_none() && self.scale.reach() > STRICT_REACH;
         // A graph with few vertices is small however many edges it has.
-        let pairs = self.last_size.filter(|_| self.edge_counts.contains(&slot) && self.one_in(2));
+        let pairs =
+            self.recent.last_size.filter(|_| self.edge_counts.contains(&slot) && self.one_in(2));
         let reach = match pairs.map(|vertices| vertices.saturating_mul(vertices - 1) / 2) {
             Some(pairs) if reach <= i128::from(MANY_CHANCES) / 4 => {
                 pairs.min(reach * reach).max(reach)
@@ -114,8 +105,8 @@ impl Mix {
             _ => reach,
         };
         let top = high.min(low.saturating_add(reach.max(self.wild.into())));
-        let size = match (self.last_size, self.below(8)) {
-            (Some(last), _) if self.equal_sizes && (low..=top).contains(&last) => last,
+        let size = match (self.recent.last_size, self.below(8)) {
+            (Some(last), _) if self.common.equal_sizes && (low..=top).contains(&last) => last,
             (_, 0) if top - low >= 12 => {
                 let power = 1i128 << self.between((2, top.max(4).ilog2().into()));
                 (power + self.between((-1, 1))).clamp(low, top)
@@ -125,7 +116,7 @@ impl Mix {
             (Some(_), 3) if top - low >= 12 => self.spread_value((low, top)),
             _ => self.between((low, top)),
         };
-        self.last_size = Some(size);
+        self.recent.last_size = Some(size);
         size
     }
 }

@@ -1,8 +1,11 @@
 //! Draws single values. A field's style is a window on its range and a distribution within that window.
 
+use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Mix, weighted};
+use super::arrange::Arrangement;
+use super::columns::ValueShape;
+use super::{Mix, catalogue};
 use crate::Scale;
 use crate::description::ir::model::{Kind, Role, Slot, Var};
 
@@ -21,8 +24,14 @@ pub(super) enum Magnitude {
 impl Magnitude {
     pub fn pick(rng: &mut ChaCha8Rng, scale: Scale) -> Self {
         let full = if scale.reach() > 140 { 150 } else { 32 };
-        let narrow = [(30, Self::Tiny), (25, Self::Small), (10, Self::Medium), (7, Self::Band)];
-        weighted(rng, &[narrow[0], narrow[1], narrow[2], narrow[3], (full, Self::Full)])
+        let each = [
+            (30, Self::Tiny),
+            (25, Self::Small),
+            (10, Self::Medium),
+            (7, Self::Band),
+            (full, Self::Full),
+        ];
+        each.choose_weighted(rng, |choice| choice.0).map_or(Self::Full, |choice| choice.1)
     }
 }
 
@@ -60,72 +69,15 @@ pub(super) enum Distribution {
     Subset,
     /// The pool's values themselves, and a few near them.
     Echo,
+    /// Both ends, repeats and values from anywhere, all in one list.
+    Blend,
     /// Another distribution for every value.
     Medley,
 }
 
-const NUMBERS: [(u32, Distribution); 22] = [
-    (26, Distribution::Uniform),
-    (6, Distribution::Spread),
-    (8, Distribution::Ends),
-    (7, Distribution::Top),
-    (2, Distribution::Bottom),
-    (3, Distribution::Equal),
-    (8, Distribution::Few),
-    (4, Distribution::Skewed),
-    (5, Distribution::Cluster),
-    (2, Distribution::Rising),
-    (2, Distribution::Falling),
-    (4, Distribution::Powers),
-    (4, Distribution::Arithmetic),
-    (3, Distribution::Multiples),
-    (3, Distribution::Smooth),
-    (3, Distribution::Round),
-    (8, Distribution::Related),
-    (8, Distribution::Medley),
-    (2, Distribution::Squares),
-    (2, Distribution::Digits),
-    (4, Distribution::Near),
-    (5, Distribution::Glued),
-];
-/// For a number that stands alone, and so has no column to make a shape of.
-const LONE: [(u32, Distribution); 12] = [
-    (22, Distribution::Uniform),
-    (14, Distribution::Spread),
-    (8, Distribution::Ends),
-    (7, Distribution::Top),
-    (9, Distribution::Powers),
-    (9, Distribution::Squares),
-    (6, Distribution::Arithmetic),
-    (2, Distribution::Smooth),
-    (5, Distribution::Round),
-    (5, Distribution::Digits),
-    (12, Distribution::Related),
-    (6, Distribution::Near),
-];
-const INDICES: [(u32, Distribution); 10] = [
-    (44, Distribution::Uniform),
-    (4, Distribution::Spread),
-    (8, Distribution::Ends),
-    (10, Distribution::Top),
-    (10, Distribution::Bottom),
-    (3, Distribution::Middle),
-    (6, Distribution::Few),
-    (4, Distribution::Skewed),
-    (4, Distribution::Rising),
-    (3, Distribution::Falling),
-];
-const LETTERS: [(u32, Distribution); 5] = [
-    (50, Distribution::Uniform),
-    (22, Distribution::Skewed),
-    (16, Distribution::Few),
-    (6, Distribution::Ends),
-    (6, Distribution::Equal),
-];
-
 impl Distribution {
     pub fn pick(rng: &mut ChaCha8Rng) -> Self {
-        weighted(rng, &NUMBERS)
+        catalogue::draw(catalogue::NUMBER_DISTRIBUTIONS, rng)
     }
 
     fn shape(self) -> Option<&'static str> {
@@ -162,12 +114,33 @@ pub(super) struct Style {
     palette: Vec<i128>,
     colours: usize,
     /// How this field's rows are arranged.
-    pub arrangement: Option<super::arrange::Arrangement>,
+    pub arrangement: Option<Arrangement>,
 }
 
 impl Mix {
     pub(super) fn take_style(&mut self, slot: Slot, var: &Var) -> Style {
-        self.styles[slot].take().unwrap_or_else(|| self.new_style(var))
+        let field = &mut self.fields[slot];
+        match (field.style.take(), field.values) {
+            (Some(style), _) => style,
+            (_, Some(ValueShape::Drawn(it))) => self.style(it, Some(Arrangement::AsDrawn)),
+            (_, Some(ValueShape::Arranged(it))) => self.style(Distribution::Uniform, Some(it)),
+            _ => self.new_style(var),
+        }
+    }
+
+    /// One whose window is the whole range.
+    fn style(&mut self, distribution: Distribution, arrangement: Option<Arrangement>) -> Style {
+        Style {
+            distribution,
+            radius: i128::MAX,
+            centre: None,
+            grain: 1,
+            sign: 0,
+            jitter: self.any(&[0, 0, 1, 2, 3, 10]),
+            palette: Vec::new(),
+            colours: self.any(&[2, 2, 3, 4, 8]),
+            arrangement,
+        }
     }
 
     fn new_style(&mut self, var: &Var) -> Style {
@@ -175,20 +148,23 @@ impl Mix {
         let lone = self.is_lone(var);
         let (mut centre, mut palette) = (None, Vec::new());
         let (distribution, mut radius) = match (&var.kind, var.role) {
-            (Kind::Word(_), _) => (weighted(&mut self.rng, &LETTERS), i128::MAX),
+            (Kind::Word(_), _) => (self.draw(catalogue::LETTER_DISTRIBUTIONS), i128::MAX),
             (Kind::Letter(alphabet), _) if alphabet.letters.len() > 2 && self.one_in(2) => {
                 palette = self.subset(alphabet);
                 (Distribution::Subset, i128::MAX)
             }
-            (Kind::Letter(_), _) => {
-                (weighted(&mut self.rng, &LETTERS), self.any(&[1, 1, 2, 3, i128::MAX, i128::MAX]))
-            }
+            (Kind::Letter(_), _) => (
+                self.draw(catalogue::LETTER_DISTRIBUTIONS),
+                self.any(&[1, 1, 2, 3, i128::MAX, i128::MAX]),
+            ),
             (_, Role::Index { .. }) if !self.one_in(5) => {
-                (weighted(&mut self.rng, &INDICES), i128::MAX)
+                (self.draw(catalogue::INDEX_DISTRIBUTIONS), i128::MAX)
             }
             (_, role) => {
-                let magnitude =
-                    self.magnitude.unwrap_or_else(|| Magnitude::pick(&mut self.rng, self.scale));
+                let magnitude = self
+                    .common
+                    .magnitude
+                    .unwrap_or_else(|| Magnitude::pick(&mut self.rng, self.scale));
                 let radius = match magnitude {
                     _ if role.is_index() => i128::MAX,
                     // A target or a capacity is often as large as several items together.
@@ -207,12 +183,13 @@ impl Mix {
                     }
                     Magnitude::Full => i128::MAX,
                 };
-                let radius = self.radius.filter(|_| !role.is_index()).unwrap_or(radius);
-                let distributions = if lone { &LONE[..] } else { &NUMBERS };
-                (
-                    self.distribution.unwrap_or_else(|| weighted(&mut self.rng, distributions)),
-                    radius,
-                )
+                let radius = self.common.radius.filter(|_| !role.is_index()).unwrap_or(radius);
+                let distributions = if lone {
+                    catalogue::LONE_DISTRIBUTIONS
+                } else {
+                    catalogue::NUMBER_DISTRIBUTIONS
+                };
+                (self.common.distribution.unwrap_or_else(|| self.draw(distributions)), radius)
             }
         };
         // A grid needs all its kinds of cell, however few they are.
@@ -233,15 +210,12 @@ impl Mix {
             self.note(shape);
         }
         Style {
-            distribution,
             radius,
-            centre: centre.filter(|_| grain == 1 && self.radius.is_none()),
+            centre: centre.filter(|_| grain == 1 && self.common.radius.is_none()),
             grain,
             sign: self.any(&[0, 0, 0, 0, 0, 1, 1, -1]),
-            jitter: self.any(&[0, 0, 1, 2, 3, 10]),
             palette,
-            colours: self.any(&[2, 2, 3, 4, 8]),
-            arrangement: None,
+            ..self.style(distribution, None)
         }
     }
 
@@ -249,7 +223,7 @@ impl Mix {
     fn centre(&mut self, var: &Var) -> i128 {
         let places = [self.spread_value(var.hull), self.between(var.hull), self.power(var.hull)];
         let place = self.any(&places);
-        *self.centre.get_or_insert(place)
+        *self.recent.centre.get_or_insert(place)
     }
 
     pub fn value(
@@ -260,12 +234,20 @@ impl Mix {
         progress: (usize, usize),
     ) -> i128 {
         let given = self.scripted_value(slot, var, range);
-        if let Some(value) = given.or_else(|| self.patterned(slot, var, range, progress)) {
-            return value;
-        }
+        let given = given.or_else(|| self.patterned(slot, var, range, progress));
+        given.unwrap_or_else(|| self.in_style(slot, var, range, progress))
+    }
+
+    pub(super) fn in_style(
+        &mut self,
+        slot: Slot,
+        var: &Var,
+        range: (i128, i128),
+        progress: (usize, usize),
+    ) -> i128 {
         let mut style = self.take_style(slot, var);
         let value = self.styled(&mut style, range, progress);
-        self.styles[slot] = Some(style);
+        self.fields[slot].style = Some(style);
         value
     }
 
@@ -367,6 +349,13 @@ impl Mix {
                 1 | 2 => self.related(window)?,
                 _ => self.pooled_value()?,
             },
+            Distribution::Blend => match self.below(10) {
+                0..=2 => low,
+                3 => high,
+                4 => self.colour(style, 3, Self::between, window),
+                5 => self.spread_value(window),
+                _ => return None,
+            },
             Distribution::Medley => {
                 use Distribution::*;
                 let distribution =
@@ -412,8 +401,8 @@ impl Mix {
     }
 
     pub(super) fn pooled_value(&mut self) -> Option<i128> {
-        let index = self.below(self.pool.len().max(1));
-        self.pool.get(index).copied()
+        let index = self.below(self.recent.pool.len().max(1));
+        self.recent.pool.get(index).copied()
     }
 
     fn related(&mut self, (low, high): (i128, i128)) -> Option<i128> {
@@ -425,12 +414,12 @@ impl Mix {
             9 => -a,
             10 => self.any(&[a * 2, a / 2, a ^ b, a.saturating_mul(b), high + low - a]),
             11 | 12 => {
-                let start = self.below(self.pool.len());
-                let end = start + 1 + self.below(self.pool.len() - start);
-                self.pool[start..end].iter().take(64).sum()
+                let start = self.below(self.recent.pool.len());
+                let end = start + 1 + self.below(self.recent.pool.len() - start);
+                self.recent.pool[start..end].iter().take(64).sum()
             }
-            13 => (0..self.pool.len().min(12))
-                .map(|index| self.pool[index] * self.between((0, 1)))
+            13 => (0..self.recent.pool.len().min(12))
+                .map(|index| self.recent.pool[index] * self.between((0, 1)))
                 .sum(),
             _ => return Some(a + self.any(&[-1, 1])),
         };

@@ -169,7 +169,7 @@ mod tests {
 
     #[test]
     fn a_change_that_pays_only_after_another_is_found() {
-        let catalogue = Catalogue { fields: vec![vec![[1, 0]; 9]; 3], ..Catalogue::default() };
+        let catalogue = Catalogue { fields: vec![vec![[1, 0, 0]; 9]; 3], ..Catalogue::default() };
         let wanted = Recipe::from(vec![Some(7), Some(2), Some(5)]);
         for seed in 0..20 {
             let mut climb =

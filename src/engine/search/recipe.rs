@@ -41,10 +41,12 @@ impl Recipe {
 pub(crate) enum Purpose {
     LargeAnswer,
     LongRun,
+    /// That of a random case: to be unlike the others.
+    Variety,
 }
 
 /// A shape's weight for each purpose.
-pub(crate) type Weights = [u32; 2];
+pub(crate) type Weights = [u32; 3];
 
 /// How large a recipe's input is.
 #[derive(Clone, Copy, Debug)]
@@ -171,7 +173,7 @@ mod tests {
 
     #[test]
     fn each_shape_has_as_many_turns_as_its_weight() {
-        let fields = vec![vec![[0, 2], [5, 0], [0, 1]], vec![[1, 0]]];
+        let fields = vec![vec![[0, 2, 0], [5, 0, 0], [0, 1, 3]], vec![[1, 0, 1]]];
         let catalogue = Catalogue { fields, ..Catalogue::default() };
         let turns = [0, 1, 2, 3].map(|turn| catalogue.in_turn(Purpose::LongRun, turn).shapes);
         assert_eq!(turns, [0, 0, 2, 0].map(|shape| [Some(shape), None]));

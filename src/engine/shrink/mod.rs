@@ -2,9 +2,7 @@
 
 mod candidates;
 pub(crate) mod confirm;
-pub(crate) mod fault;
 mod ledger;
-pub(crate) mod narrow;
 #[cfg(test)]
 mod tests;
 

@@ -99,10 +99,7 @@ impl Objective {
     }
 
     pub(super) fn of_pass(&self, pass: Pass) -> Option<Scores> {
-        let score = match self.purpose {
-            Purpose::LargeAnswer => pass.answer?.height,
-            Purpose::LongRun => pass.time?.as_secs_f64(),
-        };
+        let score = if self.is_cost() { pass.time?.as_secs_f64() } else { pass.answer?.height };
         Some(vec![(0, score)])
     }
 

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::ShrinkPlan;
 use crate::engine::judge::{Failure, Judge, Outcome, ReferenceTimeout, Trial, Verdict};
 use crate::engine::monitor::Monitor;
+use crate::engine::shrink::{self, ShrinkPlan};
 use crate::{Error, Problem};
 
 /// It only makes an error easier to read.
@@ -29,7 +29,7 @@ fn broken() -> Failure {
 }
 
 /// The same error, on as small an input as gives it.
-pub(crate) fn shrunk<I: Clone + Send + Sync>(
+pub(super) fn shrunk<I: Clone + Send + Sync>(
     problem: &dyn Problem<Input = I>,
     (judge, input): (&dyn Judge<I>, I),
     error: Error,
@@ -39,7 +39,7 @@ pub(crate) fn shrunk<I: Clone + Send + Sync>(
     let (plan, start) = (ShrinkPlan { wall: plan.wall.min(LONGEST), ..plan }, Arc::new(input));
     let breaking = Breaking(judge, error.message());
     let least =
-        super::shrink(problem, &breaking, (Arc::clone(&start), broken()), plan, monitor).input;
+        shrink::shrink(problem, &breaking, (Arc::clone(&start), broken()), plan, monitor).input;
     let trial = Trial { reference_timeout: ReferenceTimeout::Long, ..Trial::PLAIN };
     let again = (!Arc::ptr_eq(&least, &start)).then(|| judge.judge(&least, trial).err()).flatten();
     again.filter(|again| again.message() == error.message()).unwrap_or(error)

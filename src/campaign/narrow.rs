@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::ShrinkPlan;
 use crate::engine::judge::{Failure, Judge, Outcome, Pass, ReferenceTimeout, Trial, Verdict};
 use crate::engine::monitor::Monitor;
+use crate::engine::shrink::{self, ShrinkPlan};
 use crate::{Error, Problem};
 
 const TIME: Duration = Duration::from_secs(15);
@@ -18,7 +18,7 @@ const COMPARISONS_IN_A_DESCENT: u64 = 2;
 
 /// Lets the problem's passes cut the input down as if it failed, taking each cut or not by the
 /// toss of a coin, until the reference can answer. Then it starts again, to land elsewhere.
-pub(crate) fn failing_part<P: Problem>(
+pub(super) fn failing_part<P: Problem>(
     problem: &P,
     judge: &dyn Judge<P::Input>,
     input: P::Input,
@@ -36,7 +36,7 @@ pub(crate) fn failing_part<P: Problem>(
             found: Mutex::new(None),
         };
         let start = (Arc::clone(&input), pretence());
-        let runs = super::shrink(
+        let runs = shrink::shrink(
             problem,
             &descent,
             start,
