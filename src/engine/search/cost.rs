@@ -1,5 +1,6 @@
 //! The cost model: what a program takes on an input, from the inputs on which it was quick and slow.
-//! The search keeps one for its cases, and a reference has one of its own.
+//! The search keeps one for its cases, and a reference has one of its own. The inputs of one recipe
+//! differ only in size, so for them a trend says more.
 
 use std::time::Duration;
 
@@ -171,9 +172,57 @@ impl CostModel {
     }
 }
 
+/// What one recipe's inputs cost, or score, at some sizes.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Trend {
+    /// A cost below this says nothing.
+    noise: f64,
+    /// The least size first.
+    points: Vec<(u64, f64)>,
+}
+
+impl Trend {
+    pub fn new(noise: f64) -> Self {
+        Self { noise, points: Vec::new() }
+    }
+
+    pub fn with(mut self, size: u64, cost: f64) -> Self {
+        self.points.insert(self.points.partition_point(|other| other.0 < size), (size, cost));
+        self
+    }
+
+    /// The power of the size that the cost grows with between the two largest, if noise does not hide it.
+    pub fn power(&self) -> Option<f64> {
+        let [.., (low_size, low), (high_size, high)] = *self.points else { return None };
+        let (ratio, low) = (high_size as f64 / low_size as f64, low.max(self.noise));
+        (ratio > 1.5 && high > self.noise * ratio && low > 0.0).then(|| (high / low).log(ratio))
+    }
+
+    /// The cost at a larger size, if it goes on growing as it has, and at least in proportion.
+    pub fn forecast(&self, size: u64) -> f64 {
+        let Some(&(largest, cost)) = self.points.last() else { return self.noise };
+        let ratio = (size as f64 / largest as f64).max(1.0);
+        cost * ratio.powf(self.power().unwrap_or(1.0).max(1.0))
+    }
+}
+
+/// A forecast as a time, however wild it is.
+pub(super) fn seconds(seconds: f64) -> Duration {
+    Duration::from_secs_f64(seconds.clamp(0.0, u16::MAX.into()))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_trend_goes_by_its_two_largest_sizes_unless_noise_hides_them() {
+        let quadratic = Trend::new(0.5).with(100, 100.0).with(1, 9.0).with(10, 1.0);
+        assert_eq!(quadratic.forecast(1000).round(), 10_000.0);
+        assert_eq!(quadratic.forecast(10), 100.0);
+        let noisy = Trend::new(0.5).with(10, 0.01).with(100, 4.0);
+        assert_eq!((noisy.power(), noisy.forecast(1000)), (None, 40.0));
+    }
 
     #[test]
     fn a_saved_model_foretells_the_same() {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::engine::search::cost::Trend;
 use crate::engine::search::recipe::Recipe;
 
 const MOST_WAITING: usize = 16;
@@ -14,8 +15,8 @@ pub(super) struct Candidate {
     pub climb: u64,
     pub recipe: Recipe,
     pub goal: usize,
-    /// The goal's score above the floor at each cap, the least first.
-    pub scores: Vec<(u64, f64)>,
+    /// Of the goal's score above the floor.
+    pub trend: Trend,
     pub growth: Option<f64>,
     /// That score at the limits, if it goes on growing as it has.
     pub promise: f64,
@@ -68,15 +69,9 @@ impl<I> Candidates<I> {
             let usual = if is_first { count } else { 0.0 };
             let branch = self.branches.entry(number).or_insert(Branch { usual, busiest: None });
             if count > branch.busiest.as_ref().map_or(UNUSUAL * branch.usual, |it| it.promise) {
-                let (recipe, scores) = (recipe.clone(), Vec::new());
-                branch.busiest = Some(Candidate {
-                    climb,
-                    recipe,
-                    goal: 0,
-                    scores,
-                    growth: None,
-                    promise: count,
-                });
+                let (recipe, trend) = (recipe.clone(), Trend::default());
+                branch.busiest =
+                    Some(Candidate { climb, recipe, goal: 0, trend, growth: None, promise: count });
             }
         }
     }

@@ -118,13 +118,4 @@ impl Objective {
             .chain(counts.map(|(site, count)| (site + goals.len() as u64, count)))
             .collect()
     }
-
-    /// The power of the size that a goal's score grows with between its two largest caps, if noise
-    /// does not hide it. The scores are those above the floor.
-    pub(super) fn growth(&self, goal: usize, scores: &[(u64, f64)]) -> Option<f64> {
-        let [.., (low_cap, low), (high_cap, high)] = *scores else { return None };
-        let (ratio, noise) = (high_cap as f64 / low_cap as f64, self.noise[goal]);
-        (ratio > 1.5 && high > noise * ratio && low.max(noise) > 0.0)
-            .then(|| (high / low.max(noise)).log(ratio))
-    }
 }

@@ -15,6 +15,7 @@ use crate::base::threads::locked;
 use crate::engine::guide::Tracer;
 use crate::engine::judge::ReferenceTimeout;
 use crate::engine::search::climb::Climb;
+use crate::engine::search::cost::{Trend, seconds};
 use crate::engine::search::recipe::Recipe;
 use crate::engine::search::scheduler::{Cost, Demand, Outlook};
 use crate::engine::search::source::{CaseSpec, Planner};
@@ -243,7 +244,8 @@ impl<'a, I: Clone + Send + Sync> Optimiser<'a, I> {
         risen.iter().for_each(|&(goal, score)| ascent.heights[goal] = score);
         ascent.climb.renew(catalogue);
         if cap >= objective.largest {
-            let met = self.candidate((ascent.number, recipe), 0, vec![(cap, scores[0].1)]);
+            let met =
+                self.candidate((ascent.number, recipe), 0, self.trend(0).with(cap, scores[0].1));
             locked(&self.candidates).note_at_limits(input, met);
         } else if objective.is_cost() {
             // So few such cases fit in a search that it cannot wait for the end of the climb.
@@ -292,10 +294,10 @@ impl<'a, I: Clone + Send + Sync> Optimiser<'a, I> {
             took = started.elapsed();
         }
         let candidate = |&(goal, score): &(usize, f64)| {
-            let mut scores: Vec<_> =
-                checks.iter().map(|(cap, scores)| (*cap, scores[goal].1)).collect();
-            scores.insert(scores.partition_point(|other| other.0 < cap), (cap, score));
-            self.candidate((ascent.number, recipe.clone()), goal, scores)
+            let checked =
+                |trend: Trend, (cap, scores): &(u64, Scores)| trend.with(*cap, scores[goal].1);
+            let trend = checks.iter().fold(self.trend(goal), checked).with(cap, score);
+            self.candidate((ascent.number, recipe.clone()), goal, trend)
         };
         let best = goals.iter().map(candidate).max_by(|a, b| a.promise.total_cmp(&b.promise));
         let grows = |it: &Candidate| {
@@ -305,17 +307,13 @@ impl<'a, I: Clone + Send + Sync> Optimiser<'a, I> {
         Ok(())
     }
 
-    fn candidate(
-        &self,
-        (climb, recipe): (u64, Recipe),
-        goal: usize,
-        scores: Vec<(u64, f64)>,
-    ) -> Candidate {
-        let (growth, (cap, score)) =
-            (self.objective.growth(goal, &scores), scores[scores.len() - 1]);
-        let room = (self.objective.largest as f64 / cap as f64).max(1.0);
-        let promise = score * room.powf(growth.unwrap_or(1.0).max(1.0));
-        Candidate { climb, recipe, goal, scores, growth, promise }
+    fn trend(&self, goal: usize) -> Trend {
+        Trend::new(self.objective.noise[goal])
+    }
+
+    fn candidate(&self, (climb, recipe): (u64, Recipe), goal: usize, trend: Trend) -> Candidate {
+        let (growth, promise) = (trend.power(), trend.forecast(self.objective.largest));
+        Candidate { climb, recipe, goal, trend, growth, promise }
     }
 
     fn meet_limits(&self, candidate: Candidate, bench: &mut dyn Bench<I>) -> Result<(), Error> {
@@ -329,21 +327,17 @@ impl<'a, I: Clone + Send + Sync> Optimiser<'a, I> {
         }
         let Some(scores) = self.judge(climb, &input, u64::MAX, bench)? else { return Ok(()) };
         // Counted steps cannot be set beside a time.
-        let (mut known, floor) = match self.is_traced() {
-            true => (Vec::new(), None),
-            false => (candidate.scores, locked(&self.state).floors.first().copied()),
+        let (known, floor) = match self.is_traced() {
+            true => (self.trend(0), None),
+            false => (candidate.trend, locked(&self.state).floors.first().copied()),
         };
-        known.push((largest, scores[0].1 - floor.unwrap_or(0.0)));
-        let met = self.candidate((climb, recipe), 0, known);
+        let trend = known.with(largest, scores[0].1 - floor.unwrap_or(0.0));
+        let met = self.candidate((climb, recipe), 0, trend);
         let growth = met.growth.or(growth.filter(|_| candidate.goal == 0));
         locked(&self.candidates)
             .note_at_limits(input, Candidate { growth, promise: scores[0].1, ..met });
         Ok(())
     }
-}
-
-fn seconds(seconds: f64) -> Duration {
-    Duration::from_secs_f64(seconds.clamp(0.0, u16::MAX.into()))
 }
 
 impl<I: Clone + Send + Sync> Strategy<I> for Optimiser<'_, I> {

@@ -13,6 +13,7 @@ use super::{Bench, Entry, Naming, Strategy};
 use crate::Error;
 use crate::base::draw;
 use crate::engine::judge::ReferenceTimeout;
+use crate::engine::search::cost::{Trend, seconds};
 use crate::engine::search::recipe::{Recipe, SizeBound};
 use crate::engine::search::scheduler::Demand;
 use crate::engine::search::source::{CaseSpec, Planner};
@@ -21,8 +22,8 @@ use crate::engine::search::source::{CaseSpec, Planner};
 const LONGEST: Duration = Duration::from_secs(2);
 /// The reference gets so many times what is foretold.
 const LEEWAY: u32 = 3;
-/// Less than this is mostly noise.
-const NOISE: Duration = Duration::from_millis(5);
+/// Fewer seconds than this are mostly noise.
+const NOISE: f64 = 0.005;
 /// Where no count is large, a number may be as large a size as this.
 const USUAL_LIMIT: u64 = 200_000;
 const SALT: u64 = 0x72_6561_6368;
@@ -110,24 +111,14 @@ impl<I: Clone + Send + Sync> Strategy<I> for Reaching<'_, I> {
             }
             self.is_quick.store(false, Relaxed);
         }
-        let (mut last, mut growth) = (None::<(u64, Duration)>, 1.0);
+        let mut trend = Trend::new(NOISE);
         for cap in [power / RATIO / RATIO + 1, power / RATIO + 1, power + 1, largest] {
-            let foretell = |cap: u64| {
-                last.map_or(NOISE, |(below, took)| {
-                    took.mul_f64((cap as f64 / below as f64).powf(growth))
-                })
-            };
-            if foretell(cap.max(power)) > LONGEST {
+            if seconds(trend.forecast(cap.max(power))) > LONGEST {
                 break;
             }
-            let bound = SizeBound::scaled(cap, largest);
-            let Some(took) = self.compare(case, bound, Some(foretell(cap)), bench)? else { break };
-            if let Some((below, before)) = last {
-                let measured =
-                    took.div_duration_f64(before.max(NOISE)).log(cap as f64 / below as f64);
-                growth = measured.clamp(1.0, 3.0);
-            }
-            last = Some((cap, took.max(NOISE / 2)));
+            let (bound, foretold) = (SizeBound::scaled(cap, largest), seconds(trend.forecast(cap)));
+            let Some(took) = self.compare(case, bound, Some(foretold), bench)? else { break };
+            trend = trend.with(cap, took.as_secs_f64().max(NOISE / 2.0));
         }
         Ok(())
     }
