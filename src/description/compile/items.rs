@@ -276,7 +276,9 @@ impl<'a> Compiler<'a> {
             "real" => return self.real(at, &needed[0], &needed[1]).map(Named::Var),
             "string" if is_derived(&needed[1]) => self.derived_string(&needed[0], &needed[1])?,
             "polygon" => self.polygon(&needed[0], &needed[1], arguments.has("clockwise"))?,
-            "string" => self.string(&needed[0], &needed[1], &arguments)?,
+            "string" => {
+                self.string(&needed[0], &needed[1], arguments.has("balanced"), arguments.letters)?
+            }
             "pattern" => self.pattern(&needed[0], last)?,
             "array" => self.sequence(&needed[0], Layout::Row, |this| this.element(&needed[1]))?,
             "permutation" => {
@@ -290,7 +292,7 @@ impl<'a> Compiler<'a> {
             "grid" | "matrix" => self.sequence(&needed[0], Layout::Lines, |this| {
                 this.refuse_range(&needed[1])?;
                 match name {
-                    "grid" => this.string(&needed[1], &needed[2], &arguments)?,
+                    "grid" => this.string(&needed[1], &needed[2], false, arguments.letters)?,
                     _ => this.sequence(&needed[1], Layout::Row, |this| this.element(&needed[2]))?,
                 };
                 this.emit(Node::EndLine);

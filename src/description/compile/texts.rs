@@ -1,6 +1,5 @@
 //! The items that are text: words, strings and patterns.
 
-use super::items::Arguments;
 use super::{Compiled, Compiler};
 use crate::description::ir::brackets::PAIRS;
 use crate::description::ir::expr::{Expr, Op};
@@ -67,9 +66,9 @@ impl<'a> Compiler<'a> {
         &mut self,
         count: &Term<'a>,
         letters: &Term<'a>,
-        arguments: &Arguments<'_, 'a>,
+        balanced: bool,
+        first: Option<(&Term<'a>, Span)>,
     ) -> Compiled<SequenceId> {
-        let balanced = arguments.has("balanced");
         let alphabet = alphabet(&unescape(self.quoted(letters)?), letters.at)?;
         let choices = alphabet.letters.len();
         let (brackets, others): (String, String) =
@@ -87,7 +86,7 @@ impl<'a> Compiler<'a> {
                 .hint("write each opening bracket before its closing one: \"()[]\""));
         }
         let layout = if balanced { Layout::Brackets } else { Layout::Text };
-        let usable = arguments.letters.map(|(count, _)| self.integer(count)).transpose()?;
+        let usable = first.map(|(count, _)| self.integer(count)).transpose()?;
         self.sequence(count, layout, |this| {
             let last = Expr::from(choices as i128 - 1);
             let last = match usable {
@@ -95,7 +94,7 @@ impl<'a> Compiler<'a> {
                 None => last,
             };
             this.count_letters(letters.at, choices)?;
-            let end = arguments.letters.map_or(letters.at.end, |(_, flag)| flag.end);
+            let end = first.map_or(letters.at.end, |(_, flag)| flag.end);
             this.field(Span { end, ..letters.at }, Kind::Letter(alphabet), (0.into(), last))
                 .map(drop)
         })

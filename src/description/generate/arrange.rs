@@ -6,6 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::columns::fibonacci_letter;
 use super::letters::bracket_pairs;
+use super::shapes::Arrangement::{self, *};
 use super::{Mix, catalogue};
 use crate::description::ir::distinct::{separate, spread};
 use crate::description::ir::model::{Kind, Slot, Var};
@@ -19,41 +20,6 @@ pub(in crate::description) struct Row<'a> {
     pub range: (i128, i128),
     pub distinct: bool,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Arrangement {
-    AsDrawn,
-    Sorted,
-    Reversed,
-    Rotated,
-    Peak,
-    Valley,
-    Zigzag,
-    // Those from here on copy values, which a distinct row cannot.
-    Periodic,
-    Palindrome,
-    Runs,
-    /// A Fibonacci or Thue-Morse word, which is full of borders and squares.
-    Morphic,
-    Steps,
-    Copied,
-    /// Earlier strings one after another, as a text is made of words.
-    Joined,
-    /// The simplest value throughout, but for one item.
-    OneSet,
-    /// One value for a long stretch at the start or the end.
-    Padded,
-    /// They add up to an earlier number.
-    Parts,
-    /// No value comes twice, but for one or two.
-    FewTwins,
-    /// Each value plus or minus its index lies in a narrow range, or makes a permutation.
-    Tilted,
-    /// Each value is about twice the last, or the sum of the last two or of all before it.
-    Growing,
-}
-
-use Arrangement::*;
 
 impl Arrangement {
     fn shape(self) -> Option<&'static str> {

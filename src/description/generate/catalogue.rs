@@ -5,11 +5,10 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::Lean;
-use super::arrange::Arrangement;
-use super::columns::ValueShape::{self, *};
 use super::graph_shapes::GraphShape;
-use super::sizes::Stretch::{self, *};
-use super::values::Distribution;
+use super::shapes::Stretch::{self, *};
+use super::shapes::ValueShape::{self, *};
+use super::shapes::{Arrangement, Distribution};
 use crate::description::ir::Slot;
 use crate::engine::search::recipe::{Purpose, Weights};
 use crate::engine::search::schedule::BOUNDARY_CASES;
@@ -91,7 +90,7 @@ pub(super) const NUMBERS: &[(ValueShape, Weights)] = &[
 ];
 /// Differences are largest between the two ends of a range with both signs.
 pub(super) const SIGNED_NUMBERS: &[(ValueShape, Weights)] =
-    &[(Drawn(Distribution::Ends), [14, 0, 0])];
+    &[(Drawn(Distribution::BothEnds), [14, 0, 0])];
 pub(super) const LONE_NUMBERS: &[(Shape, Weights)] = &[
     (Shape::Target, [2, 0, 0]),
     (Shape::Values(Top), [4, 2, 0]),
@@ -139,7 +138,8 @@ pub(super) const NUMBER_DISTRIBUTIONS: &[(Distribution, Weights)] = {
     &[
         (Uniform, [0, 0, 26]),
         (Spread, [0, 1, 6]),
-        (Ends, [2, 0, 8]),
+        (Ends, [0, 0, 8]),
+        (BothEnds, [2, 0, 0]),
         (Top, [0, 0, 7]),
         (Bottom, [0, 0, 2]),
         (Equal, [1, 1, 3]),

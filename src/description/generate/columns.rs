@@ -3,8 +3,7 @@
 use rand::seq::SliceRandom;
 
 use super::Mix;
-use super::arrange::Arrangement;
-use super::values::Distribution;
+use super::shapes::ValueShape;
 use crate::description::ir::prime;
 use crate::engine::search::pattern::{Amount, Anchor, Pattern, Rule, Run, Term, Unit};
 
@@ -16,50 +15,6 @@ const GNU_BUCKETS: [i128; 17] = [
 const LLVM_BUCKETS: [i128; 15] = [
     23, 47, 97, 197, 397, 797, 1597, 3203, 6421, 12_853, 25_717, 51_437, 102_877, 205_759, 411_527,
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ValueShape {
-    Random,
-    /// As a random case may have them, but over the whole range.
-    Drawn(Distribution),
-    Arranged(Arrangement),
-    Top,
-    Bottom,
-    Middle,
-    Constant(i128),
-    /// Consecutive values, from so far above the first.
-    Rising(i128),
-    Falling(i128),
-    /// The powers of two in order, as far as the range goes.
-    Doubling,
-    Shuffled,
-    NearTop,
-    TwoValues,
-    OrganPipe,
-    Zigzag,
-    AgainstMiddlePivot,
-    AgainstMedianOfThree,
-    GnuBuckets,
-    LlvmBuckets,
-    PythonDict,
-    PythonSet,
-    /// For tables that go by the low bits, after Java's mixing or with none.
-    Multiples(i128),
-    Prime,
-    /// A few primes near the top of the range, or their negatives near its bottom, so that fields
-    /// have no factor in common.
-    Coprime {
-        is_negative: bool,
-    },
-    ManyDivisors,
-    /// The first value throughout, but for the second at this many halves of the way.
-    OneOdd(usize),
-    Halves,
-    Alternating,
-    /// It and its complement have one polynomial hash modulo any power of two.
-    ThueMorse,
-    Fibonacci,
-}
 
 impl ValueShape {
     pub fn is_style(self) -> bool {

@@ -1,11 +1,9 @@
 //! The part of the catalogue that suits each field of a description, and its fixed recipes.
 
-use super::arrange::Arrangement;
 use super::catalogue::{self, AtLeast, Lines, Shape};
-use super::columns::ValueShape::{self, *};
 use super::graph_shapes::GraphShape;
-use super::sizes::Stretch;
-use super::values::Distribution;
+use super::shapes::ValueShape::{self, *};
+use super::shapes::{Arrangement, Distribution, Stretch};
 use super::{Lean, letters};
 use crate::description::ir::gauge::{self, Tests};
 use crate::description::ir::model::{Kind, Layout, Model, Node, Role, Slot, Var};

@@ -14,6 +14,7 @@ mod planted;
 mod recipe;
 mod script;
 mod shaped;
+mod shapes;
 mod sizes;
 mod values;
 
@@ -24,15 +25,14 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 pub(super) use self::arrange::Row;
-use self::columns::ValueShape;
 use self::graph_shapes::GraphShape;
 pub(super) use self::menus::Menus;
 pub(super) use self::planted::Column;
 pub(super) use self::script::{Bounds, Script};
 use self::shaped::Track;
+use self::shapes::{Distribution, Stretch, ValueShape};
 pub(super) use self::sizes::Sizing;
-use self::sizes::Stretch;
-use self::values::{Distribution, Magnitude, Style};
+use self::values::{Magnitude, Style};
 use super::ir::gauge::{self, Tests};
 use super::ir::model::{Kind, Layout, Model, Slot, Var};
 use super::ir::pattern::Pattern;

@@ -2,8 +2,8 @@
 
 use super::Mix;
 use super::catalogue::{Lines, Shape};
-use super::columns::ValueShape;
 use super::menus::Menus;
+use super::shapes::ValueShape;
 use super::sizes::Sizing;
 use super::values::Magnitude;
 use crate::Scale;

@@ -1,7 +1,7 @@
 //! The values that a recipe gives a field, by its pattern or its shape.
 
 use super::Mix;
-use super::columns::ValueShape;
+use super::shapes::ValueShape;
 use crate::description::ir::model::{Slot, Var};
 use crate::engine::search::pattern::{Pattern, Place};
 

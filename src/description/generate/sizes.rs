@@ -1,5 +1,6 @@
 //! Draws the counts and lengths of a case.
 
+use super::shapes::Stretch;
 use super::{MANY_CHANCES, Mix, STRICT_REACH, catalogue};
 use crate::description::ir::model::{Slot, Var};
 
@@ -16,18 +17,6 @@ pub(in crate::description) enum Sizing {
     Capped(u64),
     /// As at the limits, but with each count at this power of its own.
     Scaled(f64),
-}
-
-/// Where in its range a size lies, in a case of extremes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stretch {
-    Most,
-    NearlyMost,
-    Half,
-    Root,
-    Anywhere,
-    NearlyLeast,
-    Least,
 }
 
 impl Mix {

@@ -3,8 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::arrange::Arrangement;
-use super::columns::ValueShape;
+use super::shapes::{Arrangement, Distribution, ValueShape};
 use super::{Mix, catalogue};
 use crate::Scale;
 use crate::description::ir::model::{Kind, Role, Slot, Var};
@@ -35,46 +34,6 @@ impl Magnitude {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Distribution {
-    Uniform,
-    /// As many values of each number of digits.
-    Spread,
-    Ends,
-    Top,
-    Bottom,
-    Middle,
-    Equal,
-    Few,
-    /// One value most of the time.
-    Skewed,
-    Cluster,
-    Rising,
-    Falling,
-    Powers,
-    Arithmetic,
-    Multiples,
-    /// Products of the same few primes, so that any two share some.
-    Smooth,
-    /// A digit or two, and then zeros or nines.
-    Round,
-    Squares,
-    Digits,
-    /// Such as 1, 11 and 12, which are confused when they are written side by side.
-    Glued,
-    Related,
-    /// Within a few of an earlier value.
-    Near,
-    /// Only what the palette starts with.
-    Subset,
-    /// The pool's values themselves, and a few near them.
-    Echo,
-    /// Both ends, repeats and values from anywhere, all in one list.
-    Blend,
-    /// Another distribution for every value.
-    Medley,
-}
-
 impl Distribution {
     pub fn pick(rng: &mut ChaCha8Rng) -> Self {
         catalogue::draw(catalogue::NUMBER_DISTRIBUTIONS, rng)
@@ -82,7 +41,7 @@ impl Distribution {
 
     fn shape(self) -> Option<&'static str> {
         Some(match self {
-            Self::Ends | Self::Top | Self::Bottom => "ends of a range",
+            Self::Ends | Self::BothEnds | Self::Top | Self::Bottom => "ends of a range",
             Self::Equal => "all equal",
             Self::Few | Self::Skewed => "few distinct values",
             Self::Cluster => "clustered values",
@@ -302,6 +261,10 @@ impl Mix {
                 1..=4 => low + self.between((0, jitter)),
                 _ => high - self.between((0, jitter)),
             },
+            Distribution::BothEnds => {
+                let inset = self.between((0, (progress.1 as i128).min((high - low) / 100)));
+                self.any(&[low + inset, high - inset])
+            }
             Distribution::Top => high - self.between((0, jitter)),
             Distribution::Bottom => low + self.between((0, jitter)),
             Distribution::Middle => low + (high - low) / 2,
