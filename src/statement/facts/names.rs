@@ -165,7 +165,7 @@ impl Reader<'_> {
                 let member = |index: i128| {
                     Math::Name(Name { indices: vec![index.to_string()], ..name.clone() })
                 };
-                let listed = values[at..].iter().cloned().take(count.try_into().ok()?);
+                let listed = values[at..].iter().take(count.try_into().ok()?).cloned();
                 listed.eq((1..=count).map(member)).then_some(count as usize)
             });
             if let Some(count @ 2..) = count {
