@@ -172,7 +172,7 @@ impl<T: Task> Campaign<'_, T> {
         let is_too_slow = is_brief && Grade::of(failure) == Grade::TimeLimit;
         ShrinkPlan {
             runs: if stays || is_too_slow { 0 } else { usual.runs },
-            wall: if is_brief { BRIEF_SHRINK } else { usual.wall },
+            wall: if is_brief && self.is_timed { BRIEF_SHRINK } else { usual.wall },
             keep_site: self.options.keep_going,
             cold: usual.cold || solution.judge.is_thrown(),
             ..usual

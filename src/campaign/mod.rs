@@ -83,6 +83,8 @@ struct Campaign<'a, T: Task> {
     subject: &'a Subject,
     options: &'a Options,
     listener: &'a dyn Listener,
+    /// A search of so many cases must give the same on a slow machine as on a quick one.
+    is_timed: bool,
     started: Instant,
     recorded: Instant,
     /// Of all solutions together. Only their shares of it are saved.
@@ -119,6 +121,7 @@ fn conduct<T: Task>(
         subject: &solutions[0].subject,
         options,
         listener,
+        is_timed: plan.is_none_or(|plan| plan.time.is_some()),
         started: Instant::now(),
         recorded: Instant::now(),
         record_paths: solutions

@@ -1,6 +1,6 @@
 //! `banrye stress` with several solutions, and the tests that it exports.
 
-use super::{RIGHT, WRONG_FROM_900, WRONG_ON_1, kattis, rows};
+use super::{RIGHT, VALIDATOR, WRONG_FROM_900, WRONG_ON_1, kattis, rows};
 use crate::common::Desk;
 
 const WRONG: [(&str, &str); 2] = [
@@ -28,6 +28,16 @@ fn one_command_finds_the_tests_that_a_package_lacks_from_edits_of_those_it_has()
         assert_eq!(test, [number, number]);
     }
     desk.run("test k").exits(0);
+}
+
+#[test]
+#[ignore = "slow tier"]
+fn with_so_many_cases_a_slow_machine_exports_the_same_test() {
+    let slow = format!("import time\ntime.sleep(0.7)\n{VALIDATOR}");
+    let files = [WRONG[0], ("input_validators/validate.py", &slow)];
+    let desk = without_the_large_test(kattis("", &files));
+    desk.run("stress k --all --export-tests new --cases 120 --seed 1").exits(0);
+    assert_eq!(desk.read("new/catches-capped.in"), "900\n");
 }
 
 #[test]
