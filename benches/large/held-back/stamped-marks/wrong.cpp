@@ -1,0 +1,19 @@
+// It clears by raising a stamp of 16 bits, which comes round again.
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    cin.tie(nullptr)->sync_with_stdio(false);
+    using Stamp = unsigned short;
+    vector<Stamp> marked(100001);
+    Stamp now = 1;
+    int q;
+    cin >> q;
+    while (q--) {
+        int kind, x;
+        cin >> kind;
+        if (kind == 3) now++;
+        else if (cin >> x, kind == 1) marked[x] = now;
+        else cout << (marked[x] == now ? "Yes" : "No") << "\n";
+    }
+}

@@ -1,0 +1,17 @@
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    cin.tie(nullptr)->sync_with_stdio(false);
+    int n;
+    cin >> n;
+    vector<long long> a(n);
+    for (auto &x : a) cin >> x;
+    map<long long, int> seen;
+    long long sum = 0, zeros = 1, ranges = 0;
+    for (auto x : a) {
+        sum += x;
+        ranges += sum ? seen[sum]++ : zeros++;
+    }
+    cout << ranges << "\n";
+}

@@ -1,0 +1,28 @@
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    cin.tie(nullptr)->sync_with_stdio(false);
+    int n, m, q;
+    cin >> n >> m >> q;
+    vector<vector<int>> near(n + 1);
+    while (m--) {
+        int u, v;
+        cin >> u >> v;
+        near[u].push_back(v), near[v].push_back(u);
+    }
+    for (auto &list : near) sort(list.begin(), list.end());
+    map<pair<int, int>, int> known;
+    while (q--) {
+        int u, v, shared = 0;
+        cin >> u >> v;
+        if (near[u].size() > near[v].size()) swap(u, v);
+        if (known.count({u, v})) {
+            cout << known[{u, v}] << "\n";
+            continue;
+        }
+        for (int x : near[u]) shared += binary_search(near[v].begin(), near[v].end(), x);
+        known[{u, v}] = shared;
+        cout << shared << "\n";
+    }
+}
