@@ -8,8 +8,18 @@ use crate::description::ir::model::{Formula, Measure, Membership, Sequence, Slot
 
 impl<'a> Builder<'a> {
     /// A field's part of some member of the set that it must be in.
-    pub(super) fn member_part(&mut self, slot: Slot, membership: Membership) -> Built<i128> {
+    pub(super) fn member_part(
+        &mut self,
+        slot: Slot,
+        membership: Membership,
+        range: (i128, i128),
+    ) -> Built<i128> {
         self.mix.stray();
+        let wish = self.mix.by_pattern(slot, &self.model.vars[slot], range, self.progress);
+        let is_member = |&it: &i128| self.machine.stores.get(membership.store, &vec![it]).is_some();
+        if let Some(wish) = wish.filter(is_member) {
+            return Ok(wish);
+        }
         let members = self.machine.stores.members(membership.store);
         if membership.is_first && !members.is_empty() {
             self.member = match self.mix.below(4) {

@@ -13,7 +13,9 @@ impl<'a> Builder<'a> {
         let mut value = match drafted {
             Some(wish) => wish.clamp(low, high),
             None => match var.membership {
-                Some(membership) => self.member_part(slot, membership)?.clamp(low, high),
+                Some(membership) => {
+                    self.member_part(slot, membership, (low, high))?.clamp(low, high)
+                }
                 None => self.draw(slot, (low, high), rest),
             },
         };

@@ -75,7 +75,7 @@ impl Stores {
         self.all.get(&slot).map_or(&[], |store| &store.entries)
     }
 
-    pub(super) fn get(&self, slot: Slot, entry: &Entry) -> Option<i128> {
+    pub fn get(&self, slot: Slot, entry: &Entry) -> Option<i128> {
         self.all.get(&slot)?.values.get(entry).map(|(value, _)| *value)
     }
 

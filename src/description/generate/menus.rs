@@ -84,11 +84,17 @@ impl Menus {
             Field::Size { .. } | Field::Lone => Some((slot, 1)),
             _ => Some((slot, 6)),
         };
-        let patterned = fields.iter().enumerate().filter_map(worth).collect();
+        let patterned: Vec<_> = fields.iter().enumerate().filter_map(worth).collect();
+        let within = |id| {
+            let slots = patterned.iter().map(|&(slot, _)| slot);
+            Vec::from_iter(slots.filter(|&slot| model.vars[slot].within == Some(id)))
+        };
+        let lists = (0..model.sequences.len()).map(within).filter(|it| it.len() > 1).collect();
         let shapes = catalogue::NUMBERS.iter().chain(catalogue::LETTERS);
         let starts = shapes.filter_map(|(shape, _)| shape.pattern()).collect();
         menus.catalogue = Catalogue {
             patterned,
+            lists,
             starts,
             extremes,
             boundary,

@@ -25,7 +25,7 @@ fn widest(var: &Var, (low, high): (i128, i128), passes: usize) -> (i128, i128) {
 
 impl Mix {
     /// The value that a field's patterns give one of its passes, if they give any.
-    pub(super) fn by_pattern(
+    pub fn by_pattern(
         &mut self,
         slot: Slot,
         var: &Var,

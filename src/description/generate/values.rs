@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use super::shapes::{Arrangement, Distribution, ValueShape};
 use super::{Mix, catalogue};
 use crate::Scale;
+use crate::base::draw;
 use crate::description::ir::model::{Kind, Role, Slot, Var};
 
 /// How far from the simplest value a field's window reaches. The reference may be linear in a
@@ -79,6 +80,10 @@ pub(super) struct Style {
 impl Mix {
     pub(super) fn take_style(&mut self, slot: Slot, var: &Var) -> Style {
         let field = &mut self.fields[slot];
+        // A recipe's field keeps its favourite values, however many the fields before it have drawn.
+        if self.is_specified && field.style.is_none() {
+            self.rng = draw::stream(self.salt, 1 + slot as u64);
+        }
         match (field.style.take(), field.values) {
             (Some(style), _) => style,
             (_, Some(ValueShape::Drawn(it))) => self.style(it, Some(Arrangement::AsDrawn)),

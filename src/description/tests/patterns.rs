@@ -1,5 +1,6 @@
 //! Patterns: found by counted steps, shrunk as patterns, and said in short.
 
+use std::collections::BTreeSet;
 use std::process::Command;
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use crate::description::{Description, Document};
 use crate::engine::guide::{Trace, Tracer};
 use crate::engine::judge::ReferenceTimeout;
 use crate::engine::monitor::Unmonitored;
-use crate::engine::search::recipe::SizeBound;
+use crate::engine::search::recipe::{Purpose, SizeBound};
 use crate::engine::search::source::{CaseSpec, Gauge, Planner};
 use crate::engine::search::strategies::{Means, Objective, Optimiser};
 use crate::engine::search::{Aids, Plan, Search};
@@ -122,4 +123,52 @@ fn a_script_prints_a_list_whose_halves_are_opposites() {
     let script = description.summarise(&input).unwrap().generator.unwrap();
     let ran = Command::new("python3").args(["-c", &script]).output().unwrap();
     assert!(ran.stdout == description.print(&input).as_bytes(), "{script}");
+}
+
+#[test]
+fn a_recipe_has_the_same_favourite_values_at_every_size() {
+    let description = compiled("n: 1..10^5\narray(n, 1..10^9)\narray(n, 1..10^9)");
+    let mut constant_lists = 0;
+    for turn in 0..60 {
+        let recipe = description.catalogue().in_turn(Purpose::LongRun, turn);
+        let [small, large] = [50, 90].map(|cap| {
+            let spec = CaseSpec::Recipe(&recipe, SizeBound::Count(cap));
+            let input = description.make(spec, &mut draw::stream(1, 0)).unwrap();
+            let values = numbers(&description.print(&input));
+            BTreeSet::from_iter(values[1 + values[0] as usize..].to_vec())
+        });
+        if small.len() == 1 && large.len() == 1 {
+            assert_eq!(small, large, "{recipe:?}");
+            constant_lists += 1;
+        }
+    }
+    assert!(constant_lists > 4, "{constant_lists}");
+}
+
+#[test]
+fn the_parts_of_a_query_repeat_together_even_where_one_must_be_in_a_set() {
+    let description = compiled(
+        "q: 1..10^5; let bag = set()
+        repeat q { one of {
+          { 1, x: 0..10^5; require x not in bag; add x to bag }
+          { 2, x: 0..10^5; remove x from bag }
+        } }",
+    );
+    let (catalogue, rng) = (description.catalogue(), &mut draw::stream(1, 0));
+    // It fills the set, and then takes one old member out and puts it back, over and over.
+    let is_wanted = |values: &[i64]| {
+        let (first, second) = values[1..].split_at(values.len() / 2);
+        let last = &second[second.len().saturating_sub(24)..];
+        first.iter().step_by(2).all(|&kind| kind == 1)
+            && last.len() == 24
+            && last.chunks(2).all(|query| query[1] == last[1])
+    };
+    let mut recipes = (0..20_000).map(|_| {
+        (0..2).fold(catalogue.extremes[3].clone(), |recipe, _| catalogue.mutated(&recipe, rng))
+    });
+    assert!(recipes.any(|recipe| {
+        let spec = CaseSpec::Recipe(&recipe, SizeBound::Count(60));
+        let input = description.make(spec, &mut draw::stream(1, 1)).unwrap();
+        is_wanted(&numbers(&description.print(&input)))
+    }));
 }

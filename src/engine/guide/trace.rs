@@ -14,6 +14,8 @@ pub(crate) struct Trace {
     /// Peak resident memory, and about how much of it the deepest call took, in bytes.
     pub memory: u64,
     pub stack: u64,
+    /// The height of what it printed.
+    pub answer: f64,
     pub has_crashed: bool,
     /// The run was stopped at a limit, so its steps are only a lower bound.
     pub was_stopped: bool,

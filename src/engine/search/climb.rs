@@ -96,7 +96,10 @@ impl Climb {
     /// The best recipe, or that of another score. A high count is nearer to mattering than a low one.
     fn parent(&mut self) -> Option<Arc<Recipe>> {
         let records: Vec<_> = self.records.values().collect();
-        let other = records.choose_weighted(&mut self.rng, |(_, score)| score.sqrt()).ok();
+        let most = records.get(1).or(records.first())?.1;
+        // No count is above the first score, so what is must be weighed like the busiest one.
+        let weight = |it: &&(_, f64)| if it.1 > records[0].1 { most } else { it.1 }.sqrt();
+        let other = records.choose_weighted(&mut self.rng, weight).ok();
         let record = other.filter(|_| self.rng.random_ratio(2, 3)).or(records.first())?;
         Some(Arc::clone(&record.0))
     }

@@ -34,6 +34,18 @@ impl Recipe {
         }
         child
     }
+
+    /// Gives some fields new patterns of one form, or adds one part to all of theirs.
+    fn change_together(&mut self, fields: &[usize], rng: &mut ChaCha8Rng) {
+        let held = |field| self.patterns.remove(field).unwrap_or(Pattern::Shape);
+        let held: Vec<_> = fields.iter().map(held).collect();
+        let patterns = match held.iter().all(Pattern::has_room) && rng.random() {
+            true => Pattern::joined(held, rng),
+            false => Pattern::draw(fields.len(), rng),
+        };
+        let each = fields.iter().copied().zip(patterns);
+        self.patterns.extend(each.filter(|(_, pattern)| *pattern != Pattern::Shape));
+    }
 }
 
 /// What shapes are chosen for.
@@ -79,6 +91,8 @@ pub(crate) struct Catalogue {
     pub fields: Vec<Vec<Weights>>,
     /// The fields that may have a pattern, each with how much it is worth one.
     pub patterned: Vec<(usize, u32)>,
+    /// Those of them that share a list's passes, such as the parts of a query.
+    pub lists: Vec<Vec<usize>>,
     /// The shapes that are patterns themselves.
     pub starts: Vec<Pattern>,
     /// Inputs with every size at its most, in which the fields are at extremes of several kinds.
@@ -125,12 +139,17 @@ impl Catalogue {
         let field =
             |rng: &mut _| self.patterned.choose_weighted(rng, |it| it.1).ok().map(|it| it.0);
         while let Some((own, other)) = field(rng).zip(field(rng)) {
+            let list = self.lists.iter().find(|fields| fields.contains(&own));
+            if let Some(fields) = list.filter(|_| rng.random_ratio(2, 5)) {
+                recipe.change_together(fields, rng);
+                break;
+            }
             let [held, others] = [own, other].map(|field| recipe.patterns.get(&field));
             let pattern = match (rng.random_range(0..10), held, others) {
                 // The ends of a range, or of an edge, mostly move together.
                 (0, _, Some(others)) if own != other => others.mutated(rng),
                 (1, ..) => self.starts.choose(rng).unwrap_or(&Pattern::Shape).mutated(rng),
-                (2, ..) | (0..=7, None, _) => Pattern::draw(rng),
+                (2, ..) | (0..=7, None, _) => Pattern::draw(1, rng).remove(0),
                 _ => held.unwrap_or(&Pattern::Shape).mutated(rng),
             };
             // A query may have to ask for just what a list holds.
@@ -138,7 +157,7 @@ impl Catalogue {
                 recipe.patterns.insert(other, pattern.clone());
             }
             recipe.patterns.insert(own, pattern);
-            if rng.random_ratio(2, 5) {
+            if rng.random_ratio(3, 5) {
                 break;
             }
         }

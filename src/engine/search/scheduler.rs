@@ -22,7 +22,7 @@ const SMALL_FIRST: f64 = 0.35;
 const LONGEST_SMALL_FIRST: Duration = Duration::from_secs(4);
 /// For each so many small cases that pass, a strategy that follows them has its share once, up to so
 /// many times: the more pass, the likelier it is that a fault needs a large input.
-const CONVINCING_CASES: f64 = 2000.0;
+const CONVINCING_CASES: f64 = 500.0;
 const FOLLOWING_WORTH: f64 = 2.5;
 /// The part of its share that a strategy keeps while its cases test nothing new.
 const UNREWARDED_SHARE: f64 = 0.05;

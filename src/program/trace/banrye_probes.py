@@ -23,7 +23,7 @@ MOST_MEMBERS = 16
 MOST_LOOKS = 1000
 LARGEST = 2**63
 # The depth of calls is looked at once in so many hits, and a call counts as so many bytes.
-HITS_PER_LOOK, FRAME_BYTES = 128, 512
+HITS_PER_LOOK, FRAME_BYTES = 16, 512
 
 coverage_map = mmap.mmap(COVERAGE_MAP, 0)
 os.close(COVERAGE_MAP)
@@ -52,6 +52,12 @@ def look_deeper() -> None:
             words[STACK] = depth * FRAME_BYTES
     except ValueError:
         pass
+
+
+def scanned(branch: int, group: T) -> T:
+    if isinstance(group, (list, tuple, str)):
+        hits[branch] += len(group) // ITEMS_PER_STEP
+    return group
 
 
 def left(site: int, value: T, other: object) -> T:

@@ -12,7 +12,7 @@ pub(super) use map::Map;
 
 use super::{Cancelled, Invocation, Program, Run};
 use crate::Error;
-use crate::engine::guide::Trace;
+use crate::engine::guide::{OutputSignature, Trace};
 use crate::engine::judge::Trial;
 
 pub(super) const C_PROBES: &str = include_str!("probes.c");
@@ -65,6 +65,7 @@ impl Tracer {
             was_stopped: run.breach.is_some(),
             has_crashed: run.breach.is_none() && run.failure().is_some(),
             memory: run.memory,
+            answer: OutputSignature::of(&run.output).height,
             ..run.trace.take().unwrap_or_default()
         };
         for &(branch, _) in &trace.branches {

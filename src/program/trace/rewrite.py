@@ -10,10 +10,15 @@ import json
 import sys
 from pathlib import Path
 
-PROBES = ("hits", "hit", "held", "left", "right", "member")
+PROBES = ("hits", "hit", "held", "left", "right", "member", "scanned")
 IMPORT = "from banrye_probes import " + ", ".join(f"{name} as _banrye_{name}" for name in PROBES)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 BLOCKS = ("body", "orelse", "finalbody")
+# The runtime's functions that go through their first argument, and its methods that go through their object.
+SCANNING_FUNCTIONS = {"max", "min", "sum", "sorted", "list", "tuple", "set", "dict", "Counter"}
+SCANNING_FUNCTIONS |= {"copy", "deepcopy", "heapify", "insort", "insort_left", "join"}
+SCANNING_METHODS = {"index", "count", "find", "rfind", "remove", "insert", "pop", "replace"}
+SCANNING_METHODS |= {"sort", "reverse", "copy"}
 
 
 def call(probe: str, number: int, *arguments: ast.expr) -> ast.expr:
@@ -56,7 +61,9 @@ class Rewriter(ast.NodeTransformer):
         for statement in statements or [ast.Pass()]:
             if current is None:
                 current = self.branch()
-                result += ast.parse(f"_banrye_hits[{current}] += 1").body
+                # Only a call goes deeper, and `hit` looks at the depth.
+                count = "_banrye_hit({})" if current == self.entry else "_banrye_hits[{}] += 1"
+                result += ast.parse(count.format(current)).body
             is_compound = hasattr(statement, "body") or hasattr(statement, "cases")
             if not isinstance(statement, ast.Pass):
                 last = statement.lineno if is_compound else statement.end_lineno or 0
@@ -101,6 +108,25 @@ class Rewriter(ast.NodeTransformer):
 
     def counted(self, value: ast.expr) -> ast.expr:
         return ast.BoolOp(ast.And(), [call("hit", self.branch()), value])
+
+    def scanned(self, value: ast.expr) -> ast.expr:
+        """The runtime's own loops are branches too."""
+        return value if isinstance(value, ast.Starred) else call("scanned", self.branch(), value)
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+        if name in SCANNING_FUNCTIONS and node.args:
+            node.args[0] = self.scanned(node.args[0])
+        elif name in SCANNING_METHODS and isinstance(node.func, ast.Attribute):
+            if name != "pop" or node.args:
+                node.func.value = self.scanned(node.func.value)
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
+        self.generic_visit(node)
+        is_copy = isinstance(node.slice, ast.Slice) and isinstance(node.ctx, ast.Load)
+        return self.scanned(node) if is_copy else node
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
         self.generic_visit(node)

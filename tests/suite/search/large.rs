@@ -25,10 +25,21 @@ fn a_long_finding_has_its_pattern_and_a_script_that_prints_it() {
 #[test]
 #[ignore = "slow tier"]
 fn slow_inputs_that_no_shape_has_are_found() {
-    for name in ["closest-pair", "longest-rise", "lookup"] {
+    for (name, extension) in [
+        ("closest-pair", "cpp"),
+        ("longest-rise", "cpp"),
+        ("lookup", "cpp"),
+        // The kinds of query and their fields must fit one another.
+        ("both-ends", "cpp"),
+        ("running-mex", "cpp"),
+        // The time goes in the runtime's own loops.
+        ("erase-word", "py"),
+        ("stack-maximum", "py"),
+    ] {
         let problem = checkout(&format!("benches/large/tuning/{name}"));
         let flags = "--seed 1 -j1 --time 5m --shrink-runs 0";
-        let found = Desk::new().find(&format!("stress '{problem}' '{problem}/wrong.cpp' {flags}"));
+        let found =
+            Desk::new().find(&format!("stress '{problem}' '{problem}/wrong.{extension}' {flags}"));
         assert_eq!(found.verdict, "time-limit", "{name}");
     }
 }

@@ -9,6 +9,7 @@ use super::{Amount, Anchor, Pattern, Rule, Run, Term};
 
 const MOST_NODES: usize = 12;
 
+const PERIODS: [(u32, usize); 4] = [(9, 1), (6, 2), (2, 3), (1, 4)];
 const ANCHORS: [(u32, Anchor); 9] = {
     use Anchor::*;
     [
@@ -113,6 +114,13 @@ impl Rule {
             _ => rng.random(),
         };
         let mut rule = Self::at(anchor, Amount::ZERO);
+        // Most worst cases are made of constants and of counting.
+        if rng.random() {
+            if rng.random_ratio(1, 3) {
+                rule.slope = Amount::ONE.negated_if(falls);
+            }
+            return if rng.random_ratio(1, 3) { rule.moved(rng) } else { rule };
+        }
         if rng.random_ratio(1, 3) {
             rule.offset = Amount::draw_of_values(rng).negated_if(falls);
         }
@@ -126,6 +134,13 @@ impl Rule {
             }
         }
         rule
+    }
+
+    /// It, or one that lies a little further into the range.
+    fn moved(self, rng: &mut ChaCha8Rng) -> Self {
+        let falls = matches!(self.anchor, Anchor::High | Anchor::LastRank);
+        let by = Amount::of(weighted(&[(4, 0), (4, 1), (2, 2), (1, 3)], rng)).negated_if(falls);
+        if by.0 == 0 { self } else { Self { offset: by, ..self } }
     }
 
     fn change(&mut self, rng: &mut ChaCha8Rng) {
@@ -152,37 +167,71 @@ impl Rule {
 }
 
 impl Pattern {
-    pub fn draw(rng: &mut ChaCha8Rng) -> Self {
-        let mut pattern = Self::Rule(Rule::draw(rng));
-        while pattern.nodes() < MOST_NODES / 2 && rng.random() {
-            pattern = pattern.joined(rng);
+    /// Patterns for so many fields of one list. They have the same segments and periods, so that
+    /// a few whole lines repeat.
+    pub fn draw(fields: usize, rng: &mut ChaCha8Rng) -> Vec<Self> {
+        let mut patterns = Self::periodic(fields, rng);
+        while patterns[0].nodes() < MOST_NODES / 2 && rng.random() {
+            patterns = Self::joined(patterns, rng);
         }
-        pattern
+        patterns
     }
 
-    /// It as a part of a larger pattern.
-    fn joined(self, rng: &mut ChaCha8Rng) -> Self {
-        let mut other = self.clone();
-        match &mut other {
-            Self::Rule(rule) if rng.random_ratio(1, 3) => rule.change(rng),
-            _ => other = Self::Rule(Rule::draw(rng)),
-        }
-        let [first, second] =
-            if rng.random() { [self.clone(), other] } else { [other, self.clone()] };
-        match (rng.random_range(0..8), Run::draw(rng)) {
-            (0 | 1, _) => Self::split(Amount(1, Length, 2), first, second),
-            (2 | 3, _) => Self::split(Amount::draw(rng).negated_if(rng.random()), first, second),
-            (4 | 5, run) if run != Run::Single => Self::Cycle(run, vec![self]),
-            (_, run) => Self::Cycle(run, vec![first, second]),
-        }
+    /// A few rules that take turns. They mostly lie close to one another.
+    fn periodic(fields: usize, rng: &mut ChaCha8Rng) -> Vec<Self> {
+        let period = weighted(&PERIODS, rng);
+        let mut one = || {
+            let (usual, are_close) = (Rule::draw(rng), rng.random());
+            let mut part = || match are_close {
+                true => Self::Rule(usual.moved(rng)),
+                false => Self::Rule(Rule::draw(rng)),
+            };
+            let mut parts: Vec<_> = (0..period).map(|_| part()).collect();
+            match () {
+                _ if fields > 1 && rng.random_ratio(3, 10) => Self::Shape,
+                _ if period == 1 => parts.remove(0),
+                _ => Self::Cycle(Run::Single, parts),
+            }
+        };
+        (0..fields).map(|_| one()).collect()
+    }
+
+    /// Each as the same part of a larger pattern.
+    pub fn joined(patterns: Vec<Self>, rng: &mut ChaCha8Rng) -> Vec<Self> {
+        let others = Self::periodic(patterns.len(), rng);
+        let (form, run, is_first) = (rng.random_range(0..9), Run::draw(rng), rng.random());
+        let length = Amount::draw(rng).negated_if(rng.random());
+        let join = |(own, mut other): (Self, Self)| {
+            if let Self::Rule(mut rule) = own
+                && rng.random_ratio(1, 3)
+            {
+                rule.change(rng);
+                other = Self::Rule(rule);
+            }
+            let [first, second] =
+                if is_first { [own.clone(), other] } else { [other, own.clone()] };
+            match form {
+                0..=2 => Self::split(Amount(1, Length, 2), first, second),
+                3 | 4 => Self::split(length, first, second),
+                5 | 6 if run != Run::Single => Self::Cycle(run, vec![own]),
+                _ => Self::Cycle(run, vec![first, second]),
+            }
+        };
+        patterns.into_iter().zip(others).map(join).collect()
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.nodes() < MOST_NODES
     }
 
     /// It with one node changed.
     pub fn mutated(&self, rng: &mut ChaCha8Rng) -> Self {
-        let (mut changed, has_room) = (self.clone(), self.nodes() < MOST_NODES);
+        let (mut changed, has_room) = (self.clone(), self.has_room());
         let node = changed.node_mut(rng.random_range(0..self.nodes()));
         match (rng.random_range(0..8), &mut *node) {
-            (0 | 1, _) | (2 | 3, Self::Shape) if has_room => *node = node.clone().joined(rng),
+            (0 | 1, _) | (2 | 3, Self::Shape) if has_room => {
+                *node = Self::joined(vec![node.clone()], rng).remove(0)
+            }
             (0..=2, _) | (_, Self::Shape) => *node = Self::Rule(Rule::draw(rng)),
             (_, Self::Rule(rule)) => rule.change(rng),
             (3, _) => *node = node.parts()[rng.random_range(0..node.parts().len())].clone(),

@@ -197,6 +197,13 @@ impl Pattern {
                     let size = amount.times(1, place, frame);
                     let first =
                         if amount.0 < 0 { length + size } else { size }.clamp(0, length.max(0));
+                    // Or what meets at the border would change with the size.
+                    let first = match &parts[0] {
+                        Self::Cycle(Run::Single, turns) if amount.1 != Unit::One => {
+                            first - first % turns.len() as i128
+                        }
+                        _ => first,
+                    };
                     (frame.index, frame.length) = if index < first {
                         (index, first)
                     } else {
@@ -302,6 +309,15 @@ mod tests {
         let last_apart =
             Pattern::split(Amount::of(-1), from(1, 0, Term::Index), from(2, 0, Term::Index));
         assert_eq!(values(&Pattern::Cycle(Run::Growing, vec![last_apart]), 6), [2, 1, 2, 1, 1, 2]);
+    }
+
+    #[test]
+    fn a_segment_ends_with_a_whole_period() {
+        let [one, two, three] = [1, 2, 3].map(|value| from(value, 0, Term::Index));
+        let turns = Pattern::Cycle(Run::Single, vec![one, two]);
+        let nested = Pattern::split(Amount(1, Unit::Length, 2), turns, three);
+        assert_eq!(values(&nested, 6), [1, 2, 3, 3, 3, 3]);
+        assert_eq!(values(&nested, 8), [1, 2, 1, 2, 3, 3, 3, 3]);
     }
 
     #[test]

@@ -1,13 +1,14 @@
 //! The recipes that wait for a run at the limits, and the best that has had one.
 
-use std::collections::BTreeMap;
-
+use super::objective::Scores;
 use crate::engine::search::cost::Trend;
 use crate::engine::search::recipe::Recipe;
 
-const MOST_WAITING: usize = 16;
-/// A branch is unusually busy at so many times its count in the inputs that have run at the limits.
-const UNUSUAL: f64 = 1.5;
+const MOST_WAITING: usize = 48;
+/// Only so many times as much is more.
+const MARGIN: f64 = 1.3;
+/// What is done for fewer than one item in so many hardly tells inputs apart.
+const SELDOM: f64 = 8.0;
 
 #[derive(Clone)]
 pub(super) struct Candidate {
@@ -34,22 +35,45 @@ pub(super) struct Candidates<I> {
     waiting: Vec<Candidate>,
     /// The most that any which was taken had promised.
     greatest_promise: Option<f64>,
-    /// By the number of a branch's score. A counter or a table may overflow long before time runs out,
-    /// so these have a run too, when none waits.
-    branches: BTreeMap<u64, Branch>,
+    /// A counter or a table may overflow long before time runs out. So a recipe also has a run if it
+    /// does more of something than each one that has had one. The most novel is last.
+    novel: Vec<Novel>,
+    /// The counts of an ordinary input, and of the novel ones that were taken.
+    met: Vec<Counts>,
     pub best: Option<(I, Candidate)>,
 }
 
-struct Branch {
-    /// Its count, for each item, in an input that has met the limits or is an ordinary one.
-    usual: f64,
-    /// The input that takes it most often, if that is unusual.
-    busiest: Option<Candidate>,
+struct Novel {
+    candidate: Candidate,
+    counts: Counts,
+    /// Its least excess over those that were met.
+    novelty: f64,
+}
+
+/// How often an input makes a program do each thing, by the number of the score.
+pub(super) struct Counts(Scores, f64);
+
+impl Counts {
+    /// `linear` is the count of something that is done once for each item.
+    pub fn new(counts: &[(u64, f64)], linear: f64) -> Self {
+        Self(counts.to_vec(), linear / SELDOM)
+    }
+
+    /// How many times another's its count is, where that is most.
+    fn excess(&self, Self(others, _): &Self) -> f64 {
+        let Self(counts, few) = self;
+        let ratio = |&(number, count): &(u64, f64)| {
+            let place = others.binary_search_by_key(&number, |it| it.0);
+            (count + few) / (place.map_or(0.0, |place| others[place].1) + few)
+        };
+        counts.iter().map(ratio).fold(0.0, f64::max)
+    }
 }
 
 impl<I> Candidates<I> {
     pub fn new() -> Self {
-        Self { waiting: Vec::new(), greatest_promise: None, branches: BTreeMap::new(), best: None }
+        let (waiting, novel, met) = Default::default();
+        Self { waiting, greatest_promise: None, novel, met, best: None }
     }
 
     pub fn add(&mut self, candidate: Candidate) {
@@ -58,34 +82,35 @@ impl<I> Candidates<I> {
         self.waiting.drain(..self.waiting.len().saturating_sub(MOST_WAITING));
     }
 
-    /// `counts` are for each item of the input. The first recipe's are the usual ones.
-    pub fn note_counts(
-        &mut self,
-        (climb, recipe): (u64, &Recipe),
-        counts: impl Iterator<Item = (u64, f64)>,
-    ) {
-        let is_first = self.branches.is_empty();
-        for (number, count) in counts {
-            let usual = if is_first { count } else { 0.0 };
-            let branch = self.branches.entry(number).or_insert(Branch { usual, busiest: None });
-            if count > branch.busiest.as_ref().map_or(UNUSUAL * branch.usual, |it| it.promise) {
-                let (recipe, trend) = (recipe.clone(), Trend::default());
-                branch.busiest =
-                    Some(Candidate { climb, recipe, goal: 0, trend, growth: None, promise: count });
-            }
+    /// `counts` are all from inputs of one size, of which the first is an ordinary one.
+    pub fn note_counts(&mut self, (climb, recipe): (u64, &Recipe), counts: Counts) {
+        let excesses = self.met.iter().map(|met| counts.excess(met));
+        let Some(novelty) = excesses.reduce(f64::min) else { return self.met.push(counts) };
+        if novelty < MARGIN || self.novel.iter().any(|it| counts.excess(&it.counts) < MARGIN) {
+            return;
         }
+        let (recipe, trend) = (recipe.clone(), Trend::default());
+        let candidate = Candidate { climb, recipe, goal: 0, trend, growth: None, promise: 0.0 };
+        self.novel.retain(|it| it.counts.excess(&counts) >= MARGIN);
+        let place = self.novel.partition_point(|other| other.novelty < novelty);
+        self.novel.insert(place, Novel { candidate, counts, novelty });
+        self.novel.drain(..self.novel.len().saturating_sub(MOST_WAITING));
+    }
+
+    /// Whether the most promising would only do again what an earlier one did.
+    fn is_novelty_next(&self) -> bool {
+        let is_due = |it: &Candidate| {
+            it.grows_fast() || self.greatest_promise.is_none_or(|most| it.promise > MARGIN * most)
+        };
+        !self.novel.is_empty() && !self.waiting.last().is_some_and(is_due)
     }
 
     pub fn next(&self) -> Option<&Candidate> {
-        let unusual =
-            self.branches.values().filter_map(|it| Some((it.busiest.as_ref()?, it.usual)));
-        // A branch that ordinary inputs never take is the more telling the more often it is taken.
-        let excess = |&(it, usual): &(&Candidate, f64)| {
-            it.promise / (usual + it.promise / 100.0) + it.promise
-        };
-        self.waiting
-            .last()
-            .or_else(|| Some(unusual.max_by(|a, b| excess(a).total_cmp(&excess(b)))?.0))
+        if self.is_novelty_next() {
+            Some(&self.novel.last()?.candidate)
+        } else {
+            self.waiting.last()
+        }
     }
 
     /// Whether the next promises far more than any before it, or as the first grows fast.
@@ -97,18 +122,22 @@ impl<I> Candidates<I> {
     }
 
     pub fn take(&mut self) -> Option<Candidate> {
-        let next = self.next()?.clone();
-        for branch in self.branches.values_mut() {
-            if let Some(busiest) = branch.busiest.take_if(|it| it.recipe == next.recipe) {
-                branch.usual = busiest.promise;
-            }
-        }
-        if self.waiting.pop().is_none() {
+        if !self.is_novelty_next() {
+            let next = self.waiting.pop()?;
+            // If the search goes on, a wilder promise was false, and must not put later ones in the shade.
+            let promise = next.promise.min(1.0);
+            self.greatest_promise =
+                Some(self.greatest_promise.map_or(promise, |it| it.max(promise)));
             return Some(next);
         }
-        self.greatest_promise =
-            Some(self.greatest_promise.map_or(next.promise, |it| it.max(next.promise)));
-        Some(next)
+        let Novel { candidate, counts, .. } = self.novel.pop()?;
+        for other in &mut self.novel {
+            other.novelty = other.novelty.min(other.counts.excess(&counts));
+        }
+        self.novel.retain(|it| it.novelty >= MARGIN);
+        self.novel.sort_by(|a, b| a.novelty.total_cmp(&b.novelty));
+        self.met.push(counts);
+        Some(candidate)
     }
 
     /// For one that has passed at the limits, where its promise is its score.
@@ -116,5 +145,27 @@ impl<I> Candidates<I> {
         if self.best.as_ref().is_none_or(|(_, held)| candidate.promise > held.promise) {
             self.best = Some((input, candidate));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The places of the inputs that are taken, given each one's two counts.
+    fn taken(inputs: &[[f64; 2]]) -> Vec<u64> {
+        let mut candidates = Candidates::<()>::new();
+        for (place, &[first, second]) in (0..).zip(inputs) {
+            let counts = Counts::new(&[(0, first), (1, second)], 100.0);
+            candidates.note_counts((place, &Recipe::default()), counts);
+        }
+        std::iter::from_fn(|| candidates.take()).map(|it| it.climb).collect()
+    }
+
+    #[test]
+    fn an_input_has_a_run_only_if_it_does_more_of_something_than_each_before_it() {
+        assert_eq!(taken(&[[100.0, 0.0], [50.0, 0.0], [110.0, 2.0]]), [0; 0]);
+        assert_eq!(taken(&[[10.0, 10.0], [50.0, 0.0], [0.0, 100.0], [0.0, 99.0]]), [2, 1]);
+        assert_eq!(taken(&[[0.0, 0.0], [100.0, 0.0], [0.0, 90.0], [50.0, 50.0]]), [1, 2, 3]);
     }
 }

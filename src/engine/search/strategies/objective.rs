@@ -35,6 +35,18 @@ pub(crate) struct Objective {
     pub(super) largest: u64,
 }
 
+/// A size near `size` that short periods divide as they do `limit`, so that what a pattern owes to
+/// its remainders holds there too.
+fn congruent(size: u64, limit: u64) -> u64 {
+    let period = [120, 24, 12, 4, 2].into_iter().find(|&it| it <= size).unwrap_or(1);
+    let below = size - (size + period - limit % period) % period;
+    if below == 0 || (2 * (size - below) > period && below + period < limit) {
+        below + period
+    } else {
+        below
+    }
+}
+
 impl Objective {
     /// Overflows, missing remainders and infinities that are too small all show where the answer is
     /// large. An answer tells much on a small input.
@@ -73,7 +85,7 @@ impl Objective {
     /// What an instrumented build counts is exact on a small input, however busy the machine is. The
     /// goals are all steps, those of the busiest branch, memory and the depth of calls.
     pub fn many_steps(largest: u64) -> Self {
-        let cap = |power: f64| ((largest as f64).powf(power) as u64).max(2);
+        let cap = |power: f64| congruent((largest as f64).powf(power) as u64, largest).max(2);
         Self {
             family: Family::Steps,
             route: "a pattern that makes the cost grow fast",
@@ -103,12 +115,16 @@ impl Objective {
         Some(vec![(0, score)])
     }
 
-    /// Each as a part of what a program may use, so that it is like a time in seconds.
+    /// As a part of what a program may use, so that it is like a time in seconds.
+    pub(super) fn of_steps(steps: u64) -> f64 {
+        steps as f64 / AMPLE_STEPS
+    }
+
+    /// The goals, each branch's count, and the size of the answer as if it were one more count.
     pub(super) fn of_trace(trace: &Trace) -> Scores {
-        let counts =
-            trace.branches.iter().map(|&(site, count)| (site, f64::from(count) / AMPLE_STEPS));
+        let counts = trace.branches.iter().map(|&(site, it)| (site, Self::of_steps(it.into())));
         let goals = [
-            trace.steps as f64 / AMPLE_STEPS,
+            Self::of_steps(trace.steps),
             counts.clone().map(|(_, count)| count).fold(0.0, f64::max),
             trace.memory as f64 / AMPLE_BYTES,
             trace.stack as f64 / AMPLE_BYTES,
@@ -116,6 +132,23 @@ impl Objective {
         (0..)
             .zip(goals)
             .chain(counts.map(|(site, count)| (site + goals.len() as u64, count)))
+            .chain([(u64::MAX, trace.answer / AMPLE_STEPS)])
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::congruent;
+
+    #[test]
+    fn a_climbing_size_is_near_and_has_the_remainders_of_the_limit() {
+        for limit in [100, 1000, 99_999, 200_000, 1 << 19] {
+            for size in 24..limit.min(3000) {
+                let near = congruent(size, limit);
+                assert_eq!(near % 24, limit % 24);
+                assert!(0 < near && near < limit && near.abs_diff(size) < 120, "{size} of {limit}");
+            }
+        }
     }
 }

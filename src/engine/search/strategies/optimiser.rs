@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::candidates::{Candidate, Candidates};
+use super::candidates::{Candidate, Candidates, Counts};
 use super::objective::{Objective, RATIO, Scores};
 use super::table::{Family, Row};
 use super::{Bench, Entry, Guided, Naming, Need, Strategy};
@@ -231,11 +231,10 @@ impl<'a, I: Clone + Send + Sync> Optimiser<'a, I> {
             // The field drives the running time, and not the score.
             ascent.climb.pin();
         }
-        let counts = scores
-            .iter()
-            .skip(objective.noise.len())
-            .map(|&(number, count)| (number, count / cap as f64));
-        locked(&self.candidates).note_counts((ascent.number, &recipe), counts);
+        if ascent.rung == 0 && scores.len() > objective.noise.len() {
+            let counts = Counts::new(&scores[objective.noise.len()..], Objective::of_steps(cap));
+            locked(&self.candidates).note_counts((ascent.number, &recipe), counts);
+        }
         ascent.heights.resize(objective.noise.len(), f64::NEG_INFINITY);
         let goals = scores.iter().zip(&ascent.heights).enumerate();
         let risen = goals.filter(|&(goal, (new, &old))| rises(goal, new.1, old));
@@ -299,7 +298,12 @@ impl<'a, I: Clone + Send + Sync> Optimiser<'a, I> {
             let trend = checks.iter().fold(self.trend(goal), checked).with(cap, score);
             self.candidate((ascent.number, recipe.clone()), goal, trend)
         };
-        let best = goals.iter().map(candidate).max_by(|a, b| a.promise.total_cmp(&b.promise));
+        let is_clear = |it: &&(usize, f64)| it.0 == 0 || it.1 > self.objective.noise[it.0];
+        let best = goals
+            .iter()
+            .filter(is_clear)
+            .map(candidate)
+            .max_by(|a, b| a.promise.total_cmp(&b.promise));
         let grows = |it: &Candidate| {
             self.objective.is_cost() || it.growth.is_none_or(|it| it >= LEAST_GROWTH)
         };

@@ -66,7 +66,7 @@ const TABLE: [(Row, Family, [u32; 3]); 18] = {
         (Row::Climbing(Family::Slow), Family::Slow, [0, 12, 12]),
         (Row::AtLimits(Family::Slow), Family::Slow, [0, 4, 4]),
         (Row::Climbing(Family::Steps), Family::Steps, [0, 50, 50]),
-        (Row::AtLimits(Family::Steps), Family::Steps, [0, 14, 14]),
+        (Row::AtLimits(Family::Steps), Family::Steps, [0, 24, 24]),
         (Row::Reaching, Family::Reaching, [0, 16, 16]),
     ]
 };
