@@ -167,7 +167,7 @@ impl<T: Task> Campaign<'_, T> {
         stays: bool,
     ) -> ShrinkPlan {
         let usual = self.options.shrink;
-        let is_brief = solution.expectation.is_wrong() && usual.wall == ShrinkPlan::default().wall;
+        let is_brief = solution.expectation.is_wrong() && !self.options.is_shrink_time_given;
         // Each step would wait out the limit.
         let is_too_slow = is_brief && Grade::of(failure) == Grade::TimeLimit;
         ShrinkPlan {

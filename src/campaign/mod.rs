@@ -68,6 +68,8 @@ pub(crate) struct Options {
     /// Whether the run goes on record there.
     pub keeps_records: bool,
     pub shrink: ShrinkPlan,
+    /// Otherwise a solution that is meant to be wrong gets less than the plan's time.
+    pub is_shrink_time_given: bool,
     /// Only for a single solution, as is `slowest`.
     pub keep_going: bool,
     /// Spend the budget on the slowest input, and save it even if it is within the limit.

@@ -76,6 +76,7 @@ pub(crate) fn run(
         out: PathBuf::new(),
         keeps_records: false,
         shrink: ShrinkPlan::default(),
+        is_shrink_time_given: false,
         keep_going: true,
         slowest: false,
         learnt: None,

@@ -40,6 +40,7 @@ impl Judging {
             out: saving.out.clone(),
             keeps_records: true,
             shrink,
+            is_shrink_time_given: saving.shrink_time.is_some(),
             keep_going,
             slowest: false,
             learnt: None,

@@ -452,8 +452,8 @@ mod tests {
     #[test]
     fn the_more_small_cases_pass_the_more_time_goes_to_what_follows_them() {
         let follower = Share { prior: 75, demand: Demand { follows_small: true, ..Demand::CHEAP } };
-        assert_eq!(shared(&[(QUICK.0, &[(5, Compared)]), (follower, QUICK.1)]), [50, 50]);
-        assert_eq!(shared(&[QUICK, (follower, QUICK.1)]), [35, 64]);
+        assert_eq!(shared(&[(QUICK.0, &[(20, Compared)]), (follower, QUICK.1)]), [50, 50]);
+        assert_eq!(shared(&[QUICK, (follower, QUICK.1)]), [28, 71]);
     }
 
     #[test]

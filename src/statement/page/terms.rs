@@ -43,11 +43,24 @@ static JUDGING: Pattern =
 static MANY_ANSWERS: Pattern = Pattern::new(
     r"(?i)\b(?:print|output|find|return|report) any\b|\bany (?:one )?of them|in any order|
     any (?:valid|such|correct|possible|optimal) (?:solution|answer|one|way|\w+ if (?:many|several|there are))|
-    (?:find|show|print|output|representing) one (?:such|possible)\b|(?:not|n't) (?:have|need) to minimi[sz]e|possible, construct an?\b|
+    representing one (?:such|possible)\b|(?:not|n't) (?:have|need) to minimi[sz]e|
     (?:multiple|several|many|more than one) (?:\w+ ){0,2}(?:solutions?|answers?)\b|
     (?:task is to|you (?:have|need) to) (?:build|construct)\b|
     (?:print|output|construct) one(?: such|\.?\s*$)|\bany\b[^.]*\b(?:be|is) (?:accepted|considered correct)|
     아무 ?거나|아무 것이나|여러 ?(?:가지|개)[^.]*(?:아무|하나만|하나를)|스페셜 저지",
+);
+/// A task that asks for "a" thing with some property, and not for "the" thing, has many answers.
+static ASKS_FOR_SOME: Pattern = Pattern::new(
+    r"(?i)(?:^\W*|[,:] |\b(?:is to|and|then|please|additionally) )(?:
+    construct (?:an?|one)\b|
+    (?:find|print|output|show|provide) (?:an?|one) (?:
+    (?:such|possible|way|example|instance|sequence of operations)\b|
+    [^.]{0,120}?\b(?:satisfying|that satisf\w+|that is (?:consistent|an? valid)|that (?:maximi|minimi)[sz]es)\b))|
+    \boutput (?:is|will be) (?:accepted|considered correct) (?:only )?(?:if|when),? (?:all|for|it satisfies)\b",
+);
+/// It says that there is only one, or "a" is said of the form of the output.
+static ONE_ANSWER: Pattern = Pattern::new(
+    r"(?i)\bunique(?:ly)?\b|lexicographically (?:small|large|mini|maxi)|print an? (?:single line|integer representing)",
 );
 static ALSO_RIGHT: Pattern = Pattern::new(
     r"(?i)\balso (?:be )?(?:accepted|considered correct|judged (?:as )?correct)|\b(?:be|is|are) accepted,? (?:too|as well)",
@@ -112,8 +125,10 @@ impl Terms {
         let title = TITLE.captures(head).or_else(|| HEADLINE.captures(head));
         let sentences = || prose.iter().copied().flat_map(sentences_of);
         let digits = sentences().filter(|sentence| ERROR.is_match(sentence)).find_map(digits);
+        let is_one_answer = prose.iter().any(|text| ONE_ANSWER.is_match(text));
         let about_answers = |sentence: &&str| {
-            let found = MANY_ANSWERS.find(sentence).map(|found| found.as_str());
+            let asked = || ASKS_FOR_SOME.find(sentence).filter(|_| !is_one_answer);
+            let found = MANY_ANSWERS.find(sentence).or_else(asked).map(|found| found.as_str());
             let is_an_order_of_moves = found == Some("in any order")
                 && !["print", "output"].iter().any(|verb| sentence.to_lowercase().contains(verb));
             let is_about_form = ANY_CASE.is_match(sentence)

@@ -197,8 +197,18 @@ fn many_answers_are_told_from_a_count_of_them() {
     assert!(needs_checker(&format!(
         "Your task is to build roads that join the lamps.\n{statement}"
     )));
-    for words in ["Show one such order.", "You do not have to minimize the number of moves."] {
-        assert!(needs_checker(&statement.replace("Print it.", words)), "{words}");
+    for (words, has_many) in [
+        ("Show one such order.", true),
+        ("You do not have to minimize the number of moves.", true),
+        ("Print a way to light the lamps.", true),
+        ("Find a pair of lamps that satisfies the rule.", true),
+        ("If it can be done, construct an order.", true),
+        ("Print a row of lamps satisfying the rule. Such a row is unique.", false),
+        ("Print the number of ways to construct a row.", false),
+        ("Print a line for each lamp.", false),
+        ("Choose a lamp satisfying the rule, and light it. Print the least cost.", false),
+    ] {
+        assert_eq!(needs_checker(&statement.replace("Print it.", words)), has_many, "{words}");
     }
     assert!(!needs_checker(&statement.replace("Print it.", "How many of them are lit?")));
     assert!(!needs_checker(&statement.replace("Print it.", "Print one integer.")));
