@@ -18,8 +18,10 @@ use crate::engine::search::recipe::{Recipe, SizeBound};
 use crate::engine::search::scheduler::Demand;
 use crate::engine::search::source::{CaseSpec, Planner};
 
-/// No answer that is foretold to take longer is waited for.
+/// A recipe is given up if its answer at the last power of two is foretold to take longer.
 const LONGEST: Duration = Duration::from_secs(2);
+/// From there it goes on to the limits, unless the answer would not come within the longest wait.
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
 /// The reference gets so many times what is foretold.
 const LEEWAY: u32 = 3;
 /// Fewer seconds than this are mostly noise.
@@ -71,7 +73,7 @@ impl<'a, I> Reaching<'a, I> {
             return Ok(None);
         }
         let route = || "a large input that the reference can answer".to_owned();
-        let wait = foretold.map(|time| (time * LEEWAY).min(LONGEST + LONGEST / 2));
+        let wait = foretold.map(|time| (time * LEEWAY).min(LONGEST_WAIT));
         let entry = Entry {
             reference_timeout: wait.map_or(ReferenceTimeout::Brief, ReferenceTimeout::Foretold),
             is_at_limits: !matches!(bound, SizeBound::Power(_)),
@@ -113,10 +115,12 @@ impl<I: Clone + Send + Sync> Strategy<I> for Reaching<'_, I> {
         }
         let mut trend = Trend::new(NOISE);
         for cap in [power / RATIO / RATIO + 1, power / RATIO + 1, power + 1, largest] {
-            if seconds(trend.forecast(cap.max(power))) > LONGEST {
+            let (bound, foretold) = (SizeBound::scaled(cap, largest), seconds(trend.forecast(cap)));
+            if foretold > LONGEST_WAIT
+                || (cap < largest && seconds(trend.forecast(power)) > LONGEST)
+            {
                 break;
             }
-            let (bound, foretold) = (SizeBound::scaled(cap, largest), seconds(trend.forecast(cap)));
             let Some(took) = self.compare(case, bound, Some(foretold), bench)? else { break };
             trend = trend.with(cap, took.as_secs_f64().max(NOISE / 2.0));
         }
