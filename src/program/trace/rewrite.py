@@ -116,11 +116,11 @@ class Rewriter(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+        pops_last = name == "pop" and not node.args
         if name in SCANNING_FUNCTIONS and node.args:
             node.args[0] = self.scanned(node.args[0])
-        elif name in SCANNING_METHODS and isinstance(node.func, ast.Attribute):
-            if name != "pop" or node.args:
-                node.func.value = self.scanned(node.func.value)
+        elif name in SCANNING_METHODS and isinstance(node.func, ast.Attribute) and not pops_last:
+            node.func.value = self.scanned(node.func.value)
         return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
