@@ -43,7 +43,7 @@ static JUDGING: Pattern =
 static MANY_ANSWERS: Pattern = Pattern::new(
     r"(?i)\b(?:print|output|find|return|report) any\b|\bany (?:one )?of them|in any order|
     any (?:valid|such|correct|possible|optimal) (?:solution|answer|one|way|\w+ if (?:many|several|there are))|
-    representing one (?:such|possible)\b|(?:not|n't) (?:have|need) to minimi[sz]e|
+    (?:find|show|print|output|representing) one (?:such|possible)\b|(?:not|n't) (?:have|need) to minimi[sz]e|possible, construct an?\b|
     (?:multiple|several|many|more than one) (?:\w+ ){0,2}(?:solutions?|answers?)\b|
     (?:task is to|you (?:have|need) to) (?:build|construct)\b|
     (?:print|output|construct) one(?: such|\.?\s*$)|\bany\b[^.]*\b(?:be|is) (?:accepted|considered correct)|

@@ -200,6 +200,8 @@ fn many_answers_are_told_from_a_count_of_them() {
     for (words, has_many) in [
         ("Show one such order.", true),
         ("You do not have to minimize the number of moves.", true),
+        ("The lamps have unique names. Find one such order.", true),
+        ("The lamps have unique names. If it is possible, construct an order.", true),
         ("Print a way to light the lamps.", true),
         ("Find a pair of lamps that satisfies the rule.", true),
         ("If it can be done, construct an order.", true),
