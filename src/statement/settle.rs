@@ -24,10 +24,24 @@ pub(super) fn draft(
         few if few.len() < 2 => quoted_letters(statement.story),
         letters => letters,
     };
-    let material = Material { layout, seen: &seen, findings: &findings, quoted_letters: &quoted };
+    let mut material = Material {
+        layout,
+        seen: &seen,
+        findings: &findings,
+        quoted_letters: &quoted,
+        may_guess_shape: true,
+    };
     let mut kept: Vec<usize> = (0..findings.claims.len().min(MAX_CLAIMS)).collect();
     let mut broken: Vec<(usize, usize)> = Vec::new();
     let mut trial = Trial::of(write(&material, &kept), &samples);
+    if !trial.is_sound() {
+        // A guess gives way before anything that the statement says.
+        let plain = Material { may_guess_shape: false, ..material };
+        let unguessed = Trial::of(write(&plain, &kept), &samples);
+        if unguessed.is_sound() || !Trial::of(write(&material, &[]), &samples).refused.is_empty() {
+            (material, trial) = (plain, unguessed);
+        }
+    }
     if !trial.is_sound() {
         let all = std::mem::take(&mut kept);
         trial = Trial::of(write(&material, &kept), &samples);

@@ -16,7 +16,7 @@ const FORMS: [(&str, usize, &str, &[&str]); 11] = [
     ("real", 2, "real(0..1, 6)", &[]),
     ("string", 2, "string(n, \"a-z\")", &["distinct", "sorted", "descending", "balanced", "first"]),
     ("pattern", 1, "pattern(\"ABC[0-9]{3}\")", &[]),
-    ("array", 2, "array(n, 1..100)", &["distinct", "sorted", "descending"]),
+    ("array", 2, "array(n, 1..100)", &["distinct", "sorted", "descending", "parents"]),
     ("permutation", 1, "permutation(n)", &["from"]),
     ("grid", 3, "grid(n, m, \".#\")", &["path", "symmetric", "diagonal", "first"]),
     ("polygon", 2, "polygon(n, -100..100)", &["clockwise"]),
@@ -203,10 +203,11 @@ impl<'a> Compiler<'a> {
         };
         for term in rest {
             match &term.form {
-                Form::Name(flag @ ("reachable" | "path" | "diagonal"))
-                | Form::Call(flag @ ("reachable" | "path" | "diagonal" | "balanced"), _)
-                    if flags.contains(flag) =>
-                {
+                Form::Name(flag @ ("reachable" | "path" | "diagonal" | "parents"))
+                | Form::Call(
+                    flag @ ("reachable" | "path" | "diagonal" | "parents" | "balanced"),
+                    _,
+                ) if flags.contains(flag) => {
                     if arguments.property.replace(term).is_some() {
                         return Err(term
                             .at
@@ -319,6 +320,9 @@ impl<'a> Compiler<'a> {
             && (sequence.distinct || sequence.order.is_some() || arguments.property.is_some())
         {
             return Err(at.mistake("`balanced` goes with no other flag").hint("remove the others"));
+        }
+        if name == "array" && arguments.property.is_some() && !arguments.flags.is_empty() {
+            return Err(at.mistake("`parents` goes with no other flag").hint("remove the others"));
         }
         Ok(Named::Sequence(id))
     }

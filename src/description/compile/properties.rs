@@ -8,7 +8,7 @@ use crate::description::ir::expr::{Expr, Operand};
 use crate::description::ir::model::{
     Alphabet, Kind, Layout, MAX_MAGNITUDE, Node, SequenceId, Slot,
 };
-use crate::description::ir::property::{Property, Spot, Table};
+use crate::description::ir::property::{Property, Root, Spot, Table};
 use crate::description::syntax::{Form, Item, Mistake, Span, Term, unescape};
 
 impl<'a> Compiler<'a> {
@@ -65,6 +65,12 @@ impl<'a> Compiler<'a> {
                     }
                 }
             }
+            ("parents", _) => match self.root(id, arguments)? {
+                Some(root) => return Ok(Property::Parents(root)),
+                None => {
+                    "`array(n-1, 1..n, parents)`, `array(n, 0..n, parents(0))` or `array(n, 1..n, parents(itself))`"
+                }
+            },
             ("diagonal", _) => "`diagonal(0)`",
             ("reachable", _) => "`reachable`, `reachable(n)` or `reachable(s, t)`",
             ("path", _) => "`path(\"S\", \"G\", \"#\")` or `path(1, 1, n, m, \"#\")`",
@@ -74,6 +80,19 @@ impl<'a> Compiler<'a> {
             .at
             .mistake(format!("`{name}` has the wrong arguments"))
             .hint(format!("write {usage}")))
+    }
+
+    /// How the root is told, if the flag's arguments say so and the array holds plain integers.
+    fn root(&mut self, id: SequenceId, arguments: &[Term<'a>]) -> Compiled<Option<Root>> {
+        let root = match arguments {
+            [] => Some(Root::First),
+            [Term { form: Form::Name("itself"), .. }] => Some(Root::Itself),
+            [mark] => self.integer(mark)?.constant().filter(|mark| *mark < 1).map(Root::Marked),
+            _ => None,
+        };
+        let item = self.model.sole_field(&self.model.sequences[id]);
+        Ok(root
+            .filter(|_| item.is_some_and(|it| matches!(self.model.vars[it].kind, Kind::Integer))))
     }
 
     /// A table with this value on its diagonal. The cells' field is widened to allow it.

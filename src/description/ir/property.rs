@@ -14,6 +14,18 @@ pub(crate) enum Property {
     Balanced(Vec<i128>),
     /// Of a matrix or a grid.
     Table(Table),
+    /// Of an array: its items are the parents in a rooted tree, whose vertices are numbered from 1.
+    Parents(Root),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Root {
+    /// It is vertex 1, which has no item.
+    First,
+    /// Its item is this, which is no vertex.
+    Marked(i128),
+    /// It is its own parent.
+    Itself,
 }
 
 #[derive(Debug)]

@@ -53,6 +53,24 @@ const CONSTRUCTS: &[Construct] = &[
         smallest: "a\naa\n",
     },
     Construct {
+        source: "n: 1..10^5\narray(n-1, 1..n, parents)",
+        valid: "4\n4 1 3\n",
+        invalid: ("4\n4 1 2\n", "root"),
+        smallest: "1\n\n",
+    },
+    Construct {
+        source: "n: 1..10^5\narray(n, -1..n, parents(-1))",
+        valid: "3\n3 -1 2\n",
+        invalid: ("3\n-1 -1 2\n", "root"),
+        smallest: "1\n-1\n",
+    },
+    Construct {
+        source: "n: 2..10^5\narray(n, 1..n, parents(itself))",
+        valid: "3\n3 2 2\n",
+        invalid: ("3\n2 3 1\n", "root"),
+        smallest: "2\n1 1\n",
+    },
+    Construct {
         source: "n: 2..6\nhidden p: permutation(n)\narray(i in 2..n, p[i] - p[i-1])",
         valid: "4\n2 -3 2\n",
         invalid: ("4\n1 -1 1\n", "hidden value"),

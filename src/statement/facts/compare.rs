@@ -34,6 +34,7 @@ pub(super) fn overall(signs: &[char]) -> Option<char> {
     let all_of = |allowed: &str| signs.iter().all(|sign| allowed.contains(*sign));
     match signs {
         [only] => Some(*only),
+        _ if all_of("=") => Some('='),
         _ if all_of("<≤=") => Some(if signs.contains(&'<') { '<' } else { '≤' }),
         _ if all_of(">≥=") => Some(if signs.contains(&'>') { '>' } else { '≥' }),
         _ => None,
@@ -240,9 +241,7 @@ impl Reader<'_> {
             let name = subject.name()?;
             let options: Vec<String> = options.iter().map(spelling).collect::<Option<_>>()?;
             let ids = self.candidates(name);
-            let is_general =
-                |id: &PartId| self.positions(name, *id).iter().all(|index| self.is_running(index));
-            if ids.is_empty() || !ids.iter().all(is_general) {
+            if ids.is_empty() || !self.is_every_member(name) {
                 return None;
             }
             facts.extend(ids.into_iter().map(|id| Fact::Among(id, options.clone())));

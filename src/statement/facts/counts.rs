@@ -2,6 +2,7 @@
 
 use regex_lite::Captures;
 
+use super::compare::joined;
 use super::letters::spelling;
 use super::subjects::{Wanted, words_of};
 use super::{Findings, Reader};
@@ -13,42 +14,72 @@ impl Reader<'_> {
     /// Of each letter in the phrase's `what`.
     pub(super) fn letter_counts(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Math>> {
         if let Some(gloss) = words_of(phrase, "gloss") {
-            return self.glossed_count(gloss, found).map(|count| vec![count]);
+            let is_denied = words_of(phrase, "not").is_some();
+            return self.glossed_count(gloss, is_denied, found).map(|count| vec![count]);
         }
         let who = self.group(phrase, "who");
         let is_of_each = phrase.name("each").is_some()
             || (phrase.name("among").is_none()
                 && who.iter().flat_map(Math::names).any(|name| name.indices.len() == 1));
-        let mut what = self.group(phrase, "what");
-        // "One `S` and one `G`"
-        what.retain(|value| value.constant().is_none());
-        let is_field =
-            |value: &Math| value.name().is_some_and(|name| !self.candidates(name).is_empty());
-        if what.iter().any(is_field) {
-            return None;
+        let letters =
+            self.letters_named(words_of(phrase, "what").or(words_of(phrase, "letter"))?)?;
+        let mut counted = self.subjects(phrase, Wanted::Text, found);
+        if counted.is_empty() {
+            counted = self.subjects(phrase, Wanted::Many, found);
         }
-        let letters: Vec<String> = what.iter().map(spelling).collect::<Option<_>>()?;
-        let texts = self.subjects(phrase, Wanted::Text, found);
-        let counts = |id| letters.iter().map(move |letter| self.count_of(id, letter, is_of_each));
-        texts.into_iter().flat_map(counts).collect()
+        let count = |id: PartId, letter: &String| match found.texts.contains(&id) {
+            true => self.count_of(id, letter, is_of_each),
+            false => self.count_in_row(id, letter),
+        };
+        if phrase.name("together").is_some() {
+            let counts = counted.iter().map(|&id| count(id, letters.first()?));
+            return Some(vec![joined(Op::Add, counts.collect::<Option<Vec<_>>>()?)?]);
+        }
+        let pairs = counted.iter().flat_map(|&id| letters.iter().map(move |letter| (id, letter)));
+        pairs.map(|(id, letter)| count(id, letter)).collect()
     }
 
-    /// Of the letter or the value that words such as "black cell" stand for.
-    fn glossed_count(&self, gloss: &str, found: &Findings) -> Option<Math> {
+    /// The letters that these words quote, or have a name for.
+    pub(super) fn letters_named(&self, words: &str) -> Option<Vec<String>> {
+        let is_field =
+            |value: &Math| value.name().is_some_and(|name| !self.candidates(name).is_empty());
+        let is_letter =
+            |value: &&Math| value.constant().is_some() || !matches!(value, Math::Apply(..));
+        let quoted: Vec<&Math> = self.sentence.values(words).filter(is_letter).collect();
+        let named = self.phrases.letters.iter().filter(|(name, _)| name.is_match(words));
+        let named: Vec<String> = named.map(|(_, letter)| (*letter).to_owned()).collect();
+        match named.is_empty() {
+            true if quoted.iter().any(|value| is_field(value)) => None,
+            true => quoted.into_iter().map(spelling).collect(),
+            false => Some(named),
+        }
+    }
+
+    /// Of the letter or the value that words such as "black cell" stand for, or of all the others. Strings
+    /// that have the same letters are the rows of one board.
+    fn glossed_count(&self, gloss: &str, is_denied: bool, found: &Findings) -> Option<Math> {
         let count = |(id, _): (PartId, _)| {
-            let seen = &self.seen[id];
-            if found.texts.contains(&id) {
-                let letters: Vec<String> = seen.letters.iter().map(char::to_string).collect();
-                return self.count_of(id, &self.letter_meant(gloss, &letters)?, false);
-            }
-            let is_binary = self.layout.row_of(id).is_some() && seen.range == Some((0, 1));
-            let value = self
-                .letter_meant(gloss, &Vec::from_iter(seen.words.clone()))
-                .filter(|_| is_binary)?;
-            Some(Math::Whole(id).with(Op::Count, Math::Integer(value.parse().ok()?)))
+            let (seen, is_text) = (&self.seen[id], found.texts.contains(&id));
+            let letters: Vec<String> = match is_text {
+                true => self.alphabet_of(id, found),
+                false if seen.range == Some((0, 1)) => Vec::from_iter(seen.words.clone()),
+                false => return None,
+            };
+            let meant = self.letter_meant(gloss, &letters)?;
+            let counts = letters.iter().filter(|own| (**own == meant) != is_denied).map(|own| {
+                if is_text { self.count_of(id, own, false) } else { self.count_in_row(id, own) }
+            });
+            Some((is_text, joined(Op::Add, counts.collect::<Option<Vec<_>>>()?)?))
         };
-        let mut counts = self.layout.fields().filter_map(count);
-        counts.next().filter(|_| counts.next().is_none())
+        let (are_texts, counts): (Vec<bool>, Vec<Math>) =
+            self.layout.fields().filter_map(count).unzip();
+        let is_one_board = counts.len() == 1 || !are_texts.contains(&false);
+        joined(Op::Add, counts).filter(|_| is_one_board)
+    }
+
+    fn count_in_row(&self, id: PartId, value: &str) -> Option<Math> {
+        self.layout.row_of(id)?;
+        Some(Math::Whole(id).with(Op::Count, Math::Integer(value.parse().ok()?)))
     }
 
     fn count_of(&self, id: PartId, letter: &str, is_of_each: bool) -> Option<Math> {
@@ -75,17 +106,21 @@ impl Reader<'_> {
             return Some(Math::Taken(branch));
         }
         let Some(condition) = self.conjunction(chains()) else { return self.typed_lines(phrase) };
-        if let Some([Math::Name(name), value]) = condition.of(Op::Equal)
+        // In `a + b = c_i` the field that is counted comes last.
+        let sides = condition.of(Op::Equal).map(|sides| match sides[0].name() {
+            Some(name) if !name.indices.is_empty() => (&sides[0], &sides[1]),
+            _ => (&sides[1], &sides[0]),
+        });
+        if let Some((Math::Name(name), value)) = sides
             && let [id] = self.candidates(name)[..]
-            && self.positions(name, id).iter().all(|index| self.is_running(index))
+            && self.is_every_member(name)
         {
             let is_letter = self.positions(name, id).len() > self.dimensions(id).len();
             if is_letter && found.texts.contains(&id) {
                 return self.count_of(id, &spelling(value)?, false);
             }
             if self.layout.row_of(id).is_some() {
-                let arguments = vec![Math::Whole(id), Math::Integer(value.constant()?)];
-                return Some(Math::Apply(Op::Count, arguments));
+                return self.count_in_row(id, &value.constant()?.to_string());
             }
         }
         let [condition] = &self.resolve(&condition, found)?[..] else { return None };

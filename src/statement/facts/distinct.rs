@@ -60,6 +60,16 @@ impl Reader<'_> {
         }
     }
 
+    pub(super) fn distinct_nouns(&self, noun: &str, found: &Findings) -> Option<Vec<Fact>> {
+        match self.fields_called(noun)[..] {
+            // "All cards are distinct" is of whole lines.
+            _ if self.is_counted(noun) => None,
+            [] => None,
+            [id] => Some(vec![self.distinct(id, true, found)?]),
+            ref several => self.apart(several, found),
+        }
+    }
+
     /// That no value occurs twice among all those of several rows, or of several fields of a repeat.
     fn apart(&self, ids: &[PartId], found: &Findings) -> Option<Vec<Fact>> {
         let is_row =
@@ -178,8 +188,8 @@ impl Reader<'_> {
         } else {
             named
         };
-        let mut facts = Vec::new();
-        for id in subjects {
+        let (mut facts, mut is_shared) = (Vec::new(), subjects.len() > 1);
+        for &id in &subjects {
             let mut counts =
                 self.dimensions(id).into_iter().map(|repeat| self.layout.count(repeat));
             let (first, last) = match &ends[..] {
@@ -199,6 +209,11 @@ impl Reader<'_> {
                     .map(Fact::Holds),
             );
             facts.push(self.distinct(id, is_whole, found)?);
+            is_shared &= is_whole && self.dimensions(id).len() == 1;
+        }
+        // None of them is long enough to hold every number alone.
+        if is_shared {
+            facts.extend(self.apart(&subjects, found)?);
         }
         (!facts.is_empty()).then_some(facts)
     }

@@ -3,10 +3,11 @@
 
 use regex_lite::Captures;
 
-use super::letters::spelling;
+use super::letters::{ends_with, spelling};
 use super::subjects::words_of;
 use super::{Fact, Findings, Reader};
-use crate::statement::math::{Math, Op, PartId};
+use crate::statement::layout::Field;
+use crate::statement::math::{Math, Name, Op, PartId};
 use crate::statement::phrases::Cue;
 use crate::statement::words::Sentence;
 
@@ -24,11 +25,7 @@ impl Reader<'_> {
             let tells = |(_, clause): &&(String, &str)| {
                 clause.split(' ').any(|own| is_same_noun(own, word))
             };
-            let named = self
-                .phrases
-                .alphabets
-                .iter()
-                .find(|(name, letter)| letter.len() == 1 && name.is_match(word));
+            let named = self.phrases.letters.iter().find(|(name, _)| name.is_match(word));
             let named = named.map(|(_, letter)| (*letter).to_owned());
             named.or_else(|| {
                 the_only(glosses.iter().filter(tells).map(|(letter, _)| letter.clone()))
@@ -41,7 +38,7 @@ impl Reader<'_> {
     /// That the only grid's cells `who` hold the letter that the `gloss` speaks of, or with `not` do not.
     pub(super) fn glossed_cells(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
         let grid = the_only(found.texts.iter().copied().filter(|&id| self.is_many(id)))?;
-        let letters: Vec<String> = self.seen[grid].letters.iter().map(char::to_string).collect();
+        let letters = self.alphabet_of(grid, found);
         let letter = Math::Text(self.letter_meant(words_of(phrase, "gloss")?, &letters)?);
         let op = if phrase.name("not").is_some() { Op::Unequal } else { Op::Equal };
         let holds = |cell: &Math| {
@@ -52,6 +49,73 @@ impl Reader<'_> {
             Some(Fact::Holds(cell.with(op, letter.clone())))
         };
         self.group(phrase, "who").iter().map(holds).collect()
+    }
+
+    /// That the only text's `first` or `last` cell holds the letter that the `gloss` speaks of.
+    pub(super) fn glossed_end(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
+        let id = the_only(found.texts.iter().copied())?;
+        let letter = self.letter_meant(words_of(phrase, "gloss")?, &self.alphabet_of(id, found))?;
+        if !self.is_many(id) {
+            return ends_with(id, phrase, &[Math::Text(letter)]);
+        }
+        let first = Math::Whole(id).with(Op::Index, Math::Integer(1));
+        let corner = first.with(Op::Index, Math::Integer(1)).with(Op::Equal, Math::Text(letter));
+        phrase.name("last").is_none().then(|| vec![Fact::Holds(corner)])
+    }
+
+    /// The letters that a text is said to have, and those that it has in the samples.
+    pub(super) fn alphabet_of(&self, id: PartId, found: &Findings) -> Vec<String> {
+        let facts = found.claims.iter().flat_map(|claim| &claim.facts);
+        let said = facts.filter_map(|fact| match fact {
+            Fact::Letters(own, letters) if *own == id => Some(letters.chars()),
+            _ => None,
+        });
+        let mut letters = self.seen[id].letters.clone();
+        letters.extend(said.flatten());
+        letters.iter().map(char::to_string).collect()
+    }
+
+    /// Whether the statement counts these things, as in "n cards" or "the number of cards".
+    pub(super) fn is_counted(&self, noun: &str) -> bool {
+        let counts = |sentence: &Sentence| {
+            let words: Vec<&str> = sentence.shape.split(' ').collect();
+            let is_count =
+                |pair: &[&str]| sentence.values(pair[0]).next().is_some() && pair[1] == noun;
+            let nouns = self.phrases.cue(Cue::Counted).captures_iter(&sentence.shape);
+            words.windows(2).any(is_count)
+                || nouns.into_iter().any(|it| it["nouns"].starts_with(noun))
+        };
+        self.sentences().any(counts)
+    }
+
+    /// The repeated fields that go by this noun: all of them if there is one, else those that the input's
+    /// section tells of by it, else the one whose name follows it in the story.
+    pub(super) fn fields_called(&self, noun: &str) -> Vec<PartId> {
+        // "Beauty values"
+        let noun = noun.split(' ').next().unwrap_or(noun);
+        let many = || self.layout.fields().filter(|(id, _)| self.is_many(*id));
+        if many().count() == 1 {
+            return many().map(|(id, _)| id).collect();
+        }
+        let named_after = |sentence: &Sentence| -> Option<PartId> {
+            let words = sentence.shape.split(' ').skip_while(|word| !is_same_noun(word, noun));
+            let names = words.flat_map(|word| sentence.values(word)).filter_map(Math::name);
+            let field = |name: &Name| many().find(|(_, field)| field.name.base == name.base);
+            names.filter_map(field).map(|(id, _)| id).next()
+        };
+        let is_told_by_noun = |(id, field): &(PartId, &Field)| {
+            let sentence = field.sentence.and_then(|number| self.statement.input.get(number));
+            let has_noun =
+                |own: &Sentence| own.shape.split(' ').any(|word| is_same_noun(word, noun));
+            let is_alone =
+                many().all(|(other, own)| other == *id || own.sentence != field.sentence);
+            is_alone && sentence.is_some_and(has_noun)
+        };
+        let told: Vec<PartId> = many().filter(is_told_by_noun).map(|(id, _)| id).collect();
+        match told.is_empty() {
+            true => Vec::from_iter(the_only(self.statement.story.iter().filter_map(named_after))),
+            false => told,
+        }
     }
 
     /// The clauses that mention just one of the letters, each with that letter.

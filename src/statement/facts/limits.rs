@@ -1,6 +1,6 @@
 //! Limits in words, such as "at most 100", on a value, a length, a sum or a count.
 
-use super::compare::{compared, with_digits};
+use super::compare::{compared, joined, with_digits};
 use super::subjects::{Wanted, words_of};
 use super::{Fact, Findings, Reader};
 use crate::statement::math::PartId;
@@ -20,27 +20,32 @@ impl Reader<'_> {
                 rest = rest.replacen(found.as_str(), "", 1);
             }
         }
+        // "From 1 to 100", less its first word.
+        if let (true, [low, high]) = (limits.is_empty(), &self.sentence.amounts(&rest)[..]) {
+            return vec![('≥', low.clone()), ('≤', high.clone())];
+        }
         let sign = limits.last().map_or('=', |(sign, _)| *sign);
-        let ones =
-            [("some", '≥'), ("once", '=')].into_iter().filter(|it| phrase.name(it.0).is_some());
+        let ones = [("some", '≥'), ("once", '=')]
+            .into_iter()
+            .filter(|it| words_of(phrase, it.0).is_some());
         limits.extend(ones.map(|(_, sign)| (sign, Math::Integer(1))));
         limits.extend(self.sentence.amounts(&rest).into_iter().map(|value| (sign, value)));
         limits
     }
 
-    pub(super) fn within(
+    /// What a phrase takes this measure of, for each of its subjects.
+    pub(super) fn measured(
         &self,
         measure: Measure,
         phrase: &Captures,
-        limits: &[(char, Math)],
         found: &Findings,
-    ) -> Option<Vec<Fact>> {
+    ) -> Option<Vec<Math>> {
         let who = [self.group(phrase, "who"), self.group(phrase, "also")].concat();
         if who.iter().any(|value| value.names().next().is_none()) {
             return None;
         }
         let each = |wanted| self.subjects(phrase, wanted, found).into_iter().map(Math::Field);
-        let measured: Vec<Math> = match measure {
+        Some(match measure {
             Measure::Value if phrase.name("magnitude").is_some() => {
                 each(Wanted::Number).map(|value| value.under(Op::Abs)).collect()
             }
@@ -60,17 +65,7 @@ impl Reader<'_> {
                 };
                 let texts = each(Wanted::Text)
                     .filter(|text| matches!(text, Math::Field(id) if is_text(id)));
-                let texts: Vec<Math> = texts.collect();
-                // "n lines of m letters, and a word of length k" gives each its own.
-                let has_length = |text: &Math| matches!(text, Math::Field(id) if self.layout.field(*id).is_some_and(|field| field.length.is_some()));
-                if who.is_empty()
-                    && texts.len() > 1
-                    && texts.iter().all(has_length)
-                    && limits.iter().all(|(sign, _)| *sign == '=')
-                {
-                    return Some(Vec::new());
-                }
-                texts.into_iter().map(|text| text.under(Op::Len)).collect()
+                texts.map(|text| text.under(Op::Len)).collect()
             }
             Measure::Total if phrase.name("noun").is_some() => {
                 vec![self.total(Math::Field(self.count_of_noun(&phrase["noun"])?))?]
@@ -95,12 +90,33 @@ impl Reader<'_> {
                     (none, [count]) if none.is_empty() && found.texts.is_empty() => {
                         vec![self.total(count.clone())?]
                     }
+                    // "All the strings" share one limit.
+                    (totals, _) if who.is_empty() => Vec::from_iter(joined(Op::Add, totals)),
                     (totals, _) => totals,
                 }
             }
             Measure::Count => self.letter_counts(phrase, found)?,
             Measure::Occurrences => vec![self.occurrences(phrase, found)?],
-        };
+        })
+    }
+
+    pub(super) fn within(
+        &self,
+        measure: Measure,
+        phrase: &Captures,
+        limits: &[(char, Math)],
+        found: &Findings,
+    ) -> Option<Vec<Fact>> {
+        let measured = self.measured(measure, phrase, found)?;
+        // "n lines of m letters, and a word of length k" gives each its own.
+        let has_length = |length: &Math| matches!(length.of(Op::Len), Some([Math::Field(id)]) if self.layout.field(*id).is_some_and(|field| field.length.is_some()));
+        if phrase.name("who").is_none()
+            && measured.len() > 1
+            && measured.iter().all(has_length)
+            && limits.iter().all(|(sign, _)| *sign == '=')
+        {
+            return Some(Vec::new());
+        }
         let is_respective = measure == Measure::Total
             && limits.len() > 1
             && limits.len() == measured.len()

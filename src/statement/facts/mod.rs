@@ -110,6 +110,8 @@ pub(super) struct Findings {
     /// The fields that are said to be a length.
     pub lengths: HashSet<PartId>,
     pub is_directed: bool,
+    /// Whether the statement speaks of the parents of vertices.
+    pub has_parents: bool,
     /// Whether the input is said to hold test cases.
     pub has_tests: bool,
     /// The first and the last number that vertices go by.
@@ -188,6 +190,7 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
         is_directed: (readers.iter())
             .find_map(|reader| phrases.cue(Cue::Direction).captures(&reader.rest))
             .is_some_and(|found| found.name("directed").is_some()),
+        has_parents: readers.iter().any(|reader| reader.has(Cue::Parent)),
         has_tests: input.iter().any(|sentence| phrases.has(Cue::Tests, &sentence.shape)),
         ..Findings::default()
     };
@@ -253,7 +256,9 @@ impl Reader<'_> {
             Place::Input(_) => {
                 (self.declared().next().is_some() || self.has(Cue::Explains)) && !is_promise
             }
-            _ => false,
+            // "1 ≤ n ≤ 100, where n is the number of cities"
+            Place::Constraints => self.has(Cue::ExplainsBound) && !is_promise,
+            Place::Story => false,
         };
         let is_unread = has_substance()
             && (!is_explained
@@ -268,8 +273,10 @@ impl Reader<'_> {
     /// Whether a number is left that neither counts, nor numbers, nor names anything.
     fn has_stray_number(&self) -> bool {
         let rest = self.phrases.cue(Cue::PlainNumber).replace_all(&self.rest, " ");
-        let is_number =
-            |value: &Math| matches!(value, Math::Decimal(_)) || value.constant().is_some();
+        let is_number = |value: &Math| {
+            matches!(value, Math::Decimal(_) | Math::Apply(Op::Divide | Op::Floor, _))
+                || value.constant().is_some()
+        };
         self.sentence.values(&rest).any(is_number)
     }
 
@@ -298,12 +305,13 @@ impl Reader<'_> {
                 [before.split_whitespace().last(), shape[at..].split_whitespace().nth(1)];
             let is_operator =
                 |word: &str| word.starts_with(['\\', '⊕', '&', '^', '√', '×', '+', '/']);
+            let is_alone = shape.split_whitespace().eq([mark.as_str(), "."]);
             let facts = match chain.signs[..] {
                 // "If t = 1, print the sum" tells what to do, not what is given.
                 ['='] if is_prose && is_a_case && chain.lists[1].len() == 1 => {
                     Some(self.case(chain))
                 }
-                ['='] if is_prose && self.declared().next().is_none() => None,
+                ['='] if is_prose && self.declared().next().is_none() && !is_alone => None,
                 ['='] if self.is_on_diagonal(&shape[at..]) => self.diagonal_of(chain),
                 _ if is_supposed || neighbours.into_iter().flatten().any(is_operator) => None,
                 _ => self.chain(chain, found),

@@ -60,10 +60,11 @@ impl Reader<'_> {
                 .flat_map(Math::names)
                 .any(indexed_here)
         };
+        let is_text = self.seen[id].is_text || self.layout.field(id).is_some_and(|it| it.is_text);
         // Lines of plain values may be test cases or items: only their indices tell.
         if repeats.last().copied() == self.layout.tests()
             && self.has_tests()
-            && (repeats.len() > 1 || !is_indexed() || self.seen[id].is_text)
+            && (repeats.len() > 1 || !is_indexed() || is_text)
         {
             repeats.pop();
         }
@@ -136,6 +137,11 @@ impl Reader<'_> {
             }
         };
         let field = |id| self.layout.field(id).cloned().unwrap_or_default();
+        // `T` counts the tests, and `T_i` is a value in one.
+        if self.place == Place::Constraints {
+            let is_count = name.indices.is_empty() && self.sentence.compares(name);
+            prefer(&|id| (id == 0 && self.layout.tests() == Some(1)) == is_count);
+        }
         prefer(&|id| !name.indices.is_empty() && field(id).name == *name);
         prefer(&|id| field(id).name.indices == name.without_running().indices);
         prefer(&|id| {
@@ -153,6 +159,12 @@ impl Reader<'_> {
             prefer(&|id| latest.is_some() && told(id) == latest);
         }
         found
+    }
+
+    /// Whether the name stands for a whole field, as `a_i` does and `a_1` may not.
+    pub(super) fn is_every_member(&self, name: &Name) -> bool {
+        let is_whole = |id| self.positions(name, id).iter().all(|index| self.is_running(index));
+        self.candidates(name).into_iter().all(is_whole)
     }
 
     /// A list with `a_1, a_2, a_3` as one run, if those are all the values of `a`.
@@ -287,6 +299,8 @@ impl Reader<'_> {
                     value => value.under(Op::Abs),
                 },
             ),
+            // "The sum of `a_1 + ... + a_n` over all tests"
+            Math::Apply(Op::Sum, parts) if parts[0].of(Op::Sum).is_some() => inner(&parts[0]),
             Math::Apply(Op::Sum, parts) => self.total(inner(&parts[0])?),
             Math::Apply(Op::Run | Op::Set | Op::Tuple, _) | Math::Dots => None,
             Math::Apply(op, parts) => {

@@ -49,6 +49,7 @@ impl Reader<'_> {
                             | Meaning::Avoids
                             | Meaning::Exists
                             | Meaning::Vertices
+                            | Meaning::DistinctNouns
                             | Meaning::Within(Measure::Value | Measure::Length)
                     );
                     self.is_misread |= !may_miss && self.place != Place::Story;
@@ -78,9 +79,16 @@ impl Reader<'_> {
         };
         let holds = |condition: &dyn Fn(Math) -> Math| {
             let who = self.group(phrase, "who");
-            let is_formula =
-                |value: &Math| general(value).name().is_none() && value.of(Op::Tuple).is_none();
-            if phrase.name("length").is_some() {
+            // `a_1` and `a_{i+1}` are not every `a`.
+            let is_formula = |value: &Math| match general(value).name() {
+                Some(name) => !self.is_every_member(name),
+                None => value.of(Op::Tuple).is_none(),
+            };
+            if phrase.name("total").is_some() || phrase.name("letter").is_some() {
+                let measure = if who.is_empty() { Measure::Count } else { Measure::Total };
+                let measured = self.measured(measure, phrase, found)?;
+                Some(measured.into_iter().map(condition).map(Fact::Holds).collect())
+            } else if phrase.name("length").is_some() {
                 each(Wanted::Text, &|id| {
                     Some(vec![Fact::Holds(condition(Math::Field(id).under(Op::Len)))])
                 })
@@ -95,7 +103,7 @@ impl Reader<'_> {
         let leaves = |divisor: &Math, remainder| {
             let divisor = self.resolve(divisor, found)?.pop()?;
             holds(&|value| {
-                let op = if phrase.name("not").is_some() { Op::Unequal } else { Op::Equal };
+                let op = if words_of(phrase, "not").is_some() { Op::Unequal } else { Op::Equal };
                 value.with(Op::Remainder, divisor.clone()).with(op, Math::Integer(remainder))
             })
         };
@@ -112,6 +120,15 @@ impl Reader<'_> {
                 if self.has(Cue::Hypothesis) && self.declared().next().is_none() =>
             {
                 None
+            }
+            // "n/2 opening and n/2 closing brackets" gives the alphabet too.
+            Meaning::Within(Measure::Count) if phrase.name("again").is_some() => {
+                let letters = self.letters_named(words_of(phrase, "what")?)?.concat();
+                let alphabets =
+                    each(Wanted::Text, &|id| Some(vec![Fact::Letters(id, letters.clone())]));
+                let counts = self.within(Measure::Count, phrase, &self.limits(phrase), found);
+                let is_even = self.group(phrase, "again") == self.group(phrase, "range");
+                Some([alphabets?, counts?].concat()).filter(|_| is_even)
             }
             Meaning::Within(measure) => self.within(measure, phrase, &self.limits(phrase), found),
             Meaning::AtLeast(measure, least) => {
@@ -189,6 +206,8 @@ impl Reader<'_> {
             }
             Meaning::Distinct => self.all_distinct(phrase, found),
             Meaning::DistinctTuples => self.distinct_lines(phrase, found),
+            Meaning::DistinctNouns => self.distinct_nouns(words_of(phrase, "noun")?, found),
+            Meaning::Ends if phrase.name("gloss").is_some() => self.glossed_end(phrase, found),
             Meaning::Ends => each(Wanted::Text, &|id| ends_with(id, phrase, &what)),
             Meaning::Cell if phrase.name("gloss").is_some() => self.glossed_cells(phrase, found),
             Meaning::Cell => {
@@ -250,7 +269,13 @@ impl Reader<'_> {
             Meaning::Balanced => {
                 each(Wanted::Text, &|id| Some(vec![Fact::Is(id, Trait::Balanced)]))
             }
-            Meaning::Graph(edges) => Some(edges.iter().copied().map(Fact::Graph).collect()),
+            Meaning::Graph(edges) => {
+                let is_either_way = found.is_directed
+                    && edges == [Edges::NoRepeats]
+                    && self.phrases.has(Cue::EitherWay, &phrase[0]);
+                let reverses = is_either_way.then_some(Edges::NoReverses);
+                Some(edges.iter().copied().chain(reverses).map(Fact::Graph).collect())
+            }
             Meaning::Implies => self.implication(phrase, found),
             Meaning::Reaches => {
                 let end = |group| {

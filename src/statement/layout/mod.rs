@@ -205,8 +205,11 @@ impl Layout {
         {
             return Some(Math::Field(id).under(Op::Len));
         }
-        match name.base.as_str() {
-            "i" => self.repeats_around(from).next().map(Math::Counter),
+        let in_other_case =
+            earlier().find(|(_, field)| field.name.base.eq_ignore_ascii_case(&name.base));
+        match (name.base.as_str(), in_other_case) {
+            ("i", _) => self.repeats_around(from).next().map(Math::Counter),
+            (_, Some((id, field))) if !field.is_text => Some(Math::Field(id)),
             _ => self.tie(&product(name)?, from),
         }
     }

@@ -34,7 +34,7 @@ const COMMANDS: [(&str, &str); 27] = [
     ("left right big Big bigl bigr Bigl Bigr limits nolimits displaystyle textstyle", ""),
     ("rm it bf sf noindent dagger ddagger", ""),
 ];
-const SPELLINGS: [(&str, &str); 12] = [
+const SPELLINGS: [(&str, &str); 11] = [
     (":- - ", ":\n- "),
     ("\n\u{e020}\n=", "≠"),
     ("\u{e020}=", "≠"),
@@ -43,7 +43,6 @@ const SPELLINGS: [(&str, &str); 12] = [
     ("<=", "≤"),
     (">=", "≥"),
     ("!=", "≠"),
-    ("...", "…"),
     ("---", "—"),
     ("{,}", ","),
     ("''", "\""),
@@ -52,9 +51,16 @@ const SPELLINGS: [(&str, &str); 12] = [
 static TYPEWRITER: Pattern =
     Pattern::new(r"(?:\\(?:texttt|mathtt|tt|t)\s*\{|\{\\tt\s)((?:\\.|[^{}\\])*)\}");
 static STYLED: Pattern = Pattern::new(
-    r"\\(?:text(?:rm|bf|it|sf)?|math(?:rm|bf|it|sf|cal)|operatorname|mbox|emph|rm|bm|boldsymbol|underline|(?:text)?color\{\w+\})\s*\{([^{}]*)\}",
+    r"\\(?:text(?:rm|bf|it|sf)?|math(?:rm|bf|it|sf|cal)|operatorname|mbox|emph|rm|bf|bm|boldsymbol|underline|(?:text)?color\{\w+\})\s*\{([^{}]*)\}",
 );
 static WORDS: Pattern = Pattern::new(r"^[^\\≤<]* [^\\≤<]*$");
+static DOTS: Pattern = Pattern::new(r"\.(?: ?\.){2,}");
+static VERBATIM: Pattern = Pattern::new(r"\\verb[+|!](.{1,20}?)[+|!]");
+/// A word that is put in a formula to stress it.
+static STRESSED: Pattern = Pattern::new(r"\$\\(?:text)?(?:bf|it) ?\{([a-z]{4,})\}\$");
+static ORDINAL: Pattern = Pattern::new(r"([a-zA-Z)}])[\^_]\{\s*th\s*\}");
+/// As in `1000000000 (= 10^9)`.
+static RESTATED_NUMBER: Pattern = Pattern::new(r"(\d) ?\(= ?[\d^{}× ]+\)");
 static TWO_DOTS: Pattern = Pattern::new(r"([<,≤ ])\.\.([<,≤ ])");
 /// As in `a_1 < a_2 … < a_n`.
 static UNSIGNED_DOTS: Pattern = Pattern::new(r"([<≤])( ?\w+_\{?\d\}? ?),? ?… ?([<≤])");
@@ -74,23 +80,35 @@ pub(super) fn plain(text: &str) -> String {
     }
     let text =
         text.replace("``", "\"").replace("{\\rm min}", "\\min").replace("{\\rm max}", "\\max");
+    let text = DOTS.replace_all(&text, "…");
     let text = TYPEWRITER.replace_all(&text, "`$1`");
-    let text = STYLED.replace_all(&text, |found: &Captures| match WORDS.is_match(&found[1]) {
-        // Words leave the formula for a moment.
-        true => format!("${}$", &found[1]),
-        false => found[1].to_owned(),
-    });
+    let text = VERBATIM.replace_all(&text, "`$1`");
+    let text = STRESSED.replace_all(&text, "$1");
+    // A colour may hold a style.
+    let text = unstyled(&unstyled(&text));
+    let text = ORDINAL.replace_all(&text, "$1-th");
     let text = text.replace("^{\\dagger}", "");
     let text = SPACING.replace_all(&text, " ");
     let text = THOUSANDS.replace_all(&text, "$1$2");
     let text = THOUSANDS.replace_all(&text, "$1$2");
     let text = COMMAND.replace_all(&text, |found: &Captures| command(&found[1]));
+    let text = text.replace(", ×,", ", …,");
+    let text = RESTATED_NUMBER.replace_all(&text, "$1");
     let text = TWO_DOTS.replace_all(&text, "$1…$2");
     let text = UNSIGNED_DOTS.replace_all(&text, "$1$2$1 … $3");
     let text = EITHER_SIGN.replace_all(&text, "= $1, -$1");
     let text = EMPHASIS.replace_all(&text, "$1$2$3");
     let text = RAISED.replace_all(&text, |found: &Captures| script(&found[0]));
     text.chars().filter_map(fold).collect()
+}
+
+fn unstyled(text: &str) -> String {
+    let bare = |found: &Captures| match WORDS.is_match(&found[1]) {
+        // Words leave the formula for a moment.
+        true => format!("${}$", &found[1]),
+        false => found[1].to_owned(),
+    };
+    STYLED.replace_all(text, bare).into_owned()
 }
 
 fn command(name: &str) -> String {

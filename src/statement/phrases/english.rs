@@ -10,12 +10,21 @@ pub(super) static TABLE: Table = Table {
     abbreviations: ABBREVIATIONS,
     limits: LIMITS,
     alphabets: ALPHABETS,
+    letters: LETTERS,
     cues: CUES,
     rules: RULES,
 };
 
 /// Each may use those after it.
 const ABBREVIATIONS: &[(&str, &str)] = &[
+    (
+        "{MEASURED}",
+        "(?:the )?(?:number of (?<letter>{COUNTED})(?: in (?:the string|{NAME}))?|(?<total>sum of (?:(?:all|the|elements|values|numbers|array|of|in) )*)?(?<who>{WHO}|{NUMBER}))",
+    ),
+    (
+        "{COUNTED}",
+        "(?:(?:characters?|letters?|symbols?) )?{TEXT}(?: ' s| s| characters?| letters?| symbols?)?|zeroe?s|ones|question marks|dots|asterisks|(?:opening|closing) brackets",
+    ),
     ("{ALPHABET}", "(?:{LETTER_GLUE} )*{LETTER}(?: (?:{LETTER_GLUE} )*{LETTER})*(?: {LETTER_NOUN})*"),
     (
         "{LETTER}",
@@ -23,7 +32,7 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
         (?: \( (?:(?:an?|the|without) )?[a-z-]+(?: [a-z]+){0,2} \))?",
     ),
     ("{LETTER_GLUE}", r"{LETTER_NOUN}|an?|the|only|exactly|between|either|and|or|/|,|-|–|…|from|to|through|both|\(|\)"),
-    ("{LETTER_NOUN}", "english|latin|letters?|characters?|symbols?|alphabets?|of the (?:english|latin) alphabet|only"),
+    ("{LETTER_NOUN}", "english|latin|decimal|letters?|characters?|symbols?|alphabets?|of the (?:english|latin) alphabet|only"),
     (
         "{OF_KIND}",
         "(?:{QUERY} (?:of|in|with) (?:the )?)?(?:(?<kind>first|second|third|fourth)(?<more>(?: (?:,|and|or) (?:second|third|fourth))+)?[- ](?:type|format|kind)s?|
@@ -33,13 +42,13 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
     ("{HOW_MANY}", "(?<some>an?|some|one or more)|(?<range>{RANGE})"),
     ("{LISTED_IN}", "(?:(?<who>{WHO}) {BE} )?(?:sorted |given |listed |provided )?in(?: the)?"),
     ("{AND}", ", and|and|,"),
-    ("{BE}", "(?:— )?(?:is|are)(?: guaranteed to be| always| also| each| all| both)*|(?:will|must|can|could)(?: either| always)? be"),
+    ("{BE}", "(?:— )?(?:is|are)(?: guaranteed to be| always| also| each| all| both)*|(?:will|must|can|could)(?: either| always| only)? be"),
     (
         "{OVER_TESTS}",
-        "(?:over|across|for|in|among|on|of|from) (?:(?:all )?(?:of )?(?:the )?(?:{NAME} )?(?:input )?(?:{TESTS}|queries)|all (?:the )?(?:input data|[a-z]+s|{CHAIN}))
-        (?: (?:in|of) (?:(?:a|the|one|each) )?(?:single )?(?:test|input)(?: file| data)?| (?:of|in) all {TESTS})?|
-        (?:over|across|for|in|among|throughout)(?: all| the| an?| one| single| given| input| each)+ (?:(?:tests?|cases|test-?cases|files?|input)(?: cases?| files?)?)(?: in (?:one|the|a) (?:input|test|file))?",
+        r"(?:\( )?(?:over|overall|across|for|in|among|on|of|from|throughout|per)
+        (?: (?:all (?:{CHAIN}|{NAME})|{NAME}|(?:all [a-z]+s|{TESTS}|over|across|for|in|of|per|and all|all|the|an?|one|each|single|particular|given|input|data|test|files?|queries)\b))+(?: \))?",
     ),
+    ("{LACKS}", "no|neither|without|(?:(?:does|do|will) not|doesn't|don't|won't) (?:contain|have)(?: any)?"),
     ("{EDGE}", "edges?|roads?|connections?|bridges?|flights?|links?|routes?|tunnels?|streets?|friendships?|corridors?|arcs?|passages?|paths?|teleporters?|cables?"),
     ("{VERTEX}", "vertex|vertices|nodes?|city|cities|towns?|computers?|islands?|rooms?|points?|stations?|villages?|crossings?|junctions?|intersections?|planets?|servers?"),
     ("{DISTINCT}", "(?:pairwise |mutually |all )*(?:distinct|different|unique)"),
@@ -60,6 +69,8 @@ const LIMITS: &[(&str, &str)] = &[
         "≤",
     ),
     ("(?:at ?least|(?:not|no) (?:less|smaller|fewer) than|greater than or equal to) {VALUE}", "≥"),
+    ("{VALUE} or more", "≥"),
+    ("{VALUE} or (?:less|fewer)", "≤"),
     ("(?:less|smaller) than {VALUE}", "<"),
     ("(?:greater|larger) than {VALUE}", ">"),
     ("(?:exactly|equal to|equals) {VALUE}", "="),
@@ -77,13 +88,24 @@ const ALPHABETS: &[(&str, &str)] = &[
     ("asterisk", "*"),
 ];
 
+const LETTERS: &[(&str, &str)] = &[
+    (r"\bzeroe?s?\b", "0"),
+    (r"\bones\b", "1"),
+    (r"\bopening\b", "("),
+    (r"\bclosing\b", ")"),
+    ("question mark", "?"),
+    (r"\bdots?\b", "."),
+    ("underscore", "_"),
+    ("asterisk", "*"),
+];
+
 const CUES: &[(Cue, &str)] = &[
     (
         Cue::Break,
         "(?: ,| ;| and| then)+ (?<next>(?:the )?(?:second|third|next|following|last) (?:{VALUE} )?(?:lines?|one) |each of the (?:next|following) {VALUE} lines )|
          (?<then>followed by (?:{VALUE} lines|a line) )",
     ),
-    (Cue::Declares, r"\b(?:lines?|rows?|follow\w*|consists?|contain\w*|given|comes?|there (?:is|are)|(?:begins|starts) with|(?:described|characterized|represented|denoted) (?:by|with|as)|has|have|case is (?:{VALUE}|an?))\b|^ (?:{VALUE}|an?) (?:{ADJECTIVE} )*(?:integer|number|string)"),
+    (Cue::Declares, r"\b(?:lines?|rows?|follow\w*|consists?|contain\w*|given|comes?|there (?:is|are)|(?:begin|start)s? with|(?:described|characterized|represented|denoted) (?:by|with|as)|has|have|case is (?:{VALUE}|an?))\b|^ (?:{VALUE}|an?) (?:{ADJECTIVE} )*(?:integer|number|string)"),
     (
         Cue::Remarks,
         r"^ (?:it is|it's|note|also|if|you (?:can|may)|additional|the (?:sum|total)|all|here|in other|for example|let|please)\b|
@@ -110,7 +132,7 @@ const CUES: &[(Cue, &str)] = &[
     ),
     (Cue::Several, r"\b(?:of each|for each)\b"),
     (Cue::Tests, "(?:number|amount) of (?:input |test )?{TESTS}|{NAME} (?:test ?-?cases|tests)"),
-    (Cue::AllTests, r"\ball (?:\S+ ){0,3}{TESTS}|(?:over|across) (?:the )?(?:{NAME} )?{TESTS}|(?:single|one) (?:input |test )?file"),
+    (Cue::AllTests, r"\ball (?:\S+ ){0,3}{TESTS}|(?:over|across) (?:the )?(?:{NAME} )?{TESTS}|(?:single|one|per) (?:input |test )?file|overall {TESTS}|throughout the (?:test|input)"),
     (Cue::EndlessTests, r"end of (?:the )?(?:file|input)|\beof\b|terminated by|ends with a line"),
     (Cue::EachTest, r"\b(?:first|only|single) line of (?:each|every|the|a) (?:query|test|set|case|scenario)\b"),
     (
@@ -153,15 +175,17 @@ const CUES: &[(Cue, &str)] = &[
         r"\b(?:denot\w+|mean\w*|represent\w*|descri\w+|indicat\w+|correspond\w*|numbered|follows?|following|should|you (?:have|need) to|stands for|refers|
         formats?|lines?|{TESTS}|in this case|print|output|(?:is|are) the|(?:is|are) given|otherwise|respectively|-th)\b|^ if {CHAIN} .*\b(?:you|then)\b|
         ^ if (?:the )?{NAME} -th [a-z ]*(?:{NAME} -th [a-z ]*)?(?:{TEXT}|{NUMBER})|^ (?:{TEXT}|{NUMBER}) (?:{NAME} )*(?:\( [^()]* \) )?[—:]|\b(?:is|has|of) one of \w+ (?:types|kinds)|
+        ^ the (?:character|letter|symbol) {TEXT} is an? |^ the {NAME} -th (?:character|letter) (?:of (?:the [a-z]+|{NAME}) )?is {TEXT} if|
         \b(?:may|can) (?:be (?:equal|repeated|the same|negative)|overlap|intersect|coincide|repeat|start with)",
     ),
     (
         Cue::Filler,
         r"\b(?:is|are|an?|the|and|of|each|every|all|any|both|for|in|it's|it|its|that|this|these|they|also|given|input|with|where|whose|which|
         guaranteed|you|can|may|assumed?|note|additional|constraints?|on|holds?|satisf\w+|such|integers?|numbers?|values?|elements?|strings?|
-        characters?|letters?|graph|undirected|directed|{EDGE}|forms?|valid|words|other|similarly|additionally|addition|however|moreover|here|then|described|both|input's|
-        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|unordered|pairwise|one-way|two-way|bidirectional|{VERTEX}|positive)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
+        characters?|letters?|graph|undirected|directed|{EDGE}|forms?|words|other|similarly|additionally|addition|however|moreover|here|then|described|both|input's|
+        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|pairwise|one-way|two-way|bidirectional|{VERTEX}|positive)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
     ),
+    (Cue::ExplainsBound, r"^ {CHAIN} (?:, )?(?:where \S+ (?:is|denotes)|[—–-]) the (?:number|size|length|\S+ -th|ith)\b"),
     (Cue::Promises, r"(?:it is|it's) (?:also )?guaranteed|(?:{NAME}|{RUN}) (?:is|are) guaranteed|you (?:can|may) (?:\w+ )?assume\b|\bguarenteed|it is assumed that|\bwe guarantee|\bit's \w+ guaranteed|
         (?:tests|test ?cases|inputs?|data) (?:is|are|will be) (?:\w+ )?(?:such|so) that"),
     (
@@ -188,6 +212,8 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::Denies, r"\b(?:no|not|\w+n't)\b"),
     (Cue::Counted, r"(?:number|amount)s? of (?<nouns>[a-z, -]+)"),
     (Cue::Alias, r"{VERTEX} (?<vertex>{VALUE}) is (?:the )?(?<word>\S+)|(?<word2>\S+) (?:is|has|\()(?: located)?(?: in| at)?(?: the)? (?:{VERTEX} |number )+(?<vertex2>{VALUE})"),
+    (Cue::Parent, r"\b(?:parent|ancestor)s?\b"),
+    (Cue::EitherWay, r"\b(?:between|pair of|two \w+ (?:is|are) connected|unordered)\b"),
     (Cue::Clockwise, r"(?:in|the|a) clockwise"),
     (Cue::Direction, r"\b(?:undirected|bidirectional|two-way|both directions|(?<directed>directed|one-way|unidirectional|flights?))\b"),
 ];
@@ -231,21 +257,22 @@ const RULES: &[(Meaning, &str)] = &[
     (Implies, r"(?<what>{CHAIN}(?<or> or {CHAIN})+)(?: ,| \()? (?:if|when) (?<when>{CHAIN})"),
     (Either, "(?:either )?{CHAIN}(?:(?: , {CHAIN})*(?: ,)? or {CHAIN})+"),
     (Implies, "(?<what>{CHAIN}) for (?:each|all|every|any) {NAME} (?:such that|with) (?<when>{CHAIN})"),
-    (Nothing, "for (?:each|all|every|any) (?:valid )?(?:integers? |pairs? )?(?:{NAME}(?: , {NAME})?|{TUPLE})(?: (?:such that|with|satisfying))?"),
-    (Implies, "(?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*) (?:, )?(?:then )?(?<what>{CHAIN}(?: and {CHAIN})*)"),
+    (Nothing, "for (?:each|all|every|any) (?:valid |possible )?(?:integers? |pairs? |index |indices )?(?:{NAME}(?: , {NAME})?|{TUPLE})(?: (?:such that|with|satisfying|from {VALUE} to {VALUE}))?|for (?:each|all|every|any) valid"),
+    (Implies, "(?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*) (?:, )?(?:then )?(?:[a-z ]+ {QUERY} of the [a-z]+ type , )?(?<what>{CHAIN}(?: {AND} {CHAIN})*)"),
     (Implies, r"(?<what>{CHAIN})(?: ,| \()? (?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*)"),
     (Implies, "(?<when>{CHAIN}) ⇒ (?<what>{CHAIN})"),
     (
         Within(TotalLength),
-        "(?:(?:total )?sum of (?:the |all |strings? |arrays? )*(?:lengths?|sizes)|total length|total number of characters)(?: (?:of|in))?(?: the| regular| bracket| binary| those| these| all| given| input| strings?| arrays|(?: {NAME})? [a-z]+s(?: combined)?)*?
+        "(?:(?:total )?sum of (?:the |all |strings? |arrays? )*(?:lengths?|sizes)|total length|total number of characters)(?: (?:of|in))?(?: the| regular| bracket| binary| initial| those| these| all| given| input| strings?| arrays|(?: {NAME})? [a-z]+s(?: combined)?)*?
         (?: (?<who>{WHO}))?(?: {OVER_TESTS})?(?: {BE})? (?<range>{RANGE})(?: letters| characters)?(?: {OVER_TESTS})?",
     ),
     (
         Within(Total),
-        "(?:(?:total )?sums?|total value) (?:the |all |values? |products |array |elements |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the sum|sum|that) (?:the |all |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·)?
-        (?: ,)?(?: {OVER_TESTS}(?: {AND} the sum of (?:the |values? |of )*(?<also>{ONE}|{NUMBER}) {OVER_TESTS})?)?(?: ,)?(?: each| both)?(?: {BE})? (?<range>{RANGE}(?: and {VALUE}(?: ,)? respectively)?)(?: each| as well)?(?: {OVER_TESTS})?",
+        "(?:(?:total )?sums?|total value) (?:the |all |values? |products |array |elements |numbers |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the sum|sum|that) (?:the |all |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·| ' s| s)*
+        (?: ,)?(?: {OVER_TESTS}(?: ·)?(?: {AND} the sum of (?:the |values? |of )*(?<also>{ONE}|{NUMBER}) {OVER_TESTS})?)?(?: ,)?(?: each| both)?(?: {BE}| is guaranteed)? (?<range>{RANGE}(?: and {VALUE}(?: ,)? respectively)?)(?: each| as well)?(?: {OVER_TESTS})?",
     ),
-    (Within(Total), "total (?:number|amount) of (?<noun>[a-z]+) {OVER_TESTS}(?: {BE})? (?<range>{RANGE})"),
+    (Within(Total), r"sum of (?:(?:all|the|elements|values|numbers|array|of|in) )*(?<who>{ONE}) {BE} (?<range>zero|{NUMBER})(?: \.| ,)"),
+    (Within(Total), "(?:total|sum of(?: the)?) (?:number|amount) of (?<noun>[a-z]+) {OVER_TESTS}(?: {BE})? (?<range>{RANGE})"),
     (Nothing, "(?:in|for) (?:one|each|a single|every) (?:input|test) file|^ all (?:numerical |given )?(?:values|coordinates|numbers)(?: in(?: the)? input)? are integers \\."),
     (Likewise, "as (?:well as|do(?:es)?) the sums? of (?<who>{WHO})"),
     (Likewise, "(?:the )?same (?:guarantee |limit |constraint )?(?:applies to|holds for|is true for|goes for|is guaranteed for|for) (?<who>{WHO})"),
@@ -306,6 +333,7 @@ const RULES: &[(Meaning, &str)] = &[
         Within(Length),
         "(?:lengths?(?: of (?:each of |the |each |strings? )*(?<who>{WHO})| of (?:the|each|this) (?:string|word)| of each of them)?(?: {BE})?(?: of| an? (?:positive )?integer)? )(?<range>{RANGE})(?: letters| characters)?",
     ),
+    (Within(Length), r"of length (?<range>(?:between )?{NUMBER} (?:to|between) {NUMBER})(?: , inclusive)?"),
     (Within(Length), r"(?<range>{RANGE}) (?:characters|letters|symbols|digits(?: \.| ,))(?: long)?"),
     (Within(Length), r"lengths? of (?:(?:each of |the |strings? )*(?<who>{WHO})|the string|each (?:of them|string)) {BE} (?<range>{VALUE})"),
     (Within(Length), r"(?:strings?|sequences?|words?|letters|them|·|{NAME}) (?:, )?(?:with a |of |with |has |of the )length (?:of |exactly )?(?<range>{VALUE})|length (?<range2>{VALUE}) (?:string|sequence)"),
@@ -316,8 +344,14 @@ const RULES: &[(Meaning, &str)] = &[
     (
         Within(Count),
         r"(?:(?<who>{WHO}) |(?<each>(?:each|every) (?:row|line|string) ))?(?:contains?|has|have|there (?:is|are)) (?<range>{RANGE}) (?:occurrences? of |characters? |letters? |symbols? )?
-        (?<what>(?:{TEXT}|{NAME})(?: {AND} (?:exactly )?one (?:character |letter )?(?:{TEXT}|{NAME})| {AND} {TEXT})*)(?: ' s| s\b)?(?: (?:in|on) the (?:grid|map|board|input))?",
+        (?<what>(?:{TEXT}|{NAME})(?: {AND} (?:exactly )?one (?:character |letter )?(?:{TEXT}|{NAME})| {AND} {TEXT})*)(?: ' s| s\b)?(?: (?:in|on) the (?:grid|map|board|input)|(?<together> in total))?",
     ),
+    (Within(Count), r"(?:contains|has|there is) (?<range>at least one) (?<what>(?:{NUMBER}|zero)(?: and at least one {NUMBER})?) \."),
+    (Within(Count), r"(?:(?<who>{NAME}) )?(?:has|contains|consist(?:s|ing) of) (?:exactly )?(?<range>{NUMBER}|{NAME}) (?<what>(?:zeroe?s|opening(?: brackets)?)(?: {TEXT})? and (?:exactly )?(?<again>{NUMBER}|{NAME}) (?:ones|closing brackets))(?: {TEXT})?"),
+    (Within(Count), "number of (?<letter>{COUNTED})(?: in (?:the string|(?<who>{NAME})))?(?: {BE})? (?<range>{RANGE})"),
+    (Within(Count), r"(?<range>{RANGE}) of (?:these|the) (?:integers|numbers|values|elements) (?:is|are|equals?)(?: equal to)? (?<what>{NUMBER}) \."),
+    (Within(Count), r"(?:characters?|letters?|symbols?) (?<what>{TEXT}) (?:occurs|appears) in (?:the(?: [a-z]+){1,2}|(?<who>{NAME})) (?<range>{RANGE})(?: times)?"),
+    (Within(Count), r"(?<some>)(?<not>not all) (?:the )?(?:cells|squares|characters) are (?<gloss>[a-z]+) [.;]|at least one(?<some2>) (?:cell|square) (?<not2>without) (?<gloss2>(?:an? )?[a-z]+) [.;]"),
     (Within(Count), r"(?:·|and) (?:, )?(?:and )?(?<range>exactly {VALUE}) (?<what>{TEXT}(?: ' s| s)?(?: {AND} {TEXT}(?: ' s| s)?)*)"),
     (Within(Count), r"(?<who>{NAME}) (?:is guaranteed to )?contains? (?<some>all|each|both) of (?<what>{TEXT}(?: {AND} {TEXT})+)"),
     (
@@ -328,19 +362,20 @@ const RULES: &[(Meaning, &str)] = &[
     (Within(Count), r"(?<range>{RANGE}) (?:of the )?(?:cell|square|character)s? (?:is|are|contains?) (?<what>{TEXT})"),
     (
         Within(Count),
-        r"(?:(?:there (?:is|are|exists?)|(?:grid|board|map|field|string) (?:has|contains)) (?<range>{RANGE}) (?<gloss>[a-z]+(?: [a-z]+)?(?: that is(?: already)? [a-z]+)?(?: (?:painted |colou?red )?(?:black|white))?)(?: (?:in|on) the(?: given)? [a-z]+)?|
-        (?<range2>{RANGE}) [a-z]+(?: (?:of|in|on) the(?: given)? [a-z]+)? (?:is|are|contains?|has) (?<gloss2>[a-z]+(?: [a-z]+)?)) \.",
+        r"(?:(?:there (?:is|are|exists?)|(?:grid|board|map|field|string) (?:has|contains)) (?<range>{RANGE}) (?<gloss>[a-z]+(?: [a-z]+)?(?: that is(?: already)? [a-z]+)?(?: (?:painted |colou?red )?(?:black|white))?)(?: (?:in|on) (?:the|a)(?: given)? [a-z]+)?|
+        (?<range2>{RANGE}) [a-z]+(?: (?:of|in|on) the(?: given)? [a-z]+)? (?:is|are|contains?|has) (?<gloss2>[a-z]+(?: [a-z]+)?)) [.;]",
     ),
     (
         Ends,
         "(?<first>first )?(?:and )?(?<last>last )?(?:character|letter)s? (?:of|in) (?:(?<who>{NAME})|the(?: input)? (?:string|line)) (?:{BE}(?: equal to)?|equals(?: to)?) (?<what>{TEXT}(?: and {TEXT}(?: ,)? respectively)?) \\.",
     ),
+    (Ends, r"the (?:(?<first>first|top-left)|(?<last>last)) (?:cell|square)(?: of the [a-z]+)? is (?<gloss>(?:an? )?[a-z]+(?: cell| square)?) \."),
     (Ends, "(?:(?<who>{NAME})|the string) (?:is guaranteed to )?(?:(?<first>start|begin)|(?<last>end))s? with (?<what>{TEXT}) \\."),
     (Balanced, "(?:regular|balanced|correct|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)"),
     (Balanced, "(?:parentheses|brackets) (?:in|of) (?<who>{WHO}) {BE} (?:(?:properly|correctly) )?(?:matched|balanced)"),
     (
         Letters,
-        "(?:(?:each|every|all)(?: of)?(?: the| its)? (?:characters?|letters?|symbols?)(?: (?:of|in) (?:the )?(?:strings? )?(?<who>{WHO})?)? ?|
+        "(?:(?:each|every|all)(?: of)?(?: the| its)? (?:characters?|letters?|symbols?)(?: (?:of|in) (?:the |each |every )?(?:strings? |grid |input )?(?<who>{WHO})?)? ?|
         each (?:of them|of which) ){BE}(?: one of)? (?<what>{ALPHABET})",
     ),
     (Letters, "(?<who>{NAME})(?: ,)? consist(?:s|ing) of (?:exactly )?(?<what>{NAME} digits)"),
@@ -348,6 +383,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Letters, "(?:consist(?:s|ing)?(?: only| solely)? of(?: exactly)?|consist(?:s|ing)? only|(?:which|that) are|· string of|composed(?: only)? of|made(?: up)? of|contain(?:s|ing)? only|only (?:contains?|uses?)) (?<what>{ALPHABET})"),
     (Letters, "(?<what>(?:(?:lower|upper)[- ]?case|small|capital)(?: (?:and|or) (?:lower|upper)[- ]?case)?(?: english| latin)? (?:letters|characters))"),
     (Letters, "(?:characters|letters) (?:from|in the range) (?<what>{TEXT}(?: to {TEXT})?)|(?:characters|letters) (?<what2>between {TEXT} and {TEXT})"),
+    (Letters, r"contains? (?:characters from )?(?<what>(?:{TEXT}|{NUMBER}|{TUPLE})(?: {AND} (?:{TEXT}|{NUMBER}))*) only \."),
     (Letters, "(?:are|is) in (?<what>(?:lower|upper) ?case)"),
     (Letters, "{VALUE} characters (?<what>(?:{TEXT}|{NUMBER})(?: (?:, or|or|and|,) (?:{TEXT}|{NUMBER}))+)"),
     (Letters, "(?:string|sequence) of (?<what>(?:{NAME} )?(?:digits|zeroe?s and ones))"),
@@ -360,25 +396,25 @@ const RULES: &[(Meaning, &str)] = &[
         r"(?:each|every|any) (?:pair of|two) \w+ (?:{BE}) connected by (?:exactly one|a unique) (?:simple )?path|
         (?:exactly one|a unique) (?:simple )?(?:path|route|way) between (?:any|every|each) (?:pair of|two) \w+",
     ),
-    (Graph(&[Acyclic]), r"acyclic|\bdag\b|(?:is|forms?) a forest|(?:no|(?:does )?not (?:contain|have)(?: any)?|without) (?:directed )?cycles"),
+    (Graph(&[Acyclic]), r"acyclic|\bdag\b|(?:is|forms?) a forest|{LACKS} (?:directed )?cycles(?: or (?:self[- ]?)?loops)?"),
     (Graph(&[NoLoops, NoRepeats]), r"\bsimple(?: \.| and| ,| (?:connected|undirected|directed|weighted|graph))|is simple"),
     (
         Graph(&[NoLoops, NoRepeats]),
-        "(?:no|neither|without|(?:(?:does|do|will) not|doesn't|don't) (?:contain|have)(?: any)?) (?:
+        "{LACKS} (?:
         (?:self[- ]?)?loops (?:and|or|nor|,)(?: no)? (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?(?:edges)?|
-        (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?(?:edges)? (?:and|or|nor|,)(?: no)? (?:self[- ]?)?loops)",
+        (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?(?:edges)? (?:and|or|nor|,)(?: no)? (?:self[- ]?)?loops)(?: between the same (?:pair of )?[a-z]+)?",
     ),
     (
         Graph(&[NoLoops]),
-        "(?:no|without|(?:(?:does|do|will) not|doesn't|don't) (?:contain|have)(?: any)?) (?:self[- ]?)?loops?|{EDGE} (?:(?:always )?connects|(?:\\w+ ){1,3}between) two (?:different|distinct) {VERTEX}|
+        "{LACKS} (?:self[- ]?)?loops?|no {EDGE} from (?:a|the|any) {VERTEX} to itself|{EDGE} (?:(?:always )?connects|(?:\\w+ ){1,3}between) two (?:different|distinct) {VERTEX}|
         no {EDGE} connect(?:s|ing) an? {VERTEX} (?:to|with) itself",
     ),
     (
         Graph(&[NoRepeats]),
-        "(?:no|without|(?:(?:does|do|will) not|doesn't|don't) (?:contain|have)(?: any)?) (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?{EDGE}(?: between the same pair of \\w+)?|
+        "{LACKS} (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?{EDGE}(?: between the same pair of \\w+)?|
         (?:exists )?(?:at most|no more than) one (?:direct )?\\w+ (?:between|connecting) (?:any |each |every |a |the same |two |pair |of )+\\w+|
-        (?:for|between) (?:any|each|every) (?:pair of|two) \\w+(?: ,)? there (?:is|exists) (?:at most|no more than) one \\w+(?: (?:between|connecting) them)?|
-        each unordered pair(?: {TUPLE})? (?:appears|occurs) at most once|
+        (?:for|between) (?:any|each|every) (?:pair of|two) (?:different |distinct )?\\w+(?: {TUPLE})?(?: ,)? there (?:is|exists) (?:at most|no more than) one \\w+(?: (?:between|connecting) (?:them|{NAME} and {NAME}))?|
+        unordered pairs(?: {TUPLE})? {BE} {DISTINCT}|each unordered pair(?: {TUPLE})? (?:appears|occurs) at most once|
         each {EDGE} (?:appears|occurs|is given|is listed) at most once|there (?:is|are) (?:at most|no more than) one {EDGE} from {NAME} to {NAME}|
         no two (?:different )?[a-z]+ connect (?:the )?same (?:pair of|two) \\w+|no {EDGE} (?:appears|occurs|is given|is listed) (?:twice|more than once)|(?:all )?(?:the )?{EDGE} are {DISTINCT}|
         (?:each|every|any) (?:pair of|two) [a-z]+ (?:is|are) connected (?:by|with) (?:at most|no more than) one [a-z]+|
@@ -398,7 +434,7 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Graph(&[Connected]),
-        r"(?:(?:graph|network|labyrinth|country|map)(?: (?:in|of) (?:each|the) [a-z ]+?)?|{NAME}) {BE} connected(?: \.| and| ,| $)|and connected|\bconnected (?:, )?(?:(?:simple|undirected|weighted|and) )*graph|\ban? connected ·",
+        r"(?:(?:graph|network|labyrinth|country|map)(?: (?:described )?(?:in|of|on) (?:each|the) [a-z ]+?)?|{NAME}) {BE} connected(?: \.| and| ,| $)|and connected|\bconnected (?:, )?(?:(?:simple|undirected|weighted|and) )*graph|\ban? connected ·",
     ),
     (
         Graph(&[Mutual]),
@@ -422,14 +458,14 @@ const RULES: &[(Meaning, &str)] = &[
     (Permutation, r"(?:(?:is|are|forms?|contains) (?:an?|the)|[—:-](?: an?| the)?) (?:given |initial |elements of (?:the )?)?permutation(?: {NAME}| of the [a-z ]+)? (?:\.|,|itself|$)"),
     (Permutation, r"(?<who>{WHO}) are permutations (?:\.|$)"),
     (Differ, "(?:two|three|pair of) {DISTINCT} (?:integers|numbers)"),
-    (Distinct, "(?<who>{WHO}) {BE} (?:an? )?{DISTINCT}(?: from each other)?"),
+    (Distinct, "(?:(?:characters|letters) (?:in|of) )?(?<who>{WHO})(?: ' s| - s| s)? {BE} (?:an? )?{DISTINCT}(?: from each other)?"),
     (Distinct, "(?:elements|values) of (?:the )?(?:sequence|array) (?<who>{NAME}) {BE} {DISTINCT}"),
     (
         DistinctTuples,
         "(?:points?|pairs?|coordinates|cells|segments|ranges|positions|(?<whole>triples|triplets|queries|conditions|operations))(?: {TUPLE})?(?: in the \\w+)? {BE} {DISTINCT}|
         {VALUE} {DISTINCT} (?:points|cells|pairs)|no (?:range|segment|point|pair) (?:appears|occurs) (?:twice|more than once)|
-        no two \\w+ (?:are at|have|share) the same (?:initial )?(?:points?|positions?|coordinates)|
-        (?:all )?(?:the )?points have {DISTINCT} coordinates|each (?:tuple|pair|request)(?: {TUPLE})? (?:is unique|(?:is present|appears|occurs)(?: in the input)? at most once)|
+        (?:positions|coordinates|locations) of (?:all )?(?:the )?[a-z]+ {BE} {DISTINCT}|no two \\w+ (?:are at|have|share) the same (?:initial )?(?:points?|positions?|coordinates)|
+        (?:all )?(?:the )?points have {DISTINCT} coordinates|each (?:tuple|pair|request|cell|point)(?: {TUPLE})? (?:is unique|(?:is (?:present|given|specified|listed)|appears|occurs)(?: in(?: the)? input)? at most once)|
         (?:there are )?no two (?:same|identical|equal) \\w+(?: listed)?|
         no two (?:given )?(?:points|cells) (?:coincide|are (?:the same|equal)|have the same coordinates)|
         (?:all |the )(?:[a-z]+ ){1,3}?(?:(?:are|lie)(?: located| placed)? (?:in|at|on)|have) {DISTINCT} (?:cells|points|positions|coordinates|locations)|
@@ -439,6 +475,11 @@ const RULES: &[(Meaning, &str)] = &[
     (Distinct, r"(?:(?:integers|numbers?|values?|elements|strings|words|characters|letters|symbols|names|they)(?: (?:in|of) (?:a|the|one|this|each)(?: given| single)? (?:test case|\w+)| (?:in|of) {NAME})?) {BE} {DISTINCT}(?: \( distinct \))?"),
     (Distinct, "no two (?:names|strings|words|numbers|values|elements) (?:coincide|are (?:equal|the same))"),
     (Distinct, r"all (?:[a-z']+ ){0,2}(?:borders|endpoints|ends) {BE} {DISTINCT}"),
+    (
+        DistinctNouns,
+        r"(?:^|that) (?:all |the )*(?<noun>[a-z]+s|[a-z]+(?: values)?)(?: of (?:all |the |given )*(?:\S+ )?[a-z]+)? {BE} {DISTINCT}(?: \.| $)|
+        no two [a-z]+ have (?:the same|equal) (?<noun2>[a-z]+)",
+    ),
     (DistinctTuples, r"(?:^|that) (?:all |the |these |given )*(?<whole>(?:[a-z]+ ){0,2}[a-z]+s) {BE} {DISTINCT} \."),
     (Distinct, "{DISTINCT} (?:positive )?(?:integers|numbers|strings|words|values)"),
     (Ascending, "{LISTED_IN} non-?(?:decreasing|descending) order|{BE} (?:sorted(?: \\.| from small to large)|non-?decreasing)"),
@@ -448,15 +489,17 @@ const RULES: &[(Meaning, &str)] = &[
     (Ascending, "{LISTED_IN} ascending order"),
     (Symmetric, r"(?:matrix|grid|table|{NAME}) {BE} symmetric(?: \.|$)|symmetric matrix"),
     (NotZero, r"(?<who>{WHO}) {BE} non-?zero|non-?zero (?:integers?|numbers?)|none of them (?:is|are)(?: equal to)? (?<zero>{NUMBER}|zero)"),
-    (Remainder(0), r"(?<who>{WHO}|{NUMBER}) {BE} (?:an )?even(?: integers?| numbers?)?|even (?:integer|number)s? (?<named>{NAME}|{RUN})"),
-    (Remainder(1), r"(?<who>{WHO}|{NUMBER}) {BE} (?:an )?odd(?: integers?| numbers?)?|odd (?:integer|number)s? (?<named>{NAME}|{RUN})"),
-    (Multiple, "(?<who>{WHO}|{NUMBER}) {BE} (?<not>not )?(?:a multiple of|multiples of|divisible by) (?<what>{VALUE})"),
+    (Remainder(0), r"{MEASURED} {BE} (?:an )?even(?: integers?| numbers?)?|even (?:integer|number)s? (?<named>{NAME}|{RUN})"),
+    (Remainder(1), r"{MEASURED} {BE} (?:an )?odd(?: integers?| numbers?)?|odd (?:integer|number)s? (?<named>{NAME}|{RUN})"),
+    (Remainder(0), "contains an even number of (?<letter>{COUNTED})"),
+    (Multiple, "(?<not2>none of (?:the )?(?:numbers |integers )?)?{MEASURED} {BE} (?<not>not )?(?:a multiple of|multiples of|divisible by) (?<what>{VALUE})"),
     (Multiple, r"(?:^|[,(]|guaranteed that|and) (?<what>{VALUE}) (?:divides|{BE} a divisor of) (?<who>{WHO}|{NUMBER})"),
     (Coprime, "(?<who>{WHO}) {BE} (?:co-?prime|relatively prime)"),
     (Prime, r"(?<who>{WHO}) {BE} (?:a )?primes?(?: numbers?)?|· primes?\b|prime (?:numbers? |integers? )?(?<named>{NAME}|{RUN})"),
     (Real, r"(?:(?:with|has|have|using|given with|contains?) )(?:at most |exactly |up to )?(?<what>{VALUE}) (?:digits? after (?:the )?decimal(?: point)?|decimal (?:places?|digits?))"),
     (Real, "(?:real|decimal) numbers?"),
-    (Nothing, "exactly {VALUE} (?:{ADJECTIVE} )*(?:integers?|numbers?|lines?)|(?:number|amount) of (?:different|distinct)|(?:number|amount|count) of \\w+ (?:equal|less|greater|at|not|that|which|with)[^.(,]*"),
+    (Nothing, "exactly {VALUE} (?:{ADJECTIVE} )*(?:integers?|numbers?|lines?)|(?:number|amount) of (?:different|distinct)|(?:[—–:-]|denoting|and also) (?:the )?(?:number|amount|count) of \\w+ (?:equal|less|greater|at|not|that|which|with)[^.(,]*"),
+    (Nothing, "(?:may|can|might) be (?:greater|larger|less|smaller) than {NAME}"),
     (Within(Value), r"all (?:input )?values (?:in (?:the )?input )?are integers (?<range>{RANGE})(?<everyone>)"),
     (Within(Value), "(?<unnamed>)(?<range>^ {NUMBER} ≤ [a-z ]+ ≤ {NUMBER})"),
     (Within(Value), r"(?<who>{WHO}) (?:{BE} )?(?:an? )?(?:integers? )?(?<range>{RANGE})"),

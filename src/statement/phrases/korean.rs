@@ -10,6 +10,7 @@ pub(super) static TABLE: Table = Table {
     abbreviations: ABBREVIATIONS,
     limits: LIMITS,
     alphabets: ALPHABETS,
+    letters: &[],
     cues: CUES,
     rules: RULES,
 };
@@ -91,6 +92,7 @@ const CUES: &[(Cue, &str)] = &[
         " (?:[은는이가의와과을를도]|[가-힣]+[은는]|있{REST}|이다|이고|이며|이때|단|또한?|모든|모두|각|입력{REST}|주어지는|정수{REST}|수는|값은|문자열{REST}|단어{REST}|만족{REST}|있다|있으며|다)(?: |$)|
         {NAME}|{RUN}|[,.():;]",
     ),
+    (Cue::ExplainsBound, "^ {CHAIN} [(:] .*(?:개수|길이)"),
     (Cue::Promises, "보장|입력으로 주어|주어지지 않|가정"),
     (Cue::PromisesAnswer, "(?:답|결과)[은는이가] .*(?:{RANGE}|항상)|경우만|입력만|보장|가정"),
     (Cue::Follows, "증명할 수 있|보장(?:되지|하지) 않|(?:구하|작성하|출력하)(?:시오|라|여라)"),
@@ -104,6 +106,8 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::Denies, "않|없|아니"),
     (Cue::Counted, "(?<nouns>[가-힣]+)의 (?:개)?수"),
     (Cue::Alias, "(?<vertex>{VALUE}) 번 [가-힣]+[은는이가] (?<word>[가-힣]+)이다"),
+    (Cue::Parent, "부모"),
+    (Cue::EitherWay, "사이"),
     (Cue::Clockwise, " 시계 ?방향"),
     (Cue::Direction, "[무양]방향|(?<directed>방향 그래프|단방향|일방)"),
 ];

@@ -67,6 +67,8 @@ pub(super) enum Cue {
     Alarm,
     /// The sentence only says what a value means.
     Explains,
+    /// A bound is followed by what its value means.
+    ExplainsBound,
     /// Words that state nothing.
     Filler,
     /// A sentence of the story that promises something of the input.
@@ -95,6 +97,10 @@ pub(super) enum Cue {
     Counted,
     /// The `vertex` goes by this `word`.
     Alias,
+    /// The word for the vertex above another in a tree.
+    Parent,
+    /// What is said of an edge is said of its two ends in either order.
+    EitherWay,
     Clockwise,
     /// Edges are `directed`, or else are not.
     Direction,
@@ -122,6 +128,8 @@ pub(super) enum Edges {
     Acyclic,
     NoLoops,
     NoRepeats,
+    /// No edge is the reverse of another.
+    NoReverses,
     /// The last vertex can be reached from the first.
     ReachesLast,
     ReachesAll,
@@ -155,6 +163,8 @@ pub(super) enum Meaning {
     Distinct,
     /// The values of one pass, taken together, are distinct.
     DistinctTuples,
+    /// The values that the `noun` stands for are distinct.
+    DistinctNouns,
     DistinctTests,
     /// The values of one line differ from each other.
     Differ,
@@ -184,7 +194,7 @@ pub(super) enum Meaning {
     Prime,
     Coprime,
     NotZero,
-    /// It has `what` `first`, `last`, or at both ends.
+    /// It has `what`, or the letter that the `gloss` speaks of, `first`, `last`, or at both ends.
     Ends,
     /// These cells of a grid are `what`, or with `not` are not what the `gloss` speaks of.
     Cell,
@@ -210,6 +220,8 @@ struct Table {
     limits: &'static [(&'static str, &'static str)],
     /// The words for each alphabet.
     alphabets: &'static [(&'static str, &'static str)],
+    /// The words for each single letter.
+    letters: &'static [(&'static str, &'static str)],
     cues: &'static [(Cue, &'static str)],
     rules: &'static [(Meaning, &'static str)],
 }
@@ -219,6 +231,7 @@ pub(super) struct Phrases {
     pub omits_nouns: bool,
     pub limits: Vec<(Regex, &'static str)>,
     pub alphabets: Vec<(Regex, &'static str)>,
+    pub letters: Vec<(Regex, &'static str)>,
     cues: Vec<(Cue, Regex)>,
     /// In order: what one matches, later ones do not see.
     pub rules: Vec<(Meaning, Regex)>,
@@ -260,6 +273,7 @@ impl Phrases {
             omits_nouns: table.omits_nouns,
             limits: with_text(table.limits),
             alphabets: with_text(table.alphabets),
+            letters: with_text(table.letters),
             cues: table.cues.iter().map(|(cue, source)| (*cue, compile(source))).collect(),
             rules: table
                 .rules

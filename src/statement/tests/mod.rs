@@ -1,6 +1,8 @@
 //! Drafts of statements written for these tests, in each form that people have them in.
 
+mod counts;
 mod forms;
+mod graphs;
 mod honesty;
 mod promises;
 mod readings;

@@ -207,6 +207,12 @@ impl Sentence {
         chains.flat_map(|chain| chain.lists.iter().flatten()).flat_map(Math::names)
     }
 
+    /// Whether the name is a whole side of one of its comparisons.
+    pub fn compares(&self, name: &Name) -> bool {
+        let chains = self.formulas.iter().filter(|chain| !chain.signs.is_empty());
+        chains.flat_map(|chain| chain.lists.iter().flatten()).any(|side| side.name() == Some(name))
+    }
+
     /// The values in a stretch of the shape, less its comparisons.
     pub fn values<'s>(&'s self, shape: &'s str) -> impl Iterator<Item = &'s Math> {
         self.formulas_in(shape)

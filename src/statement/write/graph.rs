@@ -106,15 +106,48 @@ impl Writer<'_> {
             Some((last, gap)) => first
                 .filter(|first| (0..=1).contains(first))
                 .map(|first| (last.clone().plus(1 - first - gap), first)),
-            None if self.bounds.hull(v).1.is_some() => None,
-            // With no bounds given, the lines of a tree are known by their number.
-            None => count.of(Op::Subtract).map(|_| {
-                (
-                    count.clone().plus(1),
-                    self.seen[u].range.map_or(1, |(least, _)| least.clamp(0, 1)),
-                )
-            }),
+            None if self.bounds.hull(v).1.is_some() || !self.may_guess_shape => None,
+            None => {
+                let least = |id: PartId| self.seen[id].range.map_or(1, |(least, _)| least);
+                let is_graph = self.facts.iter().any(|fact| matches!(fact, Fact::Graph(_)));
+                // With no bounds given, a tree is known by the number of its lines, and the vertices of
+                // a graph are counted just before its edges.
+                let vertices = match count {
+                    Math::Apply(Op::Subtract, _) => count.plus(1),
+                    Math::Field(edges @ 1..)
+                        if is_graph && self.seen[v].within.contains(&(edges - 1)) =>
+                    {
+                        Math::Field(edges - 1)
+                    }
+                    _ => return None,
+                };
+                Some((vertices, least(u).min(least(v)).clamp(0, 1)))
+            }
         }
+    }
+
+    /// The only row that could list each vertex's parent, and the flag that says so.
+    fn parent_row(&self) -> Option<(PartId, String)> {
+        let flag = |(id, _): (PartId, _)| {
+            let count = self.layout.count(self.layout.row_of(id)?)?;
+            let highs = self.bounds.of(id, End::High, &|_| true);
+            let ends_at = |last: Math| highs == [(last, 0)] && self.flags(id).is_empty();
+            Some((
+                id,
+                match self.bounds.hull(id).0? {
+                    1 if ends_at(count.clone().plus(1)) => ", parents".to_owned(),
+                    1 if ends_at(count.clone()) => ", parents(itself)".to_owned(),
+                    mark @ -1..=0 if ends_at(count) => format!(", parents({mark})"),
+                    _ => return None,
+                },
+            ))
+        };
+        let rows: Vec<_> = self.layout.fields().filter_map(flag).collect();
+        // Beside n - 1 parents, a row of n such values is something else.
+        let has_unlisted_root = rows.iter().any(|(_, flag)| flag == ", parents");
+        let mut rows =
+            rows.into_iter().filter(|(_, flag)| !has_unlisted_root || flag == ", parents");
+        rows.next().filter(|_| rows.next().is_none())
     }
 
     /// Whether the least number of edges is that of a spanning tree, which hints at one.
@@ -134,6 +167,7 @@ impl Writer<'_> {
         let candidates: Vec<_> =
             (0..self.layout.parts.len()).filter_map(|id| Some((id, self.vertices(id)?))).collect();
         let seems_connected = !is_directed
+            && self.may_guess_shape
             && ![Edges::Connected, Edges::ReachesAll].into_iter().any(is_said)
             && candidates
                 .first()
@@ -144,30 +178,39 @@ impl Writer<'_> {
         let says = |wanted| is_said(wanted) || (seems_connected && wanted == Edges::Connected);
         for (index, (repeat, (vertices, first))) in candidates.into_iter().enumerate() {
             let is_tree_sized = self.layout.count(repeat) == Some(vertices.clone().plus(-1));
-            if index == 0 && is_tree_sized && !says(Edges::Tree) && !says(Edges::Connected) {
+            let is_said_tree = says(Edges::Tree) || says(Edges::Connected);
+            let is_tree = is_tree_sized && (is_said_tree || self.may_guess_shape);
+            if index == 0 && is_tree && !is_said_tree {
                 self.guesses.push("the shape of the edges (a tree): guessed".to_owned());
             }
             if index == 0 || (is_tree_sized && says(Edges::Tree)) {
                 met.extend(self.plan_graph(
-                    Graph {
-                        repeat,
-                        vertices,
-                        is_tree: is_tree_sized,
-                        reaches_last: false,
-                        flags: Vec::new(),
-                    },
+                    Graph { repeat, vertices, is_tree, reaches_last: false, flags: Vec::new() },
                     first,
                     &says,
                 ));
             }
         }
-        let has_parents = self.layout.fields().any(|(id, _)| {
+        let has_earlier_parents = self.layout.fields().any(|(id, _)| {
             self.bounds
                 .of(id, End::High, &|_| true)
                 .iter()
                 .any(|(bound, _)| bound.all().iter().any(|part| matches!(part, Math::Counter(_))))
         });
-        let is_met = |edges| met.contains(edges) || (has_parents && *edges == Edges::Tree);
+        if self.findings.has_parents
+            && says(Edges::Tree)
+            && !has_earlier_parents
+            && !met.contains(&Edges::Tree)
+        {
+            self.parents = self.parent_row();
+            if let Some((id, _)) = self.parents {
+                // In a tree no vertex is its own parent.
+                let is_implied = |math: &Math| matches!(math.of(Op::Unequal), Some([Math::Field(own), Math::Counter(_)]) if *own == id);
+                self.conditions.retain(|own| !is_implied(&own.math));
+                met.extend([Edges::Tree, Edges::Connected]);
+            }
+        }
+        let is_met = |edges| met.contains(edges) || (has_earlier_parents && *edges == Edges::Tree);
         self.unstated
             .extend(said.iter().filter(|(_, edges)| !is_met(edges)).map(|(claim, _)| claim));
     }
@@ -185,7 +228,11 @@ impl Writer<'_> {
             [u.clone().with(Op::Unequal, v.clone()), v.clone().with(Op::Unequal, u.clone())];
         let distinct = Math::Over(graph.repeat, Op::Distinct, vec![u.clone(), v.clone()]);
         let holds = |wanted: &Math| self.conditions.iter().any(|own| own.math == *wanted);
-        let (is_ordered, is_directed) = (holds(&ordered), self.findings.is_directed);
+        let has_direction =
+            [Edges::Acyclic, Edges::ReachesLast, Edges::ReachesAll].into_iter().any(says);
+        // Edges with no reverses are those of an undirected graph, each written either way.
+        let is_directed = self.findings.is_directed && (has_direction || !says(Edges::NoReverses));
+        let is_ordered = holds(&ordered);
         let no_loops = says(Edges::NoLoops) || is_ordered || unequal.iter().any(holds);
         let no_repeats =
             says(Edges::NoRepeats) || (holds(&distinct) && (is_ordered || is_directed));
@@ -214,7 +261,7 @@ impl Writer<'_> {
             ];
             let added = wanted.into_iter().filter(|(is_said, _)| *is_said);
             self.conditions.extend(added.map(|(_, math)| Condition { math, claim: None }));
-            return vec![Edges::NoLoops, Edges::NoRepeats];
+            return vec![Edges::NoLoops, Edges::NoRepeats, Edges::NoReverses];
         }
         let is_general = !graph.is_tree;
         let is_acyclic = is_general && says(Edges::Acyclic);
@@ -261,7 +308,8 @@ impl Writer<'_> {
             Edges::ReachesAll,
         ];
         met.extend(graph.is_tree.then_some(Edges::Tree));
-        met.extend((!is_directed).then_some(Edges::Mutual));
+        met.extend((!self.findings.is_directed).then_some(Edges::Mutual));
+        met.extend((!is_directed || is_ordered || is_acyclic).then_some(Edges::NoReverses));
         self.graphs.push(graph);
         met
     }

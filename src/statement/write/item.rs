@@ -266,16 +266,18 @@ impl Writer<'_> {
             _ => None,
         });
         let narrows = |wide: &str, narrow: &str| narrow.chars().all(|letter| wide.contains(letter));
-        let said = alphabets.reduce(|first, later| {
+        let narrower = |first: String, later: String| {
             if narrows(&first, &later) && !narrows(&later, &first) { later } else { first }
-        });
+        };
+        let said = alphabets.reduce(narrower);
         if let Some(options) = self.options(id).filter(|_| said.is_none())
             && (options.iter().any(|option| option.chars().count() > 1)
                 || (high.is_none() && longest <= 1))
         {
             return words(options);
         }
-        let letters = said.or_else(|| self.options(id).map(<[String]>::concat));
+        let listed = self.options(id).map(<[String]>::concat);
+        let letters = said.into_iter().chain(listed).reduce(narrower);
         let is_keyword = seen.times > 2 * seen.words.len()
             && seen.words.len() <= 4
             && self.layout.parent(id).is_some();
@@ -294,9 +296,9 @@ impl Writer<'_> {
         let is_told =
             seen.length_is.last().is_some_and(|size| self.findings.lengths.contains(size));
         let length = match (low, high) {
-            (low, Some(high)) => span(low.as_deref().unwrap_or("1"), &high),
             // The statement calls a value the length, and the samples show of which string.
-            (_, None) if is_told && counted.is_some() => counted.unwrap_or_default(),
+            (None, _) | (_, None) if is_told && counted.is_some() => counted.unwrap_or_default(),
+            (low, Some(high)) => span(low.as_deref().unwrap_or("1"), &high),
             (_, None) if longest == 1 && letters.is_some() => "1".to_owned(),
             (low, None) => {
                 let open = || {

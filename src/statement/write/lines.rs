@@ -156,7 +156,9 @@ impl Writer<'_> {
         };
         let item = self.bounded_item(field);
         let conditions = self.take_conditions(field, Some(id));
-        let (name, flags, count) = (self.names[field].clone(), self.flags(field), self.count(id));
+        let parents = self.parents.clone().filter(|(own, _)| *own == field);
+        let flags = parents.map_or_else(|| self.flags(field), |(_, flag)| flag);
+        let (name, count) = (self.names[field].clone(), self.count(id));
         match item {
             Item::Range(low, high)
                 if flags == ", distinct"

@@ -23,6 +23,8 @@ pub(super) struct Material<'m> {
     pub findings: &'m Findings,
     /// The single letters that the statement puts in quotes.
     pub quoted_letters: &'m str,
+    /// Whether lines may be taken for a tree or a connected graph, where only their number hints at one.
+    pub may_guess_shape: bool,
 }
 
 pub(super) struct Written {
@@ -49,6 +51,9 @@ struct Writer<'w> {
     bounds: Bounds<'w>,
 
     graphs: Vec<Graph>,
+    may_guess_shape: bool,
+    /// The row that gives a tree by its parents, and its flag.
+    parents: Option<(PartId, String)>,
     has_polygon: bool,
     /// The fields that are written as worked out from hidden values.
     derived: HashSet<PartId>,
@@ -64,7 +69,7 @@ struct Writer<'w> {
 
 /// Writes the description that these claims of the findings give.
 pub(super) fn write(material: &Material, claims: &[usize]) -> Written {
-    let Material { layout, seen, findings, quoted_letters } = *material;
+    let Material { layout, seen, findings, quoted_letters, may_guess_shape } = *material;
     let facts = || {
         claims
             .iter()
@@ -119,6 +124,8 @@ pub(super) fn write(material: &Material, claims: &[usize]) -> Written {
         bounds: Bounds::new(layout, known, &is_real),
 
         graphs: Vec::new(),
+        may_guess_shape,
+        parents: None,
         has_polygon: false,
         derived: HashSet::new(),
         tables: HashSet::new(),

@@ -1,6 +1,7 @@
 //! Checks each property of a sequence, and changes values until it holds.
 
 mod maze;
+mod parents;
 mod polygon;
 mod reach;
 mod table;
@@ -129,6 +130,10 @@ impl Machine<'_> {
                 &self.corners(sequence, *is_clockwise),
             ))
             .then_some((0, "begins no strictly convex polygon in this direction, against"))?,
+            Property::Parents(root) => (
+                root.first_stray(&self.tape[self.places[sequence.head] + 1..])?,
+                "does not lead to the one root of a tree, against",
+            ),
             Property::Balanced(pairs) => {
                 let (places, ranks) = self.brackets(sequence, pairs);
                 (
@@ -204,6 +209,9 @@ impl Machine<'_> {
                 for (at, corner) in self.starts(sequence).into_iter().zip(corners) {
                     (self.tape[at], self.tape[at + 1]) = corner;
                 }
+            }
+            Property::Parents(root) => {
+                root.impose(&mut self.tape[self.places[sequence.head] + 1..], choose)?
             }
             Property::Balanced(pairs) => {
                 // A few brackets among many letters would seldom nest.
