@@ -9,8 +9,7 @@ scripts/need.sh shellcheck:shellcheck g++:g++ javac:default-jdk-headless python3
 lint_rust() {
   cargo fmt --check
   git ls-files -z 'fuzz/*.rs' 'examples/knapsack/*.rs' 'benches/library/*.rs' | xargs -0 rustfmt --edition 2024 --check
-  # lib.rs turns on the lint for unused dependencies, so these two catch one with or without `cli`.
-  cargo clippy --locked --all-targets -- -D warnings
+  cargo clippy --locked --all-targets --features ablation -- -D warnings
   cargo clippy --locked --no-default-features --lib -- -D warnings
   RUSTDOCFLAGS='-D warnings' cargo doc --locked --no-deps --lib
   # Nothing is linked, so libFuzzer need not be compiled.

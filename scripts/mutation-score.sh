@@ -35,11 +35,11 @@ code='timeweaver/code/rows timeweaver/code/table timeweaver/code/twin timeweaver
 mutate small chessboard/fast -- --test stress chessboard
 mutate small "${grids#* }" -- --test stress elements
 mutate small "$code" -- --test stress timeweaver
-mutate whole "$grids" --no-default-features --cargo-arg=--lib -- -- --include-ignored \
+mutate whole "$grids" --no-default-features --features built-ins --cargo-arg=--lib -- -- --include-ignored \
   builtin::{chessboard,elements}::tests::solvers_agree
 cp "$work"/mutants.out/missed.txt "$work/survivors.txt"
 cp "$work"/mutants.out/timeout.txt "$work/endless.txt"
-mutate whole "$code" --no-default-features --cargo-arg=--lib -- -- \
+mutate whole "$code" --no-default-features --features built-ins --cargo-arg=--lib -- -- \
   builtin::timeweaver::tests::the_fast_and_naive_decoders_pass
 cat "$work"/mutants.out/missed.txt >>"$work/survivors.txt"
 cat "$work"/mutants.out/timeout.txt >>"$work/endless.txt"

@@ -50,46 +50,31 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-#![cfg_attr(not(test), warn(unused_crate_dependencies))]
-// The lower layers serve the command too. The build with it is the one that tells what is unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// The feature `cli` adds only the dependencies of the binary.
+#![cfg_attr(not(any(test, feature = "cli")), warn(unused_crate_dependencies))]
 
+// The hidden modules are public for the `banrye` binary alone, and change without notice.
 mod api;
-mod base;
+#[doc(hidden)]
+pub mod base;
 #[cfg(feature = "built-ins")]
-mod builtin;
+#[doc(hidden)]
+pub mod builtin;
 #[cfg(not(feature = "built-ins"))]
-mod builtin {
-    pub(crate) mod timeweaver {
-        pub(crate) mod channel;
-        pub(crate) mod code;
+#[doc(hidden)]
+pub mod builtin {
+    pub mod timeweaver {
+        pub mod channel;
+        pub mod code;
     }
 }
-#[cfg(feature = "cli")]
-mod campaign;
-#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod cli;
-mod description;
-mod engine;
-#[cfg(feature = "cli")]
-mod findings;
-#[cfg(feature = "cli")]
-mod host;
-#[cfg(feature = "cli")]
-mod intake;
-#[cfg(feature = "cli")]
-mod judging;
-#[cfg(feature = "cli")]
-mod night;
-#[cfg(feature = "cli")]
-mod package;
-#[cfg(feature = "cli")]
-mod program;
-#[cfg(feature = "cli")]
-mod report;
+pub mod description;
+#[doc(hidden)]
+pub mod engine;
 #[cfg(feature = "built-ins")]
-mod statement;
+#[doc(hidden)]
+pub mod statement;
 
 pub use api::check::{Check, Inputs, check, check_arbitrary, check_problem};
 #[doc(hidden)]

@@ -20,13 +20,13 @@ use std::fmt;
 
 pub use crate::builtin::timeweaver::channel::Line;
 use crate::builtin::timeweaver::channel::{self, Grid};
-use crate::builtin::timeweaver::code::{self, TABLE, decode, protocol};
+use crate::builtin::timeweaver::code::{self, TABLE, decode, rows};
 
 /// The longest message that the code carries, in bits.
 pub const MAX_BITS: u32 = code::MAX_BITS;
 
 /// The digits in each row of the grid.
-pub const GRID_ROW: &str = protocol::GRID_ROW;
+pub const GRID_ROW: &str = rows::GRID_ROW;
 
 /// The code for messages of one length. A message has the same painting at every length.
 ///
@@ -96,7 +96,7 @@ impl Painting {
 
 impl fmt::Display for Painting {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(protocol::draw(self.0).trim_end())
+        out.write_str(rows::draw(self.0).trim_end())
     }
 }
 

@@ -5,13 +5,8 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 /// A number from `low` to `high`, both included.
-pub(crate) fn between(bytes: &mut Unstructured, low: u64, high: u64) -> u64 {
+pub fn between(bytes: &mut Unstructured, low: u64, high: u64) -> u64 {
     bytes.int_in_range(low..=high).unwrap_or(low)
-}
-
-#[inline]
-pub(crate) fn byte(bytes: &mut Unstructured) -> u8 {
-    bytes.bytes(1).map_or(0, |drawn| drawn[0])
 }
 
 /// One of the many independent streams that a seed has.
@@ -22,6 +17,6 @@ pub(crate) fn stream(seed: u64, number: u64) -> ChaCha8Rng {
 }
 
 /// An endless stream for the bulk of a large input, from eight drawn bytes.
-pub(crate) fn sub_rng(bytes: &mut Unstructured) -> ChaCha8Rng {
+pub fn sub_rng(bytes: &mut Unstructured) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(between(bytes, 0, u64::MAX))
 }

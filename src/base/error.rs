@@ -18,7 +18,7 @@ struct Parts {
 
 /// A place in a text. Both count from 1, columns in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Position {
+pub struct Position {
     pub line: usize,
     pub column: usize,
 }
@@ -40,44 +40,48 @@ impl Error {
     pub fn new(message: impl Into<String>) -> Self {
         Self(Box::new(Parts { message: message.into(), ..Parts::default() }))
     }
+}
 
+// These are public for the binary alone.
+#[doc(hidden)]
+impl Error {
     /// An error from the operating system, met while doing `action` to `path`.
-    pub(crate) fn io(action: &str, path: &Path, cause: impl fmt::Display) -> Self {
+    pub fn io(action: &str, path: &Path, cause: impl fmt::Display) -> Self {
         Self::new(format!("cannot {action} {}: {cause}", path.display()))
     }
 
-    pub(crate) fn at(mut self, position: Position) -> Self {
+    pub fn at(mut self, position: Position) -> Self {
         self.0.position = Some(position);
         self
     }
 
     /// Names the file at fault, unless one is named already.
-    pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.0.file.get_or_insert_with(|| file.to_string());
         self
     }
 
     /// Adds lines that show the cause: a compiler's output, an input, an excerpt.
-    pub(crate) fn with_detail(mut self, detail: impl Into<String>) -> Self {
+    pub fn with_detail(mut self, detail: impl Into<String>) -> Self {
         self.0.detail = Some(detail.into());
         self
     }
 
-    pub(crate) fn with_more_detail(mut self, more: &str) -> Self {
+    pub fn with_more_detail(mut self, more: &str) -> Self {
         self.0.detail.get_or_insert_default().push_str(more);
         self
     }
 
-    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self
     }
 
-    pub(crate) fn message(&self) -> &str {
+    pub fn message(&self) -> &str {
         &self.0.message
     }
 
-    pub(crate) fn position(&self) -> Option<Position> {
+    pub fn position(&self) -> Option<Position> {
         self.0.position
     }
 }

@@ -2,18 +2,18 @@
 
 /// Lines of toned text. A picture must be clear with no colour at all.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Picture {
+pub struct Picture {
     pub lines: Vec<Vec<Span>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Span {
+pub struct Span {
     pub text: String,
     pub tone: Tone,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tone {
+pub enum Tone {
     /// Background that does not bear on the answer.
     Dim,
     /// The region that decides the answer.

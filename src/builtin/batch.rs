@@ -13,20 +13,20 @@ use crate::engine::panics;
 use crate::{Error, Problem};
 
 /// A solver with one realistic bug.
-pub(crate) struct Mutant<I> {
+pub struct Mutant<I> {
     pub name: &'static str,
     pub solve: fn(&I) -> String,
 }
 
 /// What came of handing an input to the fast solver as a stream.
-pub(crate) enum Streamed {
+pub enum Streamed {
     Answered(String),
     /// The input, left to [`Problem::parse`].
     Unread(Vec<u8>),
 }
 
 /// Answers are the text that a submission would print.
-pub(crate) trait Batch: Problem<Input: 'static> {
+pub trait Batch: Problem<Input: 'static> {
     fn statement_limits(&self) -> Limits;
 
     /// The statement, transcribed.

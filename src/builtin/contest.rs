@@ -5,7 +5,7 @@ use std::io::{BufRead, Write};
 use super::target::FuzzTarget;
 use crate::{Error, Problem};
 
-pub(crate) trait Contest: FuzzTarget {
+pub trait Contest: FuzzTarget {
     /// The names that `mutant:NAME` takes, an easy one first.
     fn mutants(&self) -> Vec<&'static str>;
 
@@ -23,7 +23,7 @@ pub(crate) trait Contest: FuzzTarget {
 
 /// The options of `banrye solve`.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Solve {
+pub struct Solve {
     pub naive: bool,
     /// The message length to announce, for a problem that has one.
     pub bits: Option<u32>,

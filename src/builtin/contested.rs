@@ -2,7 +2,7 @@
 
 /// The problems that a solution can be put to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Contested {
+pub enum Contested {
     Chessboard,
     ChessboardK,
     Elements,
@@ -25,6 +25,8 @@ impl Contested {
 }
 
 /// Evaluates `$body` with `$task` bound to a reference to the problem's own type.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! with_contested {
     ($problem:expr, $task:ident => $body:expr) => {{
         use $crate::builtin::contested::Contested;
@@ -46,4 +48,4 @@ macro_rules! with_contested {
         }
     }};
 }
-pub(crate) use with_contested;
+pub use with_contested;

@@ -14,7 +14,7 @@ use crate::engine::search::schedule::Size;
 use crate::{Complexity, Error, Problem, Scale, Shrinker};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Readers {
+pub enum Readers {
     Inputs,
     Descriptions,
     Statements,

@@ -1,11 +1,11 @@
 //! Every built-in problem and fuzz target, by name.
 
-pub(crate) use super::contested::{Contested, with_contested};
+pub use super::contested::{Contested, with_contested};
 use super::readers::Readers;
 use crate::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum BuiltIn {
+pub enum BuiltIn {
     Contested(Contested),
     /// A fuzz target that is no problem.
     Readers(Readers),
@@ -20,6 +20,8 @@ impl BuiltIn {
 }
 
 /// Evaluates `$body` with `$task` bound to a reference to the built-in's own type.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! with_built_in {
     ($built_in:expr, $task:ident => $body:expr) => {{
         use $crate::builtin::registry::{BuiltIn, with_contested};
@@ -32,4 +34,4 @@ macro_rules! with_built_in {
         }
     }};
 }
-pub(crate) use with_built_in;
+pub use with_built_in;

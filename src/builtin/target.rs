@@ -8,7 +8,7 @@ use crate::{Error, Problem};
 const MUTANT_VARIABLE: &str = "BANRYE_MUTANT";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Solver {
+pub enum Solver {
     Fast,
     Naive,
     Mutant(String),
@@ -25,7 +25,7 @@ impl Solver {
     }
 }
 
-pub(crate) trait FuzzTarget: Problem {
+pub trait FuzzTarget: Problem {
     /// The input that a fuzzer's bytes stand for.
     fn fuzz_input(&self, bytes: &[u8]) -> Result<Self::Input, Error> {
         scaled_input(self, bytes)

@@ -110,7 +110,7 @@ pub(super) struct GenArguments {
     #[arg(long, value_name = "I", default_value_t = 0)]
     pub case: u64,
     /// As given to `stress`
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = super::choices::size(), default_value = "mixed")]
     pub size: Size,
     #[command(flatten)]
     pub building: Building,
@@ -166,7 +166,7 @@ pub(super) struct Searching {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub cases: Option<u64>,
     /// How large the cases are
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = super::choices::size(), default_value = "mixed")]
     pub size: Size,
     /// Go on after a finding, and keep one for each distinct failure
     #[arg(long)]

@@ -1,39 +1,37 @@
 //! The words by which flags choose among the engine's settings.
 
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::engine::compare::Layout;
 use crate::engine::search::schedule::Size;
 
-impl ValueEnum for Size {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Small, Self::Mixed, Self::Max]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, help) = match self {
-            Self::Small => ("small", "Within about 5 of each minimum size"),
-            Self::Mixed => ("mixed", "Smallest first, growing, up to the limits"),
-            Self::Max => ("max", "At the limits"),
-        };
-        Some(PossibleValue::new(name).help(help))
-    }
+pub(super) fn size() -> impl TypedValueParser<Value = Size> {
+    one_of(&[
+        ("small", Size::Small, "Within about 5 of each minimum size"),
+        ("mixed", Size::Mixed, "Smallest first, growing, up to the limits"),
+        ("max", Size::Max, "At the limits"),
+    ])
 }
 
-impl ValueEnum for Layout {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Tokens, Self::Lines, Self::Exact]
-    }
+pub(super) fn layout() -> impl TypedValueParser<Value = Layout> {
+    one_of(&[
+        ("tokens", Layout::Tokens, "Any space or line break is as good as another"),
+        (
+            "lines",
+            Layout::Lines,
+            "Only spaces at the ends of lines and final blank lines are ignored",
+        ),
+        ("exact", Layout::Exact, "Every space and line break counts"),
+    ])
+}
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, help) = match self {
-            Self::Tokens => ("tokens", "Any space or line break is as good as another"),
-            Self::Lines => {
-                ("lines", "Only spaces at the ends of lines and final blank lines are ignored")
-            }
-            Self::Exact => ("exact", "Every space and line break counts"),
-        };
-        Some(PossibleValue::new(name).help(help))
-    }
+/// Each choice is a word, its setting, and its help.
+fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&str, T, &str)],
+) -> impl TypedValueParser<Value = T> {
+    let words = choices.iter().map(|&(word, _, help)| PossibleValue::new(word).help(help));
+    PossibleValuesParser::new(words).map(|given| {
+        let choice = choices.iter().find(|(word, ..)| *word == given);
+        choice.expect("the parser allows only these words").1
+    })
 }

@@ -34,7 +34,7 @@ pub(super) struct Making {
 #[command(next_help_heading = "Answers")]
 pub(super) struct Checking {
     /// How much the spacing of an output matters [default: tokens]
-    #[arg(long, value_enum, value_name = "BY")]
+    #[arg(long, value_parser = super::choices::layout(), value_name = "BY")]
     pub compare: Option<Layout>,
     /// The absolute or relative error allowed in real numbers
     #[arg(long, value_name = "ERROR", value_parser = parse_tolerance)]

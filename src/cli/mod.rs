@@ -1,5 +1,4 @@
-//! The command line: arguments and rendering. It is the binary's, and no part of the library's API.
-//! It holds no policy, and may use every other folder.
+//! The command line: arguments and rendering. It holds no policy, and may use every other folder.
 
 mod arguments;
 mod choices;
@@ -42,15 +41,9 @@ enum Status {
     Interrupted = interrupt::EXIT_CODE as isize,
 }
 
-/// Runs the command that the process's arguments name.
-#[must_use]
-pub fn main() -> ExitCode {
-    main_with(|_| true)
-}
-
-/// The same for the benchmark, whose `stress` has only the strategies that it names.
-#[must_use]
-pub fn main_with(is_wanted: impl Fn(&str) -> bool + Sync) -> ExitCode {
+/// Runs the command that the process's arguments name. `stress` has only the strategies that are wanted,
+/// which is for the benchmark to choose.
+pub(crate) fn main(is_wanted: impl Fn(&str) -> bool + Sync) -> ExitCode {
     System::enter(|| run(&is_wanted))
 }
 

@@ -6,7 +6,7 @@ use super::ir::model::{Kind, Model, Node, Slot, TOP};
 use crate::base::text::excerpt;
 
 /// The least and the greatest value that each field has had.
-pub(crate) struct Extremes<'a> {
+pub struct Extremes<'a> {
     model: &'a Model,
     seen: Vec<Option<(i128, i128)>>,
 }

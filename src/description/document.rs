@@ -15,7 +15,7 @@ pub(super) const LONG: u64 = 600;
 
 /// A valid input, as a tape (see [`model`](crate::description::ir::model)).
 #[derive(Clone, Debug)]
-pub(crate) struct Document {
+pub struct Document {
     pub(super) tape: Arc<Vec<i128>>,
     /// Each letter of a string counts as one.
     pub(super) tokens: u64,

@@ -17,13 +17,13 @@ const MOST_FIGURES: usize = 3;
 const MOST_TOKENS: u64 = 2000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Figure {
+pub enum Figure {
     Graph(Graph),
     Points(Vec<[f64; 2]>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Graph {
+pub struct Graph {
     pub vertices: BTreeSet<i64>,
     /// Two ends, and whatever follows them on their line.
     pub edges: Vec<(i64, i64, String)>,
@@ -205,7 +205,7 @@ impl Graph {
 }
 
 /// The trees among `figures`, drawn in text.
-pub(crate) fn draw_trees(figures: &[Figure]) -> Option<Picture> {
+pub fn draw_trees(figures: &[Figure]) -> Option<Picture> {
     let trees = figures.iter().filter_map(|figure| match figure {
         Figure::Graph(graph) => graph.draw_tree(),
         Figure::Points(_) => None,

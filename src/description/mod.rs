@@ -4,7 +4,7 @@
 //! Each stage uses only those before it: `syntax`, `ir`, `eval`, `compile`, `read`, `generate` (the
 //! draws), `build` (a valid tape from draws or a draft), `cases`, `edit`, `explain`, `shrink`.
 
-pub(crate) mod bounds;
+pub mod bounds;
 mod build;
 mod cases;
 mod compile;
@@ -12,14 +12,14 @@ mod document;
 mod edit;
 mod eval;
 mod explain;
-pub(crate) mod figure;
+pub mod figure;
 mod generate;
 pub(crate) mod ir;
 mod json;
 mod print;
 mod read;
 mod shrink;
-pub(crate) mod signature;
+pub mod signature;
 mod source;
 mod split;
 mod sweep;
@@ -32,7 +32,7 @@ use std::sync::{Mutex, OnceLock};
 
 use arbitrary::Unstructured;
 
-pub(crate) use self::document::Document;
+pub use self::document::Document;
 use self::edit::Editor;
 use self::generate::Menus;
 use self::ir::gauge;
@@ -45,7 +45,7 @@ use crate::{Complexity, Error, Problem, Scale, Shrinker};
 
 /// The inputs that a description allows.
 #[derive(Debug)]
-pub(crate) struct Description {
+pub struct Description {
     model: Model,
     /// Some valid input, for when a case's own attempts find none.
     witness: OnceLock<Result<Document, Error>>,

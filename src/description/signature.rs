@@ -4,13 +4,13 @@ use super::ir::gauge;
 use super::ir::model::{BlockId, Layout, Model, Node, TOP};
 use super::values::{holds_records, names, shown};
 
-pub(crate) struct Signature {
+pub struct Signature {
     pub holds_tests: bool,
     /// Of one test, or else of the whole input, in order.
     pub items: Vec<Parameter>,
 }
 
-pub(crate) struct Parameter {
+pub struct Parameter {
     /// The description's, or else one that says what it is.
     pub name: String,
     pub is_named: bool,

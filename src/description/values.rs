@@ -11,7 +11,7 @@ use super::print::{field_text, real_text};
 pub(super) const KIND: &str = "kind";
 
 #[derive(Clone, Debug)]
-pub(crate) enum Value<'m> {
+pub enum Value<'m> {
     Integer(i128),
     /// As it is written.
     Real(String),
@@ -26,7 +26,7 @@ pub(crate) enum Value<'m> {
 
 /// One pass of a block.
 #[derive(Clone, Debug)]
-pub(crate) struct Record<'m> {
+pub struct Record<'m> {
     model: &'m Model,
     pub(super) block: BlockId,
     pub items: Vec<Item<'m>>,
@@ -35,13 +35,13 @@ pub(crate) struct Record<'m> {
 
 /// Which line of a `one of` a record is, and how many there are.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Branch {
+pub struct Branch {
     pub number: usize,
     pub count: usize,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Item<'m> {
+pub struct Item<'m> {
     node: &'m Node,
     pub(super) name: Option<&'m str>,
     /// Whether it says how long a later item is.

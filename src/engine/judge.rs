@@ -9,7 +9,7 @@ use crate::Error;
 use crate::base::picture::Picture;
 
 /// Puts one solution to one input at a time, from any thread.
-pub(crate) trait Judge<I>: Sync {
+pub trait Judge<I>: Sync {
     /// An `Err` is never the solution's fault: it is the reference's, the checker's or the
     /// machine's.
     fn judge(&self, input: &I, trial: Trial) -> Result<Outcome, Error>;
@@ -35,10 +35,10 @@ pub(crate) trait Judge<I>: Sync {
     }
 }
 
-pub(crate) type BoxedJudge<'a, I> = Box<dyn Judge<I> + 'a>;
+pub type BoxedJudge<'a, I> = Box<dyn Judge<I> + 'a>;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Remarks {
+pub struct Remarks {
     /// Sentences for people.
     pub notes: Vec<String>,
     /// Reasons to trust the run less.
@@ -51,7 +51,7 @@ pub(crate) struct Remarks {
 
 /// The conditions of one judging. A judge passes it on to every program that it runs.
 #[derive(Clone, Copy)]
-pub(crate) struct Trial<'a> {
+pub struct Trial<'a> {
     /// Start programs afresh, as a real judge would.
     pub cold: bool,
     pub reference_timeout: ReferenceTimeout,
@@ -85,7 +85,7 @@ impl Trial<'static> {
 
 /// How long the right answer is worth waiting for, where the reference is slow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum ReferenceTimeout {
+pub enum ReferenceTimeout {
     /// Only the solution's time is of interest.
     None,
     /// Another case would do as well.
@@ -102,7 +102,7 @@ pub(crate) enum ReferenceTimeout {
 
 /// How shrinking bends the solution's limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Leeway {
+pub enum Leeway {
     Exact,
     /// A sliver of the time: enough to tell a hang from an answer on a small input.
     Hurried,
@@ -125,12 +125,12 @@ impl Leeway {
 
 /// Where two outputs part, as a byte offset in each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Parting {
+pub struct Parting {
     pub expected: usize,
     pub actual: usize,
 }
 
-pub(crate) enum Outcome {
+pub enum Outcome {
     Passed(Pass),
     Failed(Box<Failure>),
     /// Nothing was tested, for this reason: a validator refused the input, say.
@@ -138,7 +138,7 @@ pub(crate) enum Outcome {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pass {
+pub struct Pass {
     /// False if the solution ran alone, with nothing to check its answer against.
     pub compared: bool,
     /// The solution's CPU time, if it is a program.
@@ -182,7 +182,7 @@ impl From<Failure> for Outcome {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Verdict {
+pub enum Verdict {
     WrongAnswer,
     RuntimeError,
     TimeLimit,
@@ -206,7 +206,7 @@ impl fmt::Display for Verdict {
 
 /// How a solution failed on one input.
 #[derive(Clone, Debug)]
-pub(crate) struct Failure {
+pub struct Failure {
     pub verdict: Verdict,
     /// The cause in one line: the first difference, the signal, the limit.
     pub message: String,
@@ -235,7 +235,7 @@ pub(crate) struct Failure {
 
 /// What showed a failure.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Check {
+pub enum Check {
     /// The solution as it is, on the input as it is.
     #[default]
     Plain,
@@ -296,7 +296,7 @@ impl Failure {
 
 /// What two failures must share before they can be the same bug.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Kind {
+pub struct Kind {
     pub verdict: Verdict,
     pub site: Option<String>,
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-pub(crate) const MEGABYTE: u64 = 1 << 20;
+pub const MEGABYTE: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Limits {
+pub struct Limits {
     /// CPU time. A program that only waits is stopped a little after it.
     pub time: Duration,
     /// Peak resident memory, in bytes.

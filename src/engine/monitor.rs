@@ -1,7 +1,7 @@
 //! How the engine tells of its progress, and learns that it should stop.
 
 /// Called from any thread, and often: keep each method cheap.
-pub(crate) trait Monitor: Sync {
+pub trait Monitor: Sync {
     fn searching(&self, _cases: u64) {}
 
     fn shrinking(&self, _runs: u64, _best_size: &str) {}
@@ -12,6 +12,6 @@ pub(crate) trait Monitor: Sync {
     }
 }
 
-pub(crate) struct Unmonitored;
+pub struct Unmonitored;
 
 impl Monitor for Unmonitored {}

@@ -74,7 +74,8 @@ impl Complexity {
         self
     }
 
-    pub(crate) fn items(&self) -> u64 {
+    #[doc(hidden)]
+    pub fn items(&self) -> u64 {
         self.items
     }
 }

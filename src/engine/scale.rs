@@ -16,7 +16,8 @@ impl Scale {
     /// Sizes at or just under their limits.
     pub(crate) const LIMIT: Self = Self { reach: u64::MAX };
 
-    pub(crate) const fn within(reach: u64) -> Self {
+    #[doc(hidden)]
+    pub const fn within(reach: u64) -> Self {
         Self { reach }
     }
 

@@ -238,9 +238,3 @@ impl<'a> Contestant<'a> {
         remarks
     }
 }
-
-impl From<Result<Assessment, String>> for Outcome {
-    fn from(assessed: Result<Assessment, String>) -> Self {
-        assessed.map_or_else(Self::Skipped, |assessment| assessment.outcome)
-    }
-}

@@ -38,7 +38,7 @@ struct Manifest {
     absolute_tolerance: Option<Spanned<f64>>,
     relative_tolerance: Option<Spanned<f64>>,
     ignore_case: Option<bool>,
-    compare: Option<Layout>,
+    compare: Option<LayoutName>,
     input_file: Option<Spanned<String>>,
     output_file: Option<Spanned<String>>,
     checker: Option<Spanned<String>>,
@@ -118,7 +118,7 @@ impl Reader<'_> {
             validators: self.calls(manifest.validator)?,
             interactor: self.parsed(manifest.interactor, call)?,
             convention: manifest.convention,
-            layout: manifest.compare,
+            layout: manifest.compare.map(Layout::from),
             tolerance: self.tolerance(manifest.tolerance)?,
             absolute_tolerance: self.tolerance(manifest.absolute_tolerance)?,
             relative_tolerance: self.tolerance(manifest.relative_tolerance)?,
@@ -228,16 +228,20 @@ fn suggest_key(error: Error) -> Error {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(remote = "Layout", rename_all = "lowercase")]
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
 enum LayoutName {
     Tokens,
     Lines,
     Exact,
 }
 
-impl<'de> Deserialize<'de> for Layout {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        LayoutName::deserialize(deserializer)
+impl From<LayoutName> for Layout {
+    fn from(name: LayoutName) -> Self {
+        match name {
+            LayoutName::Tokens => Self::Tokens,
+            LayoutName::Lines => Self::Lines,
+            LayoutName::Exact => Self::Exact,
+        }
     }
 }

@@ -136,7 +136,7 @@ impl Judge<Test> for TestJudge<'_> {
                 stderr: run.stderr.clone(),
             });
         }
-        let mut outcome = assessed.into();
+        let mut outcome = assessed.map_or_else(Outcome::Skipped, |assessment| assessment.outcome);
         if let Outcome::Failed(failure) = &mut outcome {
             if contestant.oracle.cast.setup.interactor.is_some() {
                 contestant.add_dialogue(&test.input, &case, failure);

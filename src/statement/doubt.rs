@@ -12,7 +12,7 @@ static GUESS: Pattern =
 static UNSET_KEY: Pattern = Pattern::new(r": set `([a-z-]+)`$");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Doubt<'e> {
+pub enum Doubt<'e> {
     Checker,
     Interactor,
     /// A key of problem.toml whose value is not known.
@@ -87,6 +87,6 @@ pub(super) fn of_layout(why: &str) -> String {
     format!("{LAYOUT}{why}")
 }
 
-pub(crate) fn of_key(why: &str, key: &str) -> String {
+pub fn of_key(why: &str, key: &str) -> String {
     format!("{why}: set `{key}`")
 }

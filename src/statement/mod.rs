@@ -4,7 +4,7 @@
 //! ways in which `layout` may order what the input holds, `facts` reads what is said of it by the tables in
 //! `phrases`, and `write` sets both down in the language. The samples have the last word on each.
 
-pub(crate) mod doubt;
+pub mod doubt;
 mod facts;
 mod layout;
 mod math;
@@ -18,8 +18,8 @@ mod tests;
 mod words;
 mod write;
 
-pub(crate) use self::page::Terms;
-pub(crate) use self::page::stretched_by;
+pub use self::page::Terms;
+pub use self::page::stretched_by;
 
 use self::doubt::Doubt;
 use self::facts::Statement;
@@ -32,16 +32,16 @@ use self::words::{Sentence, Style};
 use crate::Error;
 
 /// The largest statement that is read, with its markup and samples.
-pub(crate) const MAX_STATEMENT_BYTES: usize = 4 << 20;
+pub const MAX_STATEMENT_BYTES: usize = 4 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Sample {
+pub struct Sample {
     pub input: String,
     pub output: Option<String>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Draft {
+pub struct Draft {
     /// A description that compiles, or nothing.
     pub input: String,
     /// The conditions that it does not state, and all that was guessed.
@@ -52,7 +52,7 @@ pub(crate) struct Draft {
     pub terms: Terms,
 }
 
-pub(crate) fn check_size(bytes: usize) -> Result<(), Error> {
+pub fn check_size(bytes: usize) -> Result<(), Error> {
     let limit = MAX_STATEMENT_BYTES >> 20;
     match bytes {
         ..=MAX_STATEMENT_BYTES => Ok(()),
@@ -63,7 +63,7 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), Error> {
 }
 
 /// Drafts from a statement in any of its usual forms. `samples` come before the statement's own.
-pub(crate) fn from_statement(statement: &str, samples: &[Sample]) -> Result<Draft, Error> {
+pub fn from_statement(statement: &str, samples: &[Sample]) -> Result<Draft, Error> {
     check_size(statement.len())?;
     if statement.starts_with("%PDF") || statement.contains('\0') {
         return Err(Error::new("this is no statement that can be read: it is not text")
@@ -93,7 +93,7 @@ pub(crate) fn from_statement(statement: &str, samples: &[Sample]) -> Result<Draf
 }
 
 /// Drafts a layout from samples alone, if they show one. All its bounds are guesses.
-pub(crate) fn from_samples(samples: Vec<Sample>, terms: Terms) -> Draft {
+pub fn from_samples(samples: Vec<Sample>, terms: Terms) -> Draft {
     let tokens = Samples::new(samples.iter().map(|sample| sample.input.as_str()));
     let statement = Statement {
         story: &[],

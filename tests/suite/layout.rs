@@ -1,6 +1,6 @@
 //! Imports point down the layout, never up, and never go round in a circle.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -144,12 +144,44 @@ fn no_import_points_up() {
 }
 
 #[test]
-fn the_layers_of_the_library_are_the_same_with_the_command_or_without() {
+fn the_library_is_the_same_with_the_command_or_without() {
     let mut files = layered_files();
     files.retain(|(path, _)| layer_of(module_of(path)[0]) >= layer_of("api"));
-    files
-        .retain(|(_, source)| source.contains("feature = \"cli\"") || source.contains("dead_code"));
+    files.retain(|(_, source)| source.contains("feature = \"cli\""));
     assert_eq!(files.into_iter().map(|(path, _)| path).collect::<Vec<_>>(), [] as [PathBuf; 0]);
+    for file in sources(Path::new(&checkout("src"))) {
+        assert!(!fs::read_to_string(&file).unwrap().contains("dead_code"), "{}", file.display());
+    }
+}
+
+/// The public items below `api` that no other place names, outside tests and comments.
+fn unused(files: &[(PathBuf, String)]) -> Vec<&str> {
+    let mut mentions = HashMap::<&str, usize>::new();
+    let mut declared = Vec::new();
+    for (path, source) in files {
+        let module = module_of(path);
+        let code = source.split("mod tests {").next().filter(|_| !module.contains(&"tests"));
+        for line in code.unwrap_or_default().lines().filter(|line| !line.trim().starts_with("//")) {
+            let is_apart = |letter: char| !letter.is_alphanumeric() && letter != '_';
+            let words: Vec<&str> = line.split(is_apart).filter(|word| !word.is_empty()).collect();
+            words.iter().for_each(|word| *mentions.entry(word).or_default() += 1);
+            if line.trim().starts_with("pub ") && layer_of(module[0]) > layer_of("api") {
+                let keywords = [
+                    "pub", "const", "fn", "struct", "enum", "trait", "type", "static", "mod", "use",
+                ];
+                declared.extend(words.into_iter().find(|word| !keywords.contains(word)));
+            }
+        }
+    }
+    declared.retain(|name| mentions[name] == 1);
+    declared
+}
+
+#[test]
+fn every_hidden_item_is_used() {
+    let files = [("engine/a.rs", "pub fn used() {}\npub fn left() {}"), ("cli/b.rs", "used()")];
+    assert_eq!(unused(&files.map(|(path, source)| (path.into(), source.to_owned()))), ["left"]);
+    assert_eq!(unused(&layered_files()), [""; 0]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::show::{abridge, more_lines};
 const SHORTEST_RUN: usize = 12;
 
 /// As [`abridge`], but what is too long to show has its repeats and equal steps put into words.
-pub(crate) fn abridge_input(text: &str, lines: usize, columns: usize) -> String {
+pub fn abridge_input(text: &str, lines: usize, columns: usize) -> String {
     let all: Vec<&str> = text.lines().collect();
     let in_short = |line: &str| match line.len() > columns {
         true => condensed_line(line, columns),

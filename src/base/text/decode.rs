@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-pub(crate) fn read_file(path: &std::path::Path) -> Result<String, crate::Error> {
+pub fn read_file(path: &std::path::Path) -> Result<String, crate::Error> {
     let bytes = std::fs::read(path).map_err(|cause| crate::Error::io("read", path, cause))?;
     Ok(decode(&bytes).into_owned())
 }
 
 /// Reads any encoding. Lines and columns stay as an editor shows them.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     let (text, ..) = Encoding::decode(detector.guess(None, Utf8Detection::Allow), bytes);

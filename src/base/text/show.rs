@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// Spells out every character that could steer a terminal or hide in plain sight. Newlines and
 /// tabs stay.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_hidden) {
         return Cow::Borrowed(text);
     }
@@ -31,12 +31,12 @@ fn is_hidden(character: char) -> bool {
 }
 
 /// A token, fit to stand inside a message.
-pub(crate) fn excerpt(token: &str) -> String {
+pub fn excerpt(token: &str) -> String {
     printable(&shorten(token, 40)).replace('\n', "\\n")
 }
 
 /// The start of a text, printable, with a line that says what was left out.
-pub(crate) fn abridge(text: &str, lines: usize, columns: usize) -> String {
+pub fn abridge(text: &str, lines: usize, columns: usize) -> String {
     let mut shown = String::new();
     for line in text.lines().take(lines) {
         shown.push_str(&printable(&shorten(line, columns)));
@@ -54,11 +54,11 @@ pub(super) fn more_lines(count: usize) -> String {
 }
 
 /// `1 case`, `12,345 cases`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
-pub(crate) fn grouped(number: u64) -> String {
+pub fn grouped(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),

@@ -10,7 +10,7 @@ pub(super) const BLACK: u8 = 0;
 pub(super) const WHITE: u8 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Board {
+pub struct Board {
     pub(super) problem: Chessboard,
     pub(super) grid: Grid,
     pub(super) k: usize,

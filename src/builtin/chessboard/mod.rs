@@ -37,7 +37,7 @@ use input::{Board, WHITE};
 use simd::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Chessboard {
+pub struct Chessboard {
     /// K, unless the input gives it.
     fixed_k: Option<usize>,
 }

@@ -16,7 +16,7 @@ pub(super) const WET: u8 = 2;
 pub(super) const ALPHABET: [u8; 4] = *b"EFWA";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Puzzle {
+pub struct Puzzle {
     pub(super) grid: Grid,
     pub(super) flips: Vec<Flip>,
 }

@@ -40,7 +40,7 @@ use input::{Flip, HOT, Puzzle, WET};
 use simd::Path;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Elements;
+pub struct Elements;
 
 impl Problem for Elements {
     type Input = Puzzle;

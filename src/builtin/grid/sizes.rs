@@ -13,7 +13,7 @@ use crate::base::draw;
 pub(crate) fn below(bytes: &mut Unstructured, bound: usize) -> usize {
     // One byte over a range of nearly 256 would make some values twice as likely as others.
     match bound {
-        ..=32 => usize::from(draw::byte(bytes) % bound as u8),
+        ..=32 => usize::from(bytes.bytes(1).map_or(0, |drawn| drawn[0]) % bound as u8),
         _ => draw::between(bytes, 0, 0xff_ffff) as usize % bound,
     }
 }

@@ -6,7 +6,7 @@ use super::code::rows::Cells;
 
 /// A grid's digits: the cells that hold 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Grid(pub Cells);
+pub struct Grid(pub Cells);
 
 impl Grid {
     /// The code's grid, whose every row is `0101010101`.
@@ -55,10 +55,12 @@ impl Line {
     }
 
     /// The line at this place in `all`, going round and round.
+    #[cfg(feature = "built-ins")]
     pub(crate) fn rotated(place: usize) -> Self {
         Self(place % Self::COUNT)
     }
 
+    #[cfg(feature = "built-ins")]
     pub(crate) fn place(self) -> usize {
         self.0
     }

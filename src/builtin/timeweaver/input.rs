@@ -11,17 +11,17 @@ use crate::base::text::excerpt;
 pub(crate) const MAX_MESSAGES: usize = 1000;
 
 /// No L can be larger: there are fewer than 2^100 paintings.
-pub(crate) const WIDEST: u32 = 100;
+pub const WIDEST: u32 = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Input {
+pub struct Input {
     pub sendings: Vec<Sending>,
     /// Over `0`, `1` and `?`, for the decoders in this process alone.
     pub words: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Sending {
+pub struct Sending {
     pub message: Message,
     /// `None` for each of the 20 in turn.
     pub line: Option<Line>,
@@ -44,7 +44,7 @@ impl Input {
 
 /// A message for any L.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Message {
+pub struct Message {
     pub inverted: bool,
     /// Below 2^`WIDEST`.
     pub value: u128,
@@ -70,7 +70,7 @@ pub(crate) fn ones(bits: u32) -> u128 {
 }
 
 /// A message as the protocol writes it.
-pub(crate) fn spell(value: u128, bits: u32) -> String {
+pub fn spell(value: u128, bits: u32) -> String {
     format!("{value:0width$b}", width = bits as usize)
 }
 

@@ -1,15 +1,16 @@
 //! Timeweaver: paint a message so that it survives the loss of any row or column.
 
-pub(crate) mod channel;
-pub(crate) mod code;
+pub mod channel;
+pub mod code;
 mod drawing;
+mod export;
 mod generate;
 mod in_process;
-pub(crate) mod input;
+pub mod input;
 mod mutants;
 mod naive;
-pub(crate) mod referee;
-pub(crate) mod score;
+pub mod referee;
+pub mod score;
 mod shrink;
 
 #[cfg(test)]
@@ -31,7 +32,7 @@ use crate::engine::fuzz_bytes;
 use crate::engine::judge::{BoxedJudge, Outcome};
 use crate::{Complexity, Error, Problem, Scale, Shrinker};
 
-pub(crate) struct Timeweaver;
+pub struct Timeweaver;
 
 impl Problem for Timeweaver {
     type Input = Input;
@@ -138,11 +139,11 @@ impl Contest for Timeweaver {
     }
 
     fn export(&self) -> String {
-        code::export()
+        export::submission()
     }
 }
 
 /// The outcome for a solution that can be given nothing of the input.
-pub(crate) fn only_words() -> Outcome {
+pub fn only_words() -> Outcome {
     Outcome::Skipped("the input has no message, and arbitrary words are not sent".to_owned())
 }

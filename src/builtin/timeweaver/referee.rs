@@ -11,7 +11,7 @@ use crate::base::text::excerpt;
 use crate::engine::judge::Failure;
 
 /// A solution. Each call is a run of its own, which remembers nothing of the others.
-pub(crate) trait Contestant {
+pub trait Contestant {
     fn register(&self, sendings: &[Sending]) -> Result<Registry, Stop>;
 
     /// Stops at the first wrong answer.
@@ -19,19 +19,19 @@ pub(crate) trait Contestant {
 }
 
 /// All that a `registrar` run printed.
-pub(crate) struct Registry {
+pub struct Registry {
     pub bits: u32,
     pub grid: Grid,
     pub paintings: Vec<Cells>,
 }
 
-pub(crate) struct Received {
+pub struct Received {
     pub word: String,
     pub message: u128,
 }
 
 /// Why a run did not succeed.
-pub(crate) enum Stop {
+pub enum Stop {
     /// The solution broke a rule, over the message with this index if it was over one.
     Failed(Option<usize>, Box<Failure>),
     /// The solution gave `failure.actual` for the message with this index.
@@ -47,7 +47,7 @@ impl From<Error> for Stop {
 }
 
 /// Sends the input's messages. The result holds the paintings, or the first failure.
-pub(crate) fn play(
+pub fn play(
     contestant: &dyn Contestant,
     input: &Input,
 ) -> Result<Result<Registry, Failure>, Error> {

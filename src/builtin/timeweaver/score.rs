@@ -13,7 +13,7 @@ const SCORES: [u8; FULL_SCORE_BITS as usize] = [
 pub(crate) const MOST_POSSIBLE_BITS: u32 = 66;
 
 /// What a run says of a solution that announced `bits`, if it got that far.
-pub(crate) fn remarks(bits: Option<u32>, found: bool) -> Remarks {
+pub fn remarks(bits: Option<u32>, found: bool) -> Remarks {
     let earned = bits.map_or(0, |bits| SCORES[bits.min(FULL_SCORE_BITS) as usize - 1]);
     let mut remarks = Remarks::default();
     remarks.facts.insert("bits".to_owned(), bits.into());

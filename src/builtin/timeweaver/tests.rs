@@ -200,7 +200,7 @@ fn solve(bits: Option<u32>, naive: bool, input: &str) -> Result<String, String> 
 #[test]
 fn solve_plays_both_roles_however_the_lines_end() {
     let painting = TABLE.codeword(5);
-    let printed = format!("3\n{}{}", "0101010101\n".repeat(10), protocol::draw(painting));
+    let printed = format!("3\n{}{}", "0101010101\n".repeat(10), code::rows::draw(painting));
     assert_eq!(solve(Some(3), false, "\u{feff}registrar\r\n\r\n1 101 \r\n"), Ok(printed));
     assert!(solve(None, false, "registrar\n0").unwrap().starts_with("62\n"));
     let word = Grid::STRIPED.read(painting, Line::rotated(3));

@@ -9,14 +9,14 @@ mod view;
 use std::fmt;
 use std::ops::Range;
 
-pub(crate) use self::numbers::Tolerance;
-pub(crate) use self::view::{Window, windows};
-pub(crate) use super::judge::Parting;
+pub use self::numbers::Tolerance;
+pub use self::view::{Window, windows};
+pub use super::judge::Parting;
 use super::judge::{Failure, Outcome, Verdict};
 
 /// When two outputs count as equal. The default is the same tokens, however they are spaced.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Comparison {
+pub struct Comparison {
     pub layout: Layout,
     /// For tokens that both read as numbers.
     pub tolerance: Option<Tolerance>,
@@ -27,7 +27,7 @@ pub(crate) struct Comparison {
 
 /// How much the space between tokens matters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub enum Layout {
     /// Any space or line break is as good as another
     #[default]
     Tokens,
@@ -38,7 +38,7 @@ pub(crate) enum Layout {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Difference {
+pub struct Difference {
     pub message: String,
     pub parting: Parting,
 }
@@ -144,6 +144,6 @@ fn is_space(byte: &u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
-pub(crate) fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(is_space).filter(|token| !token.is_empty())
 }

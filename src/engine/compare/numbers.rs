@@ -2,7 +2,7 @@
 
 /// The errors allowed. An answer within either is right.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Tolerance {
+pub struct Tolerance {
     pub absolute: f64,
     pub relative: f64,
     /// Two tokens that are both written as integers get it too, as from Kattis's default validator.

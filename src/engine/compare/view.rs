@@ -70,7 +70,7 @@ fn spell(bytes: &[u8]) -> String {
 }
 
 /// An output from a little before the place where it differs.
-pub(crate) struct Window {
+pub struct Window {
     /// For after the output's name, such as `, from line 7`. Empty if no line is left out.
     pub caption: String,
     pub text: String,
@@ -78,7 +78,7 @@ pub(crate) struct Window {
 
 /// The expected output's window and the actual one's. Where nobody has said where they part, as
 /// with a checker, it is at the first token that differs.
-pub(crate) fn windows(expected: &[u8], actual: &[u8], parting: Option<Parting>) -> [Window; 2] {
+pub fn windows(expected: &[u8], actual: &[u8], parting: Option<Parting>) -> [Window; 2] {
     let by_tokens =
         || Some(super::Comparison::default().first_difference(expected, actual)?.parting);
     let parting = parting.or_else(by_tokens).unwrap_or_default();

@@ -21,14 +21,14 @@ const MOST_LEVEL_ITEMS: u64 = 200;
 
 /// Where a kept input comes from.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Lineage {
+pub struct Lineage {
     /// The numbered case that it started as, if it did.
     pub case: Option<u64>,
     pub is_stored: bool,
     pub edits: u32,
 }
 
-pub(crate) struct Kept<I> {
+pub struct Kept<I> {
     pub input: I,
     pub items: u64,
     pub lineage: Lineage,

@@ -13,13 +13,13 @@ use crate::{Error, Problem};
 const MOST_INPUTS: usize = 200;
 
 /// Those that the problem, edited since, no longer allows are left out.
-pub(crate) fn recall<P: Problem + ?Sized>(problem: &P, folder: &Path) -> Vec<P::Input> {
+pub fn recall<P: Problem + ?Sized>(problem: &P, folder: &Path) -> Vec<P::Input> {
     let read = |file: &PathBuf| problem.parse(&fs::read_to_string(file).ok()?).ok();
     visible_entries(folder).iter().flatten().take(4 * MOST_INPUTS).filter_map(read).collect()
 }
 
 /// Puts the first of `inputs` in the place of what the folder held.
-pub(crate) fn keep<P: Problem + ?Sized>(
+pub fn keep<P: Problem + ?Sized>(
     problem: &P,
     folder: &Path,
     inputs: &[Arc<Kept<P::Input>>],

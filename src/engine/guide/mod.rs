@@ -2,7 +2,7 @@
 
 pub(crate) mod cmplog;
 mod corpus;
-pub(crate) mod learnt;
+pub mod learnt;
 pub(crate) mod recheck;
 mod replies;
 mod signature;
@@ -12,11 +12,11 @@ use rand_chacha::ChaCha8Rng;
 
 pub(crate) use self::corpus::{Corpus, Kept, Lineage};
 pub(crate) use self::replies::Replies;
-pub(crate) use self::signature::OutputSignature;
-pub(crate) use self::trace::{Operands, Site, Trace};
+pub use self::signature::OutputSignature;
+pub use self::trace::{Operands, Site, Trace};
 
 /// Runs an instrumented build of the solution. What it reports only suggests cases.
-pub(crate) trait Tracer<I>: Sync {
+pub trait Tracer<I>: Sync {
     /// `None` while there is no such build.
     fn trace(&self, input: &I, cancelled: &(dyn Fn() -> bool + Sync)) -> Option<Trace>;
 
@@ -27,14 +27,14 @@ pub(crate) trait Tracer<I>: Sync {
 
 /// What the programs' sources spell out.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Dictionary {
+pub struct Dictionary {
     pub numbers: Vec<i128>,
     pub texts: Vec<String>,
 }
 
 /// A number or a character of an input, by its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Knob {
+pub struct Knob {
     pub at: usize,
     /// For a character, its code.
     pub value: i128,
@@ -43,7 +43,7 @@ pub(crate) struct Knob {
 }
 
 /// Edits inputs. Whatever it gives is valid.
-pub(crate) trait Editor<I>: Sync {
+pub trait Editor<I>: Sync {
     /// A change at random, which may take parts of `other` and words of the dictionary.
     fn edit(
         &self,

@@ -11,7 +11,7 @@ const TOKENS: usize = 64;
 const LONGEST_REPLY: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct OutputSignature {
+pub struct OutputSignature {
     pub hash: u64,
     pub kind: u64,
     /// How it starts, with all positive numbers as one.

@@ -1,10 +1,10 @@
 //! What an instrumented build reports of one run.
 
 /// A site names one place in a program, the same in every run of one build.
-pub(crate) type Site = u64;
+pub type Site = u64;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Trace {
+pub struct Trace {
     /// Each branch that was taken, and how often.
     pub branches: Vec<(Site, u32)>,
     /// A few for each site: the first, and those whose sides came closest.
@@ -23,7 +23,7 @@ pub(crate) struct Trace {
 
 /// The two sides of a comparison.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Operands {
+pub enum Operands {
     /// Signed. A constant side, where one is known, comes second. A character is its code.
     Numbers(i128, i128),
     Texts(String, String),

@@ -20,15 +20,15 @@ const QUICK_PER_TEST: Duration = Duration::from_micros(300);
 /// The most that items and tests add to that, in long waits.
 const LONGEST_QUICK: f64 = 2.5;
 /// A long wait, in a search of ten seconds.
-pub(crate) const LONG_WAIT: Duration = Duration::from_secs(1);
-pub(crate) const FULL_WAIT: Duration = Duration::from_secs(20);
+pub const LONG_WAIT: Duration = Duration::from_secs(1);
+pub const FULL_WAIT: Duration = Duration::from_secs(20);
 /// Slow runs may take this part of a long wait in all, plus a share of the search.
 const SLOW_ALLOWANCE: f64 = 0.3;
 const SLOW_SHARE: f64 = 0.2;
 
 /// How large an input is, as far as its description tells.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Extent<'a> {
+pub struct Extent<'a> {
     pub items: u64,
     pub tests: u64,
     /// The greatest value of each size and each number.
@@ -42,7 +42,7 @@ impl From<u64> for Extent<'_> {
 }
 
 /// What may make a brute force slow: many items, a long list, or one large number.
-pub(crate) struct Load {
+pub struct Load {
     pub items: u64,
     /// The length in bits of the largest integer.
     pub bits: u32,
@@ -73,7 +73,7 @@ impl Load {
     }
 }
 
-pub(crate) struct Reach {
+pub struct Reach {
     /// The user's choice: every case gets this long, until the reference has failed on one no larger.
     fixed_wait: Option<Duration>,
     long: Duration,

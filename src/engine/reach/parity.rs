@@ -13,7 +13,7 @@ const LONG_RUN: Duration = Duration::from_millis(500);
 const MOST_CREDIT: u32 = 6;
 
 #[derive(Default)]
-pub(crate) struct Parity {
+pub struct Parity {
     /// The times that it has kept up.
     credit: u32,
     /// A wait in vain counts twice.

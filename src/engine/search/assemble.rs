@@ -14,7 +14,7 @@ use crate::engine::monitor::Monitor;
 const LEAST_GROWING_COUNT: u64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
+pub enum Goal {
     /// A failure, by every strategy that the plan allows.
     Failure,
     /// A failure, by the strategies that learn from earlier cases, with no numbered ones.
@@ -24,7 +24,7 @@ pub(crate) enum Goal {
 }
 
 /// What is known of the solution, and what is wanted of it.
-pub(crate) struct Target<'a, I> {
+pub struct Target<'a, I> {
     pub judge: &'a dyn Judge<I>,
     pub goal: Goal,
     pub tracer: Option<&'a dyn Tracer<I>>,
@@ -56,7 +56,7 @@ impl<'a, I> Target<'a, I> {
 }
 
 /// Lends `work` a search, and the strategies that it may ask about afterwards.
-pub(crate) fn with_search<I: Clone + Send + Sync, R>(
+pub fn with_search<I: Clone + Send + Sync, R>(
     source: Source<I>,
     target: Target<I>,
     plan: Plan,

@@ -89,7 +89,7 @@ impl<I: Clone + Send + Sync> Cases<'_, I> {
     }
 }
 
-pub(crate) fn case<I: Clone + Send + Sync>(
+pub fn case<I: Clone + Send + Sync>(
     source: Source<I>,
     size: Size,
     seed: u64,

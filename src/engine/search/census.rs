@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Census {
+pub struct Census {
     /// Cases whose answer was checked; the rest ran for crashes, time and memory alone.
     pub compared: u64,
     /// Cases that tested nothing. They are not among the run's `cases`.
@@ -32,7 +32,7 @@ pub(crate) struct Census {
 
 /// How many different right answers there were.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Answers {
+pub enum Answers {
     #[default]
     Unknown,
     /// With this hash.
@@ -42,7 +42,7 @@ pub(crate) enum Answers {
 
 /// A case worth naming.
 #[derive(Clone, Debug)]
-pub(crate) struct Landmark {
+pub struct Landmark {
     /// `None` for a case that has no number.
     pub case: Option<u64>,
     pub items: u64,
@@ -88,7 +88,7 @@ impl Census {
     }
 }
 
-pub(crate) fn keep_greater<T: Clone, K: PartialOrd>(
+pub fn keep_greater<T: Clone, K: PartialOrd>(
     held: &mut Option<T>,
     new: Option<&T>,
     key: fn(&T) -> K,

@@ -11,10 +11,12 @@ const EXACT_LEVELS: u32 = 32;
 const LEVELS_TO_A_DOUBLING: f64 = 4.0;
 /// A run says nothing exact of an input more than so many times as large.
 const FURTHEST: f64 = 16.0;
+/// Each size that a recipe is timed at is so many times smaller than the next.
+pub(super) const RATIO: u64 = 8;
 
 /// How large an input is in each of its dimensions.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Load {
+pub struct Load {
     pub items: u64,
     /// The items, and then each measure, on a scale that grows coarser.
     levels: Vec<u32>,
@@ -47,7 +49,7 @@ impl Load {
     }
 }
 
-pub(crate) struct SlowRun {
+pub struct SlowRun {
     pub load: Load,
     /// It took this long, or was stopped then.
     pub took: Duration,
@@ -84,7 +86,7 @@ impl SlowRun {
 }
 
 #[derive(Default)]
-pub(crate) struct CostModel {
+pub struct CostModel {
     /// The greatest loads on which the program was quick.
     quick: Vec<Load>,
     slow: Vec<SlowRun>,
@@ -204,6 +206,11 @@ impl Trend {
         let ratio = (size as f64 / largest as f64).max(1.0);
         cost * ratio.powf(self.power().unwrap_or(1.0).max(1.0))
     }
+}
+
+/// What an input so many times as large as one that `took` this long will take.
+pub(super) fn scaled_up(took: Duration, times: u64) -> Duration {
+    seconds(Trend::default().with(1, took.as_secs_f64()).forecast(times))
 }
 
 /// A forecast as a time, however wild it is.

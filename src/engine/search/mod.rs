@@ -1,19 +1,19 @@
 //! Runs cases from several strategies on several threads, and stops at the failure that was dealt first.
 
-pub(crate) mod assemble;
-pub(crate) mod cases;
-pub(crate) mod census;
+pub mod assemble;
+pub mod cases;
+pub mod census;
 mod climb;
-pub(crate) mod cost;
+pub mod cost;
 mod memory;
 mod pacing;
 pub(crate) mod pattern;
 pub(crate) mod recipe;
 mod round;
-pub(crate) mod schedule;
+pub mod schedule;
 mod scheduler;
-pub(crate) mod source;
-pub(crate) mod strategies;
+pub mod source;
+pub mod strategies;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -45,7 +45,7 @@ use crate::base::threads::locked;
 const LONGEST_BUDGET: Duration = Duration::from_secs(1 << 28);
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plan {
+pub struct Plan {
     pub seed: u64,
     pub size: Size,
     /// Counted over all shards.
@@ -79,7 +79,7 @@ impl Plan {
 
 /// The cases whose index is `index` modulo `count`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
+pub struct Shard {
     pub index: u64,
     pub count: u64,
 }
@@ -89,7 +89,7 @@ impl Shard {
 }
 
 /// What a search may use besides numbered cases.
-pub(crate) struct Aids<'a, I> {
+pub struct Aids<'a, I> {
     pub guided: Option<&'a Guided<'a, I>>,
     pub optimisers: &'a [Optimiser<'a, I>],
     pub reaching: Option<&'a Reaching<'a, I>>,
@@ -118,7 +118,7 @@ impl<I> Default for Aids<'_, I> {
 
 /// Where a failure was met.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Provenance {
+pub struct Provenance {
     /// `None` for a stored input, and for a case that has no number.
     pub case: Option<u64>,
     /// The sizes among which the case has its number.
@@ -129,7 +129,7 @@ pub(crate) struct Provenance {
     pub progress: Option<u64>,
 }
 
-pub(crate) struct Hit<I> {
+pub struct Hit<I> {
     pub provenance: Provenance,
     pub input: I,
     pub failure: Failure,
@@ -138,7 +138,7 @@ pub(crate) struct Hit<I> {
 /// Says whether a failure, met so far into the search, is one to count and pass over.
 pub(crate) type IsFamiliar<'a> = &'a (dyn Fn(u64, &Kind) -> bool + Sync);
 
-pub(crate) struct Search<'a, I> {
+pub struct Search<'a, I> {
     source: Source<'a, I>,
     judge: &'a dyn Judge<I>,
     monitor: &'a dyn Monitor,

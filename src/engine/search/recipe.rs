@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use super::pattern::Pattern;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Recipe {
+pub struct Recipe {
     /// For each field, the place of its shape in that field's part of the catalogue. A field with
     /// `None` is drawn as in any random case.
     pub shapes: Vec<Option<usize>>,
@@ -50,7 +50,7 @@ impl Recipe {
 
 /// What shapes are chosen for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
+pub enum Purpose {
     LargeAnswer,
     LongRun,
     /// That of a random case: to be unlike the others.
@@ -62,7 +62,7 @@ pub(crate) type Weights = [u32; 3];
 
 /// How large a recipe's input is.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum SizeBound {
+pub enum SizeBound {
     /// Sizes are drawn as in a random case of this reach.
     Reach(u64),
     /// No count is above this.
@@ -86,7 +86,7 @@ impl SizeBound {
 
 /// The recipes that a problem has.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Catalogue {
+pub struct Catalogue {
     /// The weights of each field's shapes.
     pub fields: Vec<Vec<Weights>>,
     /// The fields that may have a pattern, each with how much it is worth one.

@@ -9,7 +9,7 @@ use super::source::{CaseSpec, Planner, Source};
 use crate::{Error, Problem, Scale};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Size {
+pub enum Size {
     /// Within about 5 of each minimum size
     Small,
     /// Smallest first, growing, up to the limits
@@ -184,7 +184,7 @@ pub(super) fn shaped<I>(
 }
 
 /// Feeds the generator fresh bytes, more of them for a larger input.
-pub(crate) fn generate<P: Problem + ?Sized>(
+pub fn generate<P: Problem + ?Sized>(
     problem: &P,
     scale: Scale,
     rng: &mut ChaCha8Rng,

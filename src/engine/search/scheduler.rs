@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use super::cost::{RATIO, scaled_up};
+
 /// A strategy of expensive cases is not started on the first before the others have had this long.
 const FIRST_EXPENSIVE_CASE: Duration = Duration::from_millis(60);
-/// A case at the limits is guessed to cost so many times a scouting one.
-const LIMIT_COST_RATIO: u32 = 6;
-/// The first is started with at least so many times that left.
+/// The first case at the limits is started with at least so many times its forecast left.
 const LEEWAY: f64 = 1.25;
 /// Where fewer cases than this fit in the search, broad ones have a larger share, up to so many
 /// times their own.
@@ -258,7 +258,7 @@ impl Scheduler {
     fn expected(&self, account: &Account) -> Duration {
         let longest = |cost| self.with_cost(cost).filter_map(Account::foretold).max();
         let least = self.quickest.unwrap_or_default();
-        let grown = |time: Duration| FIRST_EXPENSIVE_CASE.max(time * LIMIT_COST_RATIO);
+        let grown = |time: Duration| FIRST_EXPENSIVE_CASE.max(scaled_up(time, RATIO));
         // One slow case says little of the next in a strategy of small ones, and has been paid for.
         let own = account.foretold().filter(|_| account.share.demand.is_expensive());
         own.unwrap_or_else(|| match account.share.demand.cost {

@@ -6,7 +6,7 @@ use super::recipe::{Catalogue, Recipe, SizeBound};
 use crate::Problem;
 use crate::engine::guide::Editor;
 
-pub(crate) struct Source<'a, I> {
+pub struct Source<'a, I> {
     pub problem: &'a dyn Problem<Input = I>,
     pub gauge: Option<&'a dyn Gauge<I>>,
     /// Without one, every numbered case comes from [`Problem::generate`].
@@ -32,7 +32,7 @@ impl<I> Copy for Source<'_, I> {}
 
 /// One way in which inputs are larger or smaller.
 #[derive(Clone, Debug)]
-pub(crate) struct Dimension {
+pub struct Dimension {
     /// `None` for one that people would not call a size, such as the items of an array.
     pub name: Option<String>,
     pub limit: u64,
@@ -42,14 +42,14 @@ pub(crate) struct Dimension {
 }
 
 /// A long input in short.
-pub(crate) struct Summary {
+pub struct Summary {
     pub pattern: String,
     /// A Python script that prints the input, unless a part of it has no pattern.
     pub generator: Option<String>,
 }
 
 /// Measures inputs.
-pub(crate) trait Gauge<I>: Sync {
+pub trait Gauge<I>: Sync {
     fn dimensions(&self) -> &[Dimension];
 
     /// The greatest magnitude that the input has in each dimension.
@@ -63,7 +63,7 @@ pub(crate) trait Gauge<I>: Sync {
 }
 
 /// Makes inputs to order.
-pub(crate) trait Planner<I>: Sync {
+pub trait Planner<I>: Sync {
     /// Whether an input is so many tests, each with an answer of its own.
     fn holds_tests(&self) -> bool;
 
@@ -86,7 +86,7 @@ pub(crate) trait Planner<I>: Sync {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum CaseSpec<'a> {
+pub enum CaseSpec<'a> {
     /// From so many to so many small tests, as far as the problem allows.
     Tests(u64, u64),
     /// Small in its numbers as in its counts, since a number may drive the running time.
@@ -96,7 +96,7 @@ pub(crate) enum CaseSpec<'a> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Whole {
+pub enum Whole {
     Everything,
     /// Such as "every input with N <= 4 and values <= 3".
     Part(String),

@@ -1,7 +1,7 @@
 //! The shrink loop: keeps the simplest input that still fails, within a budget.
 
 mod candidates;
-pub(crate) mod confirm;
+pub mod confirm;
 mod ledger;
 #[cfg(test)]
 mod tests;
@@ -22,7 +22,7 @@ use super::search::schedule;
 use crate::{Complexity, Problem, Scale};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct ShrinkPlan {
+pub struct ShrinkPlan {
     pub runs: u64,
     pub wall: Duration,
     pub jobs: usize,
@@ -47,14 +47,14 @@ impl Default for ShrinkPlan {
 
 /// Why shrinking stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ShrinkEnd {
+pub enum ShrinkEnd {
     FixedPoint,
     OutOfRuns,
     OutOfTime,
     Interrupted,
 }
 
-pub(crate) struct Shrunk<I> {
+pub struct Shrunk<I> {
     pub input: Arc<I>,
     pub failure: Failure,
     pub runs: u64,
@@ -62,7 +62,7 @@ pub(crate) struct Shrunk<I> {
     /// Earlier failing inputs, the smallest last.
     pub checkpoints: Vec<Arc<I>>,
     #[cfg(test)]
-    pub ledger: Ledger,
+    pub(crate) ledger: Ledger,
 }
 
 /// Holds the simplest failing input so far, and judges the candidates offered to replace it.
@@ -95,7 +95,7 @@ struct Best<I> {
 }
 
 /// Shrinks a failing input to a fixed point of the problem's passes.
-pub(crate) fn shrink<I: Clone + Send + Sync>(
+pub fn shrink<I: Clone + Send + Sync>(
     problem: &dyn Problem<Input = I>,
     judge: &dyn Judge<I>,
     (input, failure): (Arc<I>, Failure),

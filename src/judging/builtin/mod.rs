@@ -9,6 +9,8 @@ use super::task::{Solution, Task};
 use crate::Error;
 use crate::base::picture::Picture;
 use crate::builtin::batch::Batch;
+use crate::builtin::chessboard::Chessboard;
+use crate::builtin::elements::Elements;
 use crate::builtin::readers::Readers;
 use crate::builtin::target::FuzzTarget;
 use crate::engine::compare::Comparison;
@@ -33,7 +35,13 @@ impl Task for Readers {
     }
 }
 
-impl<P: Batch> Task for P {
+/// The built-ins whose solutions read one input and print one answer.
+trait BatchTask: Batch {}
+
+impl BatchTask for Chessboard {}
+impl BatchTask for Elements {}
+
+impl<P: BatchTask> Task for P {
     fn limits(&self) -> Limits {
         self.statement_limits()
     }

@@ -189,7 +189,8 @@ impl Reader<'_> {
             },
             Meaning::Letters => self.letters(phrase, found),
             Meaning::Among if phrase.name("who").is_none() => {
-                let options: Vec<String> = what.iter().map(spelling).collect::<Option<_>>()?;
+                let options = [what, self.group(phrase, "also")].concat();
+                let options: Vec<String> = options.iter().map(spelling).collect::<Option<_>>()?;
                 match self.subjects(phrase, Wanted::Many, found)[..] {
                     [id] => Some(vec![Fact::Among(id, options)]),
                     _ => None,

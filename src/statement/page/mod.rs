@@ -7,8 +7,8 @@ mod terms;
 mod tex;
 mod visible;
 
-pub(crate) use terms::Terms;
-pub(crate) use terms::stretched_by;
+pub use terms::Terms;
+pub use terms::stretched_by;
 
 use super::Sample;
 use super::pattern::Pattern;

@@ -69,7 +69,7 @@ static INTERACTIVE: Pattern =
     Pattern::new(r"(?i)is an? interactive|problem is interactive|인터랙티브");
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Terms {
+pub struct Terms {
     pub title: Option<String>,
     pub milliseconds: Option<u64>,
     pub megabytes: Option<u64>,
@@ -98,7 +98,7 @@ pub(super) fn without_limits(head: &str) -> String {
 }
 
 /// Only Baekjoon stretches limits by the rule that is known, and its pages say where it does not.
-pub(crate) fn stretched_by(head_or_address: &str) -> Vec<&'static str> {
+pub fn stretched_by(head_or_address: &str) -> Vec<&'static str> {
     let limits = [("time", "추가 시간 없음"), ("memory", "추가 메모리 없음")].into_iter();
     let is_stretched = |(_, refusal): &(&str, &str)| {
         BAEKJOON.is_match(head_or_address) && !head_or_address.contains(refusal)

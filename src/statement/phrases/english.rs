@@ -276,6 +276,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Nothing, "(?:in|for) (?:one|each|a single|every) (?:input|test) file|^ all (?:numerical |given )?(?:values|coordinates|numbers)(?: in(?: the)? input)? are integers \\."),
     (Likewise, "as (?:well as|do(?:es)?) the sums? of (?<who>{WHO})"),
     (Likewise, "(?:the )?same (?:guarantee |limit |constraint )?(?:applies to|holds for|is true for|goes for|is guaranteed for|for) (?<who>{WHO})"),
+    (Multiple, "(?<length>length) of (?:(?<who>{WHO})|the (?:[a-z]+ )?string) {BE} (?:a multiple of|divisible by) (?<what>{VALUE})"),
     (Remainder(0), r"(?<length>even[- ]length|length (?:of (?<who>{WHO}) )?{BE} even)"),
     (Remainder(1), r"(?<length>odd[- ]length|length (?:of (?<who>{WHO}) )?{BE} odd)"),
     (
@@ -507,6 +508,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Within(Value), r"^ (?:the|these|all|each) (?:integers?|numbers|values?|elements?)(?: in (?:a|the|each) \w+)?(?: {BE}| ·| ,| and)+ (?<range>{RANGE})"),
     (Within(Value), r"(?:^|,|that) (?<who>{NUMBER})(?: ,)? (?:{OVER_TESTS} )?(?:{BE} )?(?<range>{RANGE})"),
     (Among, "(?<who>{WHO}) {BE} (?:either |one of |equal to )?(?<what>(?:{TEXT}|{NUMBER}|{RUN})(?: (?:, or|, and|or|and|,) (?:{TEXT}|{NUMBER}|{RUN}))+)"),
+    (Among, r"-th of these (?:integers|numbers) is (?<what>{NUMBER}) if [^.]* or (?<also>{NUMBER}) (?:if [^.]*|otherwise )\."),
     (Among, "(?<who>{WHO}) {BE} (?:either |one of )?(?<what>{ALPHABET})(?: \\.| $)"),
     (Among, "(?:^ the [a-z]+ of each [a-z]+|(?:each|every one) of (?:which|them)|which|^ all [a-z]+s) {BE} (?:either )?(?<what>{NUMBER} or {NUMBER})"),
     (Cell, "(?:^|that|and) (?<who>{WHO}) {BE} (?<what>{TEXT}) (?:\\.|and|$|·|for (?:each|every|all))"),

@@ -105,6 +105,31 @@ fn letters_numbers_and_strings_are_told_apart() {
 }
 
 #[test]
+fn values_and_lengths_are_read_from_their_own_sentences() {
+    let case = |second: &str, sample, expected| {
+        let first = r"The first line contains an integer $n$ ($1 \le n \le 90$).";
+        (with_prose(&format!("{first} The second line contains {second}"), sample), expected)
+    };
+    assert_exact(&[
+        case(
+            r#"$n$ characters $c_i$. It is guaranteed that $c_i$ is either a "." or an "*"."#,
+            "2\n.*",
+            "n: 1..90; c: string(n, \".*\")",
+        ),
+        case(
+            "$n$ integers. The $i$-th of these integers is $0$ if the lamp is off or $1$ if it is on.",
+            "2\n0 1",
+            "n: 1..90; a: array(n, 0..1)",
+        ),
+        case(
+            "a binary string $s$ of length $n$. The length of the string is a multiple of $4$.",
+            "4\n0110",
+            "n: 1..90; s: string(n, \"01\"); require len(s) % 4 == 0",
+        ),
+    ]);
+}
+
+#[test]
 fn a_sum_over_tests_is_read_in_any_words() {
     for words in [
         "Sum of $N$ overall cases does not exceed 500.",

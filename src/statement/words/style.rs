@@ -12,7 +12,7 @@ static FLAT_NAME: Pattern = Pattern::new(
     r"^(?:([qQ]uery|[cC]ase|test(?:case)?|type|event)(\d|[ijkA-Z])\b|([a-zA-Z])(\w{1,3})\b)",
 );
 static FLAT_REST: Pattern = Pattern::new(r"^(?:[-+]\d\b)?(?:,(\d|[a-zA-Z]\w?)(?:[-+]\d)?\b)?");
-static ARTICLE: Pattern = Pattern::new(r"^ +(?:\$|\d|[a-zA-Z]+\b)");
+static ARTICLE: Pattern = Pattern::new(r#"^ +(?:[$"'`\d]|[a-zA-Z]+\b)"#);
 static AFTER_NAME: Pattern = Pattern::new(
     r"^ +(?:(?:and|or|is|are|of|to|in|has|over|lines|integers|consist\w*|contains|denot\w+|does|[A-Z]\w?|[b-z])\b)",
 );

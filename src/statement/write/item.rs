@@ -290,7 +290,8 @@ impl Writer<'_> {
             .length_is
             .last()
             .filter(|&&size| {
-                self.layout.tests() != Some(size + 1) || self.layout.parts[id].depth == 1
+                self.layout.tests() != Some(size + 1)
+                    || self.layout.sole_field(size + 1) == Some(id)
             })
             .and_then(|&size| self.text(&Math::Field(size), id));
         let is_told =

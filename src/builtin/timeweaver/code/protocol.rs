@@ -2,13 +2,10 @@
 
 use std::io::{BufRead, Write};
 
-use super::rows::Cells;
+use super::rows::{Cells, GRID_ROW, draw};
 
 /// The least L that scores 100.
 pub(crate) const FULL_SCORE_BITS: u32 = 62;
-
-/// Every row of the grid.
-pub(crate) const GRID_ROW: &str = "0101010101";
 
 /// Reads the role and plays it. An error says what is wrong, and on which line.
 pub(crate) fn serve(
@@ -52,18 +49,6 @@ pub(crate) fn read_message(digits: &[u8], width: usize) -> Option<u128> {
         return None;
     }
     Some(digits.iter().fold(0, |value, digit| value * 2 + u128::from(digit - b'0')))
-}
-
-/// Ten lines of `X` and `.`.
-pub(crate) fn draw(cells: Cells) -> String {
-    let mut text = String::with_capacity(110);
-    for cell in 0..100 {
-        text.push(if (cells >> cell) & 1 == 1 { 'X' } else { '.' });
-        if cell % 10 == 9 {
-            text.push('\n');
-        }
-    }
-    text
 }
 
 /// Splits the input at white space, never reading past the line in hand.

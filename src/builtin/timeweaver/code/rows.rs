@@ -4,7 +4,7 @@
 pub(crate) type Pattern = u16;
 
 /// A hundred cells: bit 0 is cell 1, and a set bit is painted.
-pub(crate) type Cells = u128;
+pub type Cells = u128;
 
 pub(crate) fn pattern_of(cells: Cells, row: usize) -> Pattern {
     (cells >> (10 * row)) as Pattern & 0x3ff
@@ -110,4 +110,19 @@ fn terms(place: Place, patterns: &[Pattern], before: u16) -> Vec<(u16, u16, u16)
         *u += 1;
     }
     terms
+}
+
+/// Every row of the grid.
+pub(crate) const GRID_ROW: &str = "0101010101";
+
+/// Ten lines of `X` and `.`.
+pub(crate) fn draw(cells: Cells) -> String {
+    let mut text = String::with_capacity(110);
+    for cell in 0..100 {
+        text.push(if (cells >> cell) & 1 == 1 { 'X' } else { '.' });
+        if cell % 10 == 9 {
+            text.push('\n');
+        }
+    }
+    text
 }

@@ -6,7 +6,7 @@ mod draw;
 use xxhash_rust::xxh3::xxh3_64;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Pattern {
+pub enum Pattern {
     /// Whatever the field's shape gives.
     Shape,
     Rule(Rule),
@@ -17,7 +17,7 @@ pub(crate) enum Pattern {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Run {
+pub enum Run {
     /// One value, so that the parts are interleaved.
     Single,
     Of(Amount),
@@ -27,7 +27,7 @@ pub(crate) enum Run {
 
 /// `anchor + offset + slope * (term / divisor % modulus)`
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Rule {
+pub struct Rule {
     pub anchor: Anchor,
     pub offset: Amount,
     pub slope: Amount,
@@ -37,7 +37,7 @@ pub(crate) struct Rule {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Anchor {
+pub enum Anchor {
     /// Of the value's own range, which may depend on earlier values.
     Low,
     High,
@@ -55,7 +55,7 @@ pub(crate) enum Anchor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Term {
+pub enum Term {
     /// In the innermost run or segment.
     Index,
     /// In the whole sequence.
@@ -74,10 +74,10 @@ pub(crate) enum Term {
 
 /// So many units, over so many.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Amount(pub i32, pub Unit, pub u32);
+pub struct Amount(pub i32, pub Unit, pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Unit {
+pub enum Unit {
     One,
     /// The length of a table's row, or else the root of the sequence's length.
     Side,
@@ -93,7 +93,7 @@ pub(crate) enum Unit {
 
 /// Where a value lies, and what it may be.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Place {
+pub struct Place {
     pub position: i128,
     pub count: i128,
     pub side: i128,

@@ -17,7 +17,7 @@ use crate::{Error, Scale};
 const REACHES: std::ops::RangeInclusive<u64> = 6..=40;
 const SALT: u64 = 0x73_7065_6c74;
 
-pub(crate) struct DictionaryCases<'a, I> {
+pub struct DictionaryCases<'a, I> {
     source: Source<'a, I>,
     editor: &'a dyn Editor<I>,
     guided: &'a Guided<'a, I>,

@@ -65,7 +65,7 @@ enum Step {
     Bordering,
 }
 
-pub(crate) struct Guided<'a, I> {
+pub struct Guided<'a, I> {
     source: Source<'a, I>,
     tracer: Option<&'a dyn Tracer<I>>,
     pub(super) dictionary: Dictionary,

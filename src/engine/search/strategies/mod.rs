@@ -7,16 +7,16 @@ mod numbered;
 mod objective;
 mod optimiser;
 mod reaching;
-pub(crate) mod table;
+pub mod table;
 
 use std::time::Duration;
 
 pub(crate) use self::dictionary::DictionaryCases;
-pub(crate) use self::guided::Guided;
+pub use self::guided::Guided;
 pub(super) use self::numbered::Numbered;
 pub(crate) use self::objective::Objective;
 pub(super) use self::optimiser::AtLimits;
-pub(crate) use self::optimiser::{Means, Optimiser, Optimum};
+pub use self::optimiser::{Means, Optimiser, Optimum};
 pub(crate) use self::reaching::Reaching;
 use super::scheduler::{Demand, Outlook};
 use crate::Error;

@@ -3,12 +3,11 @@
 use super::table::Family;
 use crate::engine::guide::Trace;
 use crate::engine::judge::Pass;
+use crate::engine::search::cost::RATIO;
 use crate::engine::search::recipe::{Purpose, SizeBound};
 
 /// Counts up to this are timed as they are, since a cost may be exponential in them.
 const MODEST: u64 = 300;
-/// Each size that a recipe is timed at is so many times smaller than the next.
-pub(super) const RATIO: u64 = 8;
 /// About what a program may use of each: steps, and bytes of memory or of stack.
 const AMPLE_STEPS: f64 = 5e8;
 const AMPLE_BYTES: f64 = (1 << 28) as f64;
@@ -16,7 +15,7 @@ const AMPLE_BYTES: f64 = (1 << 28) as f64;
 /// Scores by their numbers. Those of the goals come first, numbered from 0.
 pub(super) type Scores = Vec<(u64, f64)>;
 
-pub(crate) struct Objective {
+pub struct Objective {
     pub(super) family: Family,
     pub(super) purpose: Purpose,
     /// How a finding says that it was reached.

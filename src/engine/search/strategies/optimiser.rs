@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::candidates::{Candidate, Candidates, Counts};
-use super::objective::{Objective, RATIO, Scores};
+use super::objective::{Objective, Scores};
 use super::table::{Family, Row};
 use super::{Bench, Entry, Guided, Naming, Need, Strategy};
 use crate::Error;
@@ -15,7 +15,7 @@ use crate::base::threads::locked;
 use crate::engine::guide::Tracer;
 use crate::engine::judge::ReferenceTimeout;
 use crate::engine::search::climb::Climb;
-use crate::engine::search::cost::{Trend, seconds};
+use crate::engine::search::cost::{RATIO, Trend, scaled_up, seconds};
 use crate::engine::search::recipe::Recipe;
 use crate::engine::search::scheduler::{Cost, Demand, Outlook};
 use crate::engine::search::source::{CaseSpec, Planner};
@@ -29,7 +29,7 @@ const LEAST_GROWTH: f64 = 0.3;
 const SALT: u64 = 0x63_6c69_6d62;
 
 /// What an optimiser works with.
-pub(crate) struct Means<'a, I> {
+pub struct Means<'a, I> {
     pub planner: &'a dyn Planner<I>,
     pub tracer: Option<&'a dyn Tracer<I>>,
     /// It gets to see the cases.
@@ -38,7 +38,7 @@ pub(crate) struct Means<'a, I> {
     pub reference_timeout: ReferenceTimeout,
 }
 
-pub(crate) struct Optimiser<'a, I> {
+pub struct Optimiser<'a, I> {
     objective: Objective,
     means: Means<'a, I>,
     turns: AtomicU64,
@@ -73,7 +73,7 @@ struct Ascent {
 }
 
 /// The input at the limits that passed with the best score.
-pub(crate) struct Optimum<I> {
+pub struct Optimum<I> {
     pub input: I,
     /// The power of the size that its score grows with, where that could be measured.
     pub growth: Option<f64>,
@@ -205,7 +205,7 @@ impl<'a, I: Clone + Send + Sync> Optimiser<'a, I> {
         let scored = self.score((0, &recipe), cap, bench)?;
         // One that made way for small cases would have taken longer still.
         let time = scored.map_or(started.elapsed().as_secs_f64(), |(_, scores)| scores[0].1);
-        Ok(seconds(time * (4 * RATIO) as f64))
+        Ok(scaled_up(seconds(time), 4 * RATIO))
     }
 
     /// Scores the climb's next recipe. Says whether the climb goes on.

@@ -7,13 +7,12 @@ use std::time::{Duration, Instant};
 
 use rand::Rng;
 
-use super::objective::RATIO;
 use super::table::Row;
 use super::{Bench, Entry, Naming, Strategy};
 use crate::Error;
 use crate::base::draw;
 use crate::engine::judge::ReferenceTimeout;
-use crate::engine::search::cost::{Trend, seconds};
+use crate::engine::search::cost::{RATIO, Trend, seconds};
 use crate::engine::search::recipe::{Recipe, SizeBound};
 use crate::engine::search::scheduler::Demand;
 use crate::engine::search::source::{CaseSpec, Planner};
@@ -30,7 +29,7 @@ const NOISE: f64 = 0.005;
 const USUAL_LIMIT: u64 = 200_000;
 const SALT: u64 = 0x72_6561_6368;
 
-pub(crate) struct Reaching<'a, I> {
+pub struct Reaching<'a, I> {
     planner: &'a dyn Planner<I>,
     seed: u64,
     turns: AtomicU64,

@@ -5,7 +5,7 @@ use crate::engine::search::source::Planner;
 
 /// The strategies as the manual and the benchmark know them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Family {
+pub enum Family {
     Sweep,
     Small,
     Large,

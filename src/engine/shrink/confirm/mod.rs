@@ -27,7 +27,7 @@ const WARM_TIME: Duration = Duration::from_secs(8);
 /// the solution's.
 const RARITY: u32 = 20;
 
-pub(crate) struct Confirmed<I> {
+pub struct Confirmed<I> {
     pub input: Arc<I>,
     pub failure: Failure,
     /// It also passed on an input that it had failed on.
@@ -36,7 +36,7 @@ pub(crate) struct Confirmed<I> {
     pub end: ShrinkEnd,
 }
 
-pub(crate) struct Inquiry<'a, I> {
+pub struct Inquiry<'a, I> {
     pub problem: &'a dyn Problem<Input = I>,
     pub judge: &'a dyn Judge<I>,
     pub monitor: &'a dyn Monitor,
