@@ -132,11 +132,10 @@ fn describe_by_draft(
         .collect();
     let drafted = package.statements.iter().find_map(|path| {
         let draft = statement::from_statement(&text::read_file(path).ok()?, &samples).ok()?;
-        let doubts = || draft.unconfirmed.iter().map(|entry| Doubt::of(entry));
         // The package says for itself how answers are checked.
-        let is_partial = doubts().any(Doubt::bears_on_inputs);
+        let is_partial = draft.doubts.iter().any(Doubt::bears_on_inputs);
         // Bounds that are made up would narrow the search, and mislead the audit.
-        if doubts().any(|it| matches!(it, Doubt::Guess { .. })) {
+        if draft.doubts.iter().any(|it| matches!(it, Doubt::Guess(_))) {
             return None;
         }
         let text = DescriptionText {

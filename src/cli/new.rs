@@ -77,10 +77,14 @@ pub(super) fn settings(draft: &Draft) -> String {
 }
 
 pub(super) fn unconfirmed(draft: &Draft) -> String {
-    if draft.unconfirmed.is_empty() {
+    if draft.doubts.is_empty() {
         return String::new();
     }
-    let entries: String = draft.unconfirmed.iter().map(|entry| format!("  - {entry}\n")).collect();
+    let entries: String = draft
+        .unconfirmed()
+        .iter()
+        .map(|entry| format!("  - {}\n", text::printable(entry)))
+        .collect();
     format!(
         "These are unconfirmed, so a counterexample may be invalid until you check them:\n{entries}"
     )

@@ -13,7 +13,7 @@ const SIZES_SHOWN: usize = 4;
 /// With more tokens than this, a regular input is easier to read than one a little simpler.
 pub(super) const LONG: u64 = 600;
 
-/// A valid input, as a tape (see [`model`](crate::description::ir::model)).
+/// A valid input, as a tape (see `ir::model`).
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(super) tape: Arc<Vec<i128>>,

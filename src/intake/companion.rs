@@ -12,7 +12,8 @@ use crate::Error;
 use crate::base::text;
 use crate::host::disk;
 use crate::judging::{MANIFEST, parse_file_name};
-use crate::statement::{self, Draft, Sample, Terms, doubt};
+use crate::statement::doubt::Doubt;
+use crate::statement::{self, Draft, Sample, Terms};
 
 /// The extension posts to each of these unasked. The likeliest to be free come first.
 pub(crate) const PORTS: [u16; 7] = [10043, 4244, 6174, 10042, 1327, 10045, 27121];
@@ -136,9 +137,7 @@ impl Task {
             .into_iter()
             .filter(|(_, stream)| is_lost(stream))
         {
-            draft
-                .unconfirmed
-                .push(doubt::of_key("programs use a file whose plain name was not sent", key));
+            draft.doubts.push(Doubt::key(key, "programs use a file whose plain name was not sent"));
         }
         draft
     }

@@ -62,9 +62,8 @@ pub(super) fn merged(existing: Option<&str>, additions: &Additions) -> Result<Me
     let old_input = document.get("input").and_then(Item::as_str).map(str::to_owned);
     let edited = old_input.filter(|input| !mark.contains(&fingerprint(input)));
     if let Some(entries) = document.get_mut("unconfirmed").and_then(Item::as_array_mut) {
-        let is_guess = |entry: &str| {
-            matches!(Doubt::of(entry), Doubt::Guess { .. } | Doubt::Layout { is_guessed: true })
-        };
+        let is_guess =
+            |entry: &str| matches!(Doubt::read(entry), Doubt::Guess(_) | Doubt::GuessedLayout);
         entries.retain(|entry| !entry.as_str().is_some_and(is_guess));
     }
     add(&mut document, additions);
@@ -115,10 +114,10 @@ fn add(document: &mut DocumentMut, Additions { draft, reference }: &Additions) {
     let mut entries =
         document.get("unconfirmed").and_then(Item::as_array).cloned().unwrap_or_default();
     let is_new = |entry: &&String| entries.iter().all(|old| old.as_str() != Some(entry));
-    for entry in draft.unconfirmed.iter().filter(is_new).collect::<Vec<_>>() {
+    for entry in draft.unconfirmed().iter().filter(is_new).collect::<Vec<_>>() {
         entries.push_formatted(quoted(entry).decorated("\n  ", ""));
     }
-    if !draft.unconfirmed.is_empty() || document.contains_key("unconfirmed") {
+    if !draft.doubts.is_empty() || document.contains_key("unconfirmed") {
         replace(document, "unconfirmed", one_to_a_line(entries), UNCONFIRMED_COMMENT);
     }
 }

@@ -123,7 +123,7 @@ impl Setup {
             "an interactor talks on the standard streams, so the named files are not used"
                 .to_owned()
         });
-        let unset = self.doubts().filter(|(_, doubt)| matches!(doubt, Doubt::Key(_)));
+        let unset = self.doubts().filter(|(_, doubt)| matches!(doubt, Doubt::Key { .. }));
         let left_out = self.left_out.iter().map(|test| format!("left out {test}"));
         idle_files
             .into_iter()
@@ -151,7 +151,7 @@ impl Setup {
 
     /// Why an output that differs from the answer may be right all the same.
     pub fn missing_checker(&self) -> Option<Error> {
-        let (entry, _) = self.doubts().find(|(_, doubt)| *doubt == Doubt::Checker)?;
+        let (entry, _) = self.doubts().find(|(_, doubt)| matches!(doubt, Doubt::Checker(_)))?;
         Some(Error::new(format!("the outputs differ, but both may be right: {entry}")).with_hint(
             "name a checker; or if only one answer is right, delete that entry of `unconfirmed` in problem.toml",
         ))
@@ -159,7 +159,7 @@ impl Setup {
 
     /// The bounds that are not the statement's, so that a clean run proves nothing.
     pub fn guessed_bounds(&self) -> Vec<&str> {
-        let guesses = self.doubts().filter(|(_, doubt)| matches!(doubt, Doubt::Guess { .. }));
+        let guesses = self.doubts().filter(|(_, doubt)| matches!(doubt, Doubt::Guess(_)));
         guesses.map(|(entry, _)| entry).collect()
     }
 
@@ -169,18 +169,21 @@ impl Setup {
     }
 
     /// The entries of `unconfirmed` that have not been met since.
-    fn doubts(&self) -> impl Iterator<Item = (&str, Doubt<'_>)> {
-        let is_met = |doubt: Doubt| match doubt {
-            Doubt::Checker => self.checker.is_some() || self.interactor.is_some(),
+    fn doubts(&self) -> impl Iterator<Item = (&str, Doubt)> {
+        let is_met = |doubt: &Doubt| match doubt {
+            Doubt::Checker(_) => self.checker.is_some() || self.interactor.is_some(),
             Doubt::Interactor => self.interactor.is_some(),
-            Doubt::Key("input-file") => self.input_file.is_some(),
-            Doubt::Key("output-file") => self.output_file.is_some(),
-            Doubt::Key("time-limit") => self.time_limit.is_some(),
-            Doubt::Key("memory-limit") => self.memory_limit.is_some(),
+            Doubt::Key { key, .. } => match key.as_str() {
+                "input-file" => self.input_file.is_some(),
+                "output-file" => self.output_file.is_some(),
+                "time-limit" => self.time_limit.is_some(),
+                "memory-limit" => self.memory_limit.is_some(),
+                _ => false,
+            },
             _ => self.description.as_ref().is_some_and(|text| doubt.is_overruled_by(&text.source)),
         };
-        let all = self.unconfirmed.iter().map(|entry| (entry.as_str(), Doubt::of(entry)));
-        all.filter(move |(_, doubt)| !is_met(*doubt))
+        let all = self.unconfirmed.iter().map(|entry| (entry.as_str(), Doubt::read(entry)));
+        all.filter(move |(_, doubt)| !is_met(doubt))
     }
 
     /// Which limits are stretched for a slower language. One that no judge gave always is.

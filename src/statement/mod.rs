@@ -45,7 +45,7 @@ pub struct Draft {
     /// A description that compiles, or nothing.
     pub input: String,
     /// The conditions that it does not state, and all that was guessed.
-    pub unconfirmed: Vec<String>,
+    pub doubts: Vec<Doubt>,
     pub samples: Vec<Sample>,
     /// The samples that it refuses, by their index, and why.
     pub refused: Vec<(usize, String)>,
@@ -107,7 +107,7 @@ pub fn from_samples(samples: Vec<Sample>, terms: Terms) -> Draft {
         layout.and_then(|layout| settle::draft(&statement, &layout, &tokens, samples.clone()).ok());
     let draft = match drafted.filter(|draft| draft.refused.is_empty()) {
         Some(mut draft) => {
-            draft.unconfirmed.insert(0, doubt::of_layout(doubt::FROM_SAMPLES));
+            draft.doubts.insert(0, Doubt::GuessedLayout);
             draft
         }
         None => Draft { samples, ..Draft::default() },
@@ -116,26 +116,29 @@ pub fn from_samples(samples: Vec<Sample>, terms: Terms) -> Draft {
 }
 
 impl Draft {
+    /// Its doubts, as problem.toml lists them.
+    pub fn unconfirmed(&self) -> Vec<String> {
+        self.doubts.iter().map(Doubt::to_string).collect()
+    }
+
     fn guesses(&self) -> usize {
-        let weight = |entry: &String| match Doubt::of(entry) {
+        let weight = |doubt: &Doubt| match doubt {
             // It guesses the lines, their counts and their names.
-            Doubt::Layout { is_guessed: true } => 3,
-            Doubt::Layout { .. } | Doubt::Guess { .. } => 1,
+            Doubt::GuessedLayout => 3,
+            Doubt::UnsureLayout(_) | Doubt::Guess(_) => 1,
             _ => 0,
         };
-        self.unconfirmed.iter().map(weight).sum()
+        self.doubts.iter().map(weight).sum()
     }
 
     fn with(mut self, terms: Terms) -> Self {
-        let need = match &terms.many_answers {
-            _ if terms.is_interactive => Some(doubt::of_interactor()),
-            Some(words) => Some(doubt::of_checker(&settle::quotation(&words::readable(words)))),
+        self.doubts.extend(match &terms.many_answers {
+            _ if terms.is_interactive => Some(Doubt::Interactor),
+            Some(words) => Some(Doubt::Checker(settle::quotation(&words::readable(words)))),
             None => None,
-        };
-        self.unconfirmed.extend(need.filter(|need| !self.unconfirmed.contains(need)));
-        let unread =
-            |key: &&str| doubt::of_key("the page gives a limit that could not be read", key);
-        self.unconfirmed.extend(terms.unread_limits.iter().map(unread));
+        });
+        let unread = |key: &&str| Doubt::key(key, "the page gives a limit that could not be read");
+        self.doubts.extend(terms.unread_limits.iter().map(unread));
         Self { terms, ..self }
     }
 }
@@ -158,7 +161,7 @@ fn describe(page: &Page, samples: Vec<Sample>) -> Result<Draft, Error> {
         layout.name_lengths(&constraints);
         let statement = Statement { input: sentences, ..statement };
         let mut draft = settle::draft(&statement, &layout, &tokens, samples.clone())?;
-        draft.unconfirmed.splice(..0, doubt.map(doubt::of_layout));
+        draft.doubts.splice(..0, doubt);
         Ok(draft)
     };
     let mut drafts = Vec::new();
@@ -172,7 +175,7 @@ fn describe(page: &Page, samples: Vec<Sample>) -> Result<Draft, Error> {
     }
     // The reading that accounts for the most of the statement is the likeliest.
     let unaccounted = |draft: &Result<Draft, Error>| match draft {
-        Ok(draft) => (draft.refused.len(), draft.unconfirmed.len() + draft.guesses()),
+        Ok(draft) => (draft.refused.len(), draft.doubts.len() + draft.guesses()),
         Err(_) => (usize::MAX, 0),
     };
     drafts.into_iter().min_by_key(unaccounted).unwrap_or_else(|| {

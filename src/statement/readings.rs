@@ -1,6 +1,6 @@
 //! The layouts that a statement may mean, the likeliest first.
 
-use super::doubt::FROM_SAMPLES;
+use super::doubt::Doubt;
 use super::facts::Statement;
 use super::layout::block::{self, Block};
 use super::layout::{self, Layout, Samples, kinds, naming, prose};
@@ -13,7 +13,7 @@ pub(super) struct Reading<'s> {
     pub layout: Layout,
     /// Those of the input's section that the layout's fields are numbered by.
     pub sentences: &'s [Sentence],
-    pub doubt: Option<&'static str>,
+    pub doubt: Option<Doubt>,
 }
 
 /// Those that the samples fit: as they are told, then with a change, then guessed from the samples.
@@ -26,8 +26,12 @@ pub(super) fn all<'s>(
 ) -> Vec<Reading<'s>> {
     let told = as_told(statement, blocks, around_blocks);
     let mut found = Vec::new();
-    let mut add = |layouts: Vec<Layout>, sentences, doubt| {
-        found.extend(layouts.into_iter().map(|layout| Reading { layout, sentences, doubt }));
+    let mut add = |layouts: Vec<Layout>, sentences, doubt: Option<Doubt>| {
+        found.extend(layouts.into_iter().map(|layout| Reading {
+            layout,
+            sentences,
+            doubt: doubt.clone(),
+        }));
         !found.is_empty()
     };
     let mut fits = false;
@@ -39,12 +43,16 @@ pub(super) fn all<'s>(
         samples.renew();
         for (layout, sentences) in &told {
             let changed = layout::changed(layout, samples, MAX_CHANGED);
-            add(changed, sentences, Some("changed to fit the samples"));
+            add(
+                changed,
+                sentences,
+                Some(Doubt::UnsureLayout("changed to fit the samples".to_owned())),
+            );
         }
         samples.renew();
         if let Some((inferred, (layout, sentences))) = inferred.zip(told.first()) {
             let named = naming::named(&inferred, layout, sentences, statement.constraints, samples);
-            add(named, sentences, Some(FROM_SAMPLES));
+            add(named, sentences, Some(Doubt::GuessedLayout));
         }
     }
     // Samples of one test each fit a layout that ignores the count, too.
@@ -54,7 +62,7 @@ pub(super) fn all<'s>(
     };
     found.sort_by_key(|reading| fits && !counts_tests(&reading.layout));
     if found.is_empty() {
-        let doubt = match samples.is_empty() {
+        let why = match samples.is_empty() {
             true => "no sample was there to test it",
             false => "it does not fit the samples",
         };
@@ -62,7 +70,7 @@ pub(super) fn all<'s>(
         found.extend(sound.map(|(layout, sentences)| Reading {
             layout,
             sentences,
-            doubt: Some(doubt),
+            doubt: Some(Doubt::UnsureLayout(why.to_owned())),
         }));
     }
     found

@@ -1,5 +1,6 @@
 //! Keeps the claims that the language can state and the samples bear out, and reports the rest.
 
+use super::doubt::Doubt;
 use super::facts::{self, Statement};
 use super::layout::{Layout, Samples};
 use super::write::{Material, Written, write};
@@ -79,13 +80,14 @@ pub(super) fn draft(
             None => unconfirmed.push(claim.sentence.clone()),
         }
     }
-    let mut distinct: Vec<String> = Vec::new();
-    for entry in unconfirmed.iter().chain(&trial.written.guesses).map(|entry| quotation(entry)) {
-        distinct.extend(Some(entry).filter(|entry| !distinct.contains(entry)));
+    let conditions = unconfirmed.iter().map(|words| Doubt::Condition(quotation(words)));
+    let mut doubts = Vec::new();
+    for doubt in conditions.chain(trial.written.guesses) {
+        doubts.extend(Some(doubt).filter(|doubt| !doubts.contains(doubt)));
     }
     Ok(Draft {
         input: trial.written.source,
-        unconfirmed: distinct,
+        doubts,
         samples,
         refused: trial.refused,
         ..Draft::default()

@@ -28,7 +28,7 @@ use self::census::Census;
 use self::memory::Memory;
 use self::pacing::Pacing;
 use self::round::Deal;
-pub(crate) use self::round::WORKER_STACK;
+pub use self::round::WORKER_STACK;
 use self::schedule::{Numbering, OPENING, Size};
 use self::scheduler::{Scheduler, Share};
 use self::source::Source;

@@ -17,7 +17,7 @@ const TURNS: u64 = 16_384;
 /// Between rounds, a long run can put its progress on record.
 const LONGEST: Duration = Duration::from_secs(15);
 /// More than a main thread has, so that a solver which works there works here.
-pub(crate) const WORKER_STACK: usize = 16 << 20;
+pub const WORKER_STACK: usize = 16 << 20;
 /// Past this, a sweep has long ended.
 const MOST_SWEPT: u64 = 1 << 17;
 /// Quick turns are dealt this long a batch at a time, to spare the lock.

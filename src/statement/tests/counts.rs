@@ -39,7 +39,7 @@ fn a_fraction_in_a_lines_own_sentence_is_stated_or_listed() {
         "n: 2..90; s: string(n, \"()\"); require count(s, \"(\") == n/2; require count(s, \")\") == n/2",
     )]);
     let draft = drafted(&line(r"consisting of `(` and `)`, of depth $\frac{n}{2}$"));
-    assert!(draft.unconfirmed[0].contains("of depth"), "{draft:?}");
+    assert!(draft.unconfirmed()[0].contains("of depth"), "{draft:?}");
 }
 
 fn of_rows(promise: &str) -> String {
@@ -70,7 +70,7 @@ fn a_promise_holds_of_just_what_it_names() {
     ] {
         let draft = drafted(&of_rows(promise));
         assert_eq!(compact(&draft), "N: 2..90; A: array(N, 0..70); B: array(N, 0..70)");
-        assert_eq!(draft.unconfirmed, [promise.replace('$', "")]);
+        assert_eq!(draft.unconfirmed(), [promise.replace('$', "")]);
     }
 }
 

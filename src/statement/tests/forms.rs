@@ -57,7 +57,7 @@ A1A_1A1 …\dots… ANA_NAN",
     for form in forms {
         let draft = drafted(&form);
         assert_eq!(
-            (compact(&draft).as_str(), &draft.unconfirmed[..]),
+            (compact(&draft).as_str(), &draft.unconfirmed()[..]),
             (DESCRIPTION, &[][..]),
             "{form}"
         );
@@ -85,7 +85,7 @@ fn a_line_break_after_each_formula_is_undone() {
          Output\nPrint YES or NO, in any case. Then print the light, with an absolute error of at most 10−6\n.\n\n\
          Example\nInputCopy\n2\n7 5\nOutputCopy\nYES\n1.5\nNote\nBoth are lit.\n",
     );
-    assert_eq!((compact(&draft).as_str(), &draft.unconfirmed[..]), (DESCRIPTION, &[][..]));
+    assert_eq!((compact(&draft).as_str(), &draft.unconfirmed()[..]), (DESCRIPTION, &[][..]));
     assert_eq!(draft.samples[0].output.as_deref(), Some("YES\n1.5\n"));
     let Terms { milliseconds, megabytes, digits, ignores_case, input_file, output_file, .. } =
         draft.terms;
@@ -129,7 +129,7 @@ fn what_cannot_be_seen_changes_nothing() {
 fn a_page_that_writes_larger_numbers_in_full_has_lost_no_power() {
     let draft = drafted(&copied("1≤N≤104\n1≤Ai≤1000000", "N\nA1 A2 … AN"));
     assert_eq!(compact(&draft), "N: 1..104; A: array(N, 1..1000000)");
-    assert_eq!(draft.unconfirmed, ["1≤N≤104"]);
+    assert_eq!(draft.unconfirmed(), ["1≤N≤104"]);
 }
 
 #[test]
@@ -142,10 +142,10 @@ fn the_head_of_a_page_gives_limits_and_no_sentence() {
     let promise = "it is guaranteed that it ends.";
     let plain = page("A. End\ntime limit per test1 second\nmemory limit per test256 megabytes");
     assert_eq!(
-        (&plain.unconfirmed[..], &plain.terms.stretched[..]),
+        (&plain.unconfirmed()[..], &plain.terms.stretched[..]),
         (&[promise.to_owned()][..], &[][..])
     );
-    assert!(page("A. End\nTime limit: short.").unconfirmed[1].ends_with("set `time-limit`"));
+    assert!(page("A. End\nTime limit: short.").unconfirmed()[1].ends_with("set `time-limit`"));
     for (time, stretched) in
         [("1 초", &["time", "memory"][..]), ("1 초 (추가 시간 없음)", &["memory"])]
     {

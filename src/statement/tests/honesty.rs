@@ -30,7 +30,7 @@ fn a_condition_that_is_not_stated_is_listed() {
         let draft = drafted(&with_constraint(condition));
         assert_eq!(compact(&draft), "N: 1..90; A: array(N, 1..70)", "{condition}");
         assert_eq!(
-            draft.unconfirmed,
+            draft.unconfirmed(),
             [condition.replace('$', "").replace("\\le", "≤").replace("\\ne", "≠")]
         );
     }
@@ -42,10 +42,10 @@ fn a_promise_in_the_story_or_amid_the_prose_is_listed() {
         r"The only line contains an integer $n$ ($1 \le n \le 90$), which is never a square.";
     let draft =
         drafted(&format!("It is guaranteed that the game ends.\n{}", with_prose(input, "5")));
-    assert_eq!(draft.unconfirmed.len(), 2, "{draft:?}");
+    assert_eq!(draft.unconfirmed().len(), 2, "{draft:?}");
     assert!(
-        draft.unconfirmed[0].ends_with("never a square.")
-            && draft.unconfirmed[1].ends_with("the game ends.")
+        draft.unconfirmed()[0].ends_with("never a square.")
+            && draft.unconfirmed()[1].ends_with("the game ends.")
     );
 }
 
@@ -58,14 +58,14 @@ fn a_promise_of_the_answer_and_a_stray_number_are_listed() {
         "The answer is at most 1000.",
         "The tests are made so that a way exists.",
     ] {
-        assert_eq!(with_output(promise).unconfirmed, [promise]);
+        assert_eq!(with_output(promise).unconfirmed(), [promise]);
     }
     for plain in ["Print it modulo 1000, or -1.", "It can be shown that an answer always exists."] {
-        assert_eq!(with_output(plain).unconfirmed, [""; 0], "{plain}");
+        assert_eq!(with_output(plain).unconfirmed(), [""; 0], "{plain}");
     }
     for rest in ["Its last digit is the digit of 7 or 8.", "The line has $n = 5$ on Sundays."] {
         let draft = drafted(&with_prose(&format!("{input} {rest}"), "5"));
-        assert_eq!(draft.unconfirmed, [rest.replace('$', "")]);
+        assert_eq!(draft.unconfirmed(), [rest.replace('$', "")]);
     }
 }
 
@@ -83,7 +83,7 @@ fn a_word_in_the_story_is_a_condition_only_of_what_is_given() {
     ] {
         let draft = drafted(&format!("{story}\n{}", with_prose(input, "2\n1 2")));
         assert_eq!(compact(&draft), format!("n: 1..9; a: {array}"), "{story}");
-        assert_eq!(draft.unconfirmed, [""; 0], "{story}");
+        assert_eq!(draft.unconfirmed(), [""; 0], "{story}");
     }
 }
 
@@ -92,9 +92,9 @@ fn what_a_story_says_of_the_inputs_own_values_is_listed_unless_it_is_stated() {
     let story = "No two lamps share a cell (i.e. all $A_i$ are distinct).\n";
     let listed = drafted(&(story.to_owned() + &with_constraint("$N$ is an integer.")));
     assert_eq!(compact(&listed), "N: 1..90; A: array(N, 1..70)");
-    assert_eq!(listed.unconfirmed, [story.trim().replace('$', "")]);
+    assert_eq!(listed.unconfirmed(), [story.trim().replace('$', "")]);
     let stated = drafted(&(story.to_owned() + &with_constraint("All $A_i$ are distinct.")));
-    assert_eq!(stated.unconfirmed, [""; 0]);
+    assert_eq!(stated.unconfirmed(), [""; 0]);
 }
 
 #[test]
@@ -115,12 +115,12 @@ fn the_limits_of_some_tests_are_not_the_problems() {
 fn travel_both_ways_along_one_way_roads_is_not_taken_for_stated() {
     let input = r"The first line contains $n$ and $m$ ($2 \le n, m \le 50$). The next $m$ lines each contain two integers $a$ and $b$ ($1 \le a, b \le n$) — a one-way road. It is possible to get from any city to any other city.";
     let draft = drafted(&with_prose(input, "2 2\n1 2\n2 1"));
-    assert_eq!(draft.unconfirmed, ["It is possible to get from any city to any other city."]);
+    assert_eq!(draft.unconfirmed(), ["It is possible to get from any city to any other city."]);
 }
 
 #[test]
 fn a_guess_is_overruled_once_the_description_no_longer_holds_it() {
-    let guess = Doubt::of("the upper bound of N (1..10): guessed from the samples");
+    let guess = Doubt::read("the upper bound of N (1..10): guessed from the samples");
     for (description, is_overruled) in [
         ("N: 1..10", false),
         ("M: 1..99, N: 1..10, K: 1..5", false),
@@ -138,7 +138,25 @@ fn a_guessed_bound_is_listed() {
     assert_eq!(compact(&draft), "N: 1..90, S: string(N, \"a-z\")");
     let guessed =
         ["the lower bound of N (1..90)", "the length of S (N)", "the alphabet of S (\"a-z\")"];
-    assert_eq!(draft.unconfirmed, guessed.map(|what| format!("{what}: guessed from the samples")));
+    assert_eq!(
+        draft.unconfirmed(),
+        guessed.map(|what| format!("{what}: guessed from the samples"))
+    );
+}
+
+#[test]
+fn each_kind_of_doubt_is_read_as_it_was_stored() {
+    for doubt in [
+        Doubt::Checker("Print any.".to_owned()),
+        Doubt::Interactor,
+        Doubt::key("time-limit", "it could not be read"),
+        Doubt::GuessedLayout,
+        Doubt::UnsureLayout("it does not fit the samples".to_owned()),
+        Doubt::guess("the shape of the edges", "a tree"),
+        Doubt::Condition("N (the size) is prime.".to_owned()),
+    ] {
+        assert_eq!(Doubt::read(&doubt.to_string()), doubt);
+    }
 }
 
 #[test]
@@ -146,7 +164,7 @@ fn a_condition_that_a_sample_breaks_is_left_out_and_listed() {
     let draft = drafted(&with_constraint("$N$ is even."));
     assert_eq!(compact(&draft), "N: 1..90; A: array(N, 1..70)");
     assert_eq!(
-        draft.unconfirmed,
+        draft.unconfirmed(),
         ["N is even. (left out, since sample 1 does not meet it as read)"]
     );
 }
@@ -169,10 +187,10 @@ fn the_need_for_a_checker_or_an_interactor_is_told() {
     let open = drafted(
         &statement.replace("Print it.", "If there are several answers, print any of them."),
     );
-    assert!(open.unconfirmed[0].contains("`checker`"), "{open:?}");
+    assert!(open.unconfirmed()[0].contains("`checker`"), "{open:?}");
     let talking = drafted(&format!("This is an interactive problem.\n{statement}"));
     assert!(
-        talking.input.is_empty() && talking.unconfirmed[0].contains("`interactor`"),
+        talking.input.is_empty() && talking.unconfirmed()[0].contains("`interactor`"),
         "{talking:?}"
     );
 }

@@ -14,10 +14,10 @@ use super::{Draft, Sample, Terms, from_samples, from_statement};
 fn drafted(statement: &str) -> Draft {
     let draft =
         from_statement(statement, &[]).unwrap_or_else(|error| panic!("{statement}\n{error}"));
-    assert!(
-        !draft.unconfirmed.iter().any(|it| Doubt::of(it).is_overruled_by(&draft.input)),
-        "{draft:?}"
-    );
+    for doubt in &draft.doubts {
+        assert!(!doubt.is_overruled_by(&draft.input), "{draft:?}");
+        assert_eq!(Doubt::read(&doubt.to_string()), *doubt, "it is stored, and read again");
+    }
     draft
 }
 
@@ -32,13 +32,13 @@ fn assert_exact(cases: &[(String, &str)]) {
     for (statement, expected) in cases {
         let draft = drafted(statement);
         if compact(&draft) != *expected
-            || !draft.unconfirmed.is_empty()
+            || !draft.unconfirmed().is_empty()
             || !draft.refused.is_empty()
         {
             wrong.push(format!(
                 "wanted {expected}\n   got {}\n{:?}",
                 compact(&draft),
-                draft.unconfirmed
+                draft.unconfirmed()
             ));
         }
     }
@@ -74,11 +74,11 @@ fn samples_alone_give_a_layout_and_only_guesses() {
         let draft = from_inputs(inputs);
         assert_eq!(compact(&draft), expected);
         assert!(
-            draft.unconfirmed.len() > 2
-                && draft.unconfirmed.iter().all(|entry| matches!(
-                    Doubt::of(entry),
-                    Doubt::Guess { .. } | Doubt::Layout { is_guessed: true }
-                )),
+            draft.unconfirmed().len() > 2
+                && draft
+                    .doubts
+                    .iter()
+                    .all(|it| matches!(it, Doubt::Guess(_) | Doubt::GuessedLayout)),
             "{draft:?}"
         );
     }

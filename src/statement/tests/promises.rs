@@ -106,7 +106,7 @@ fn a_letter_is_known_by_what_the_story_says_it_means() {
     )]);
     for unknown in ["There is at least one bridge.", "There is at least one pond next to a meadow."]
     {
-        assert_eq!(drafted(&with_grid(story, unknown)).unconfirmed, [unknown]);
+        assert_eq!(drafted(&with_grid(story, unknown)).unconfirmed(), [unknown]);
     }
 }
 
@@ -138,7 +138,7 @@ fn promises_about_lines() {
     let draft = drafted(&statement);
     // It may have meant to allow three corners in a line.
     assert_eq!(
-        (draft.input.as_str(), draft.unconfirmed.len()),
+        (draft.input.as_str(), draft.unconfirmed().len()),
         ("N: 3..90\npolygon(N, 1..70)\n", 1)
     );
 }
@@ -165,5 +165,5 @@ fn promises_about_digits_and_mirror_images() {
     ]);
     let uneven =
         with_block(&[r"$1 \le N \le 500$", "$N$ does not contain the digit `0`."], "$N$", "417");
-    assert_eq!(drafted(&uneven).unconfirmed, ["N does not contain the digit `0`."]);
+    assert_eq!(drafted(&uneven).unconfirmed(), ["N does not contain the digit `0`."]);
 }

@@ -46,7 +46,7 @@ fn a_layout_from_the_samples_takes_the_statements_names_bounds_and_counts() {
         compact(&draft),
         "n: 1..60, q: 1..60; repeat q { one of { 1, l: 1..n, r: l..n; 2, x: 0..800 } }"
     );
-    assert_eq!(draft.unconfirmed[0], "the layout: guessed from the samples");
+    assert_eq!(draft.unconfirmed()[0], "the layout: guessed from the samples");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::bounds::{End, inequalities, latest};
 use super::lines::all_of;
 use super::{Condition, Writer};
+use crate::statement::doubt::Doubt;
 use crate::statement::facts::Fact;
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op};
@@ -173,7 +174,7 @@ impl Writer<'_> {
                 .first()
                 .is_some_and(|(repeat, (vertices, _))| self.can_span(*repeat, vertices));
         if seems_connected {
-            self.guesses.push("the shape of the edges (connected): guessed".to_owned());
+            self.guesses.push(Doubt::guess("the shape of the edges", "connected"));
         }
         let says = |wanted| is_said(wanted) || (seems_connected && wanted == Edges::Connected);
         for (index, (repeat, (vertices, first))) in candidates.into_iter().enumerate() {
@@ -181,7 +182,7 @@ impl Writer<'_> {
             let is_said_tree = says(Edges::Tree) || says(Edges::Connected);
             let is_tree = is_tree_sized && (is_said_tree || self.may_guess_shape);
             if index == 0 && is_tree && !is_said_tree {
-                self.guesses.push("the shape of the edges (a tree): guessed".to_owned());
+                self.guesses.push(Doubt::guess("the shape of the edges", "a tree"));
             }
             if index == 0 || (is_tree_sized && says(Edges::Tree)) {
                 met.extend(self.plan_graph(
@@ -283,8 +284,8 @@ impl Writer<'_> {
             flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).collect();
         graph.reaches_last = is_general && says(Edges::ReachesLast);
         if graph.flags.contains(&"simple") && !is_simple && !is_acyclic {
-            self.guesses
-                .push("the graph is drafted as `simple`, though it may have loops".to_owned());
+            let words = "the graph is drafted as `simple`, though it may have loops";
+            self.guesses.push(Doubt::Condition(words.to_owned()));
         }
         let is_absorbed = |math: &Math| {
             let is_end = |side: &Math| *side == u || *side == v;

@@ -3,7 +3,7 @@
 use super::Writer;
 use super::bounds::End;
 use crate::description::ir::brackets::PAIRS;
-use crate::statement::doubt::FROM_SAMPLES;
+use crate::statement::doubt::{Doubt, Guess};
 use crate::statement::facts::{Fact, Trait};
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op, quoted};
@@ -89,8 +89,12 @@ impl Writer<'_> {
     }
 
     fn guess(&mut self, id: PartId, what: &str, guessed: &str) {
-        let source = if self.seen[id].times > 0 { FROM_SAMPLES } else { "guessed" };
-        self.guesses.push(format!("{what} of {} ({guessed}): {source}", self.names[id]));
+        self.guesses.push(Doubt::Guess(Guess {
+            what: what.to_owned(),
+            name: Some(self.names[id].clone()),
+            written: guessed.to_owned(),
+            is_from_samples: self.seen[id].times > 0,
+        }));
     }
 
     fn options(&self, id: PartId) -> Option<&[String]> {

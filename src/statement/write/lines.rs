@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Writer;
 use super::bounds::{End, inequalities, latest};
 use super::item::Item;
+use crate::statement::doubt::Doubt;
 use crate::statement::facts::{Fact, Trait};
 use crate::statement::layout::{PartId, Shape};
 use crate::statement::math::{Math, Op, quoted};
@@ -131,7 +132,7 @@ impl Writer<'_> {
             return String::new();
         };
         let Some(count) = self.layout.count(repeat) else {
-            self.guesses.push(format!("the number of test cases ({UNCOUNTED_PASSES}): guessed"));
+            self.guesses.push(Doubt::guess("the number of test cases", UNCOUNTED_PASSES));
             return UNCOUNTED_PASSES.to_owned();
         };
         let text = |math: &Math| self.text(math, repeat).unwrap_or_default();

@@ -10,6 +10,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use self::bounds::{Bounds, Inequality, inequalities};
 use self::graph::Graph;
+use super::doubt::Doubt;
 use super::facts::{Fact, Findings, Trait};
 use super::layout::{Layout, PartId, Seen, Shape};
 use super::math::{Math, Op};
@@ -31,7 +32,7 @@ pub(super) struct Written {
     pub source: String,
     /// The claims that it leaves out, in whole or in part.
     pub unstated: BTreeSet<usize>,
-    pub guesses: Vec<String>,
+    pub guesses: Vec<Doubt>,
 }
 
 #[derive(Clone)]
@@ -64,7 +65,7 @@ struct Writer<'w> {
     /// The repeats whose counter something has used.
     counted: std::cell::RefCell<HashSet<PartId>>,
     unstated: BTreeSet<usize>,
-    guesses: Vec<String>,
+    guesses: Vec<Doubt>,
 }
 
 /// Writes the description that these claims of the findings give.
