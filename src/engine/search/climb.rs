@@ -131,9 +131,13 @@ impl Climb {
         self.in_vain = 0;
     }
 
-    /// Changes the field that was changed last no more.
+    /// Avoids the like of the last recipe, which was slow in vain. Only a change of one field shows
+    /// which is to blame, so a climb that seeks no long run goes on with those alone.
     pub fn pin(&mut self) {
         self.pinned.extend(self.changed);
+        if self.purpose != Purpose::LongRun {
+            (self.starts, self.patience) = (Vec::new(), 0);
+        }
     }
 
     /// Goes on from the recipes that it holds under a new scoring, which costs so many times as much.
@@ -167,6 +171,27 @@ mod tests {
                 climb.note(&recipe, &[(0, f64::from(fits(&recipe)))], |_, new, old| new > old);
             }
             assert!(fits(climb.best().unwrap()), "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn a_field_that_only_slows_a_climb_to_a_large_answer_is_soon_left_alone() {
+        let (fields, patterned) = (vec![vec![[1, 0, 0]; 9]; 2], vec![(0, 1), (1, 1)]);
+        let catalogue = Catalogue { fields, patterned, ..Catalogue::default() };
+        for seed in 0..20 {
+            let mut climb =
+                Climb::new(&catalogue, (Purpose::LargeAnswer, 12), true, draw::stream(seed, 0));
+            let mut slow = 0;
+            while let Some(recipe) = climb.propose(&catalogue) {
+                if recipe.shapes[0] != Some(0) || recipe.patterns.contains_key(&0) {
+                    slow += 1;
+                    climb.pin();
+                } else {
+                    let score = recipe.shapes[1].unwrap() as f64;
+                    climb.note(&recipe, &[(0, score)], |_, new, old| new > old);
+                }
+            }
+            assert_eq!((slow, &climb.best().unwrap().shapes[..]), (2, &[Some(0), Some(8)][..]));
         }
     }
 

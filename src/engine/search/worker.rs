@@ -304,8 +304,11 @@ impl<I: Clone + Send + Sync> Bench<I> for Table<'_, '_, '_, I> {
         let search = self.worker.search;
         let left = search.deadline?.saturating_duration_since(Instant::now());
         let pacing = search.pacing.as_ref().filter(|_| search.plan.size == Size::Mixed)?;
-        let items = search.source.problem.complexity(input).items();
-        locked(pacing).fitting_part(items, left + GRACE, search.time_limit?)
+        locked(pacing).fitting_part(self.items(input), left + GRACE, search.time_limit?)
+    }
+
+    fn items(&self, input: &I) -> u64 {
+        self.worker.search.source.problem.complexity(input).items()
     }
 
     fn quickest(&self) -> Duration {

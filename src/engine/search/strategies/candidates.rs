@@ -113,10 +113,10 @@ impl<I> Candidates<I> {
         }
     }
 
-    /// Whether the next promises far more than any before it, or as the first grows fast.
-    pub fn next_stands_out(&self) -> bool {
+    /// Whether the next is the first and grows fast, or promises a far higher cost than any before it.
+    pub fn next_stands_out(&self, is_cost: bool) -> bool {
         self.waiting.last().is_some_and(|next| match self.greatest_promise {
-            Some(greatest) => next.promise > 2.0 * greatest,
+            Some(greatest) => is_cost && next.promise > 2.0 * greatest,
             None => next.grows_fast(),
         })
     }
@@ -160,6 +160,18 @@ mod tests {
             candidates.note_counts((place, &Recipe::default()), counts);
         }
         std::iter::from_fn(|| candidates.take()).map(|it| it.climb).collect()
+    }
+
+    #[test]
+    fn of_answers_that_grow_fast_only_the_first_stands_out() {
+        let mut candidates = Candidates::<()>::new();
+        for promise in [1e10, 1e11] {
+            let (recipe, trend, growth) = (Recipe::default(), Trend::default(), Some(2.0));
+            candidates.add(Candidate { climb: 0, recipe, goal: 0, trend, growth, promise });
+        }
+        assert!(candidates.next_stands_out(false));
+        candidates.take();
+        assert!(!candidates.next_stands_out(false));
     }
 
     #[test]

@@ -55,6 +55,8 @@ pub(super) trait Bench<I> {
     /// The part of its size at which a large case would end in time, if it would not whole.
     fn fitting_part(&self, input: &I) -> Option<f64>;
 
+    fn items(&self, input: &I) -> u64;
+
     /// The least that any case has taken.
     fn quickest(&self) -> Duration;
 

@@ -109,8 +109,12 @@ impl Objective {
         if self.is_cost() { SizeBound::scaled(cap, self.largest) } else { SizeBound::Count(cap) }
     }
 
-    pub(super) fn of_pass(&self, pass: Pass) -> Option<Scores> {
-        let score = if self.is_cost() { pass.time?.as_secs_f64() } else { pass.answer?.height };
+    /// Of two inputs with one answer, the shorter scores more: it has room to grow within a bounded total.
+    pub(super) fn of_pass(&self, pass: Pass, items: u64) -> Option<Scores> {
+        let score = match self.is_cost() {
+            true => pass.time?.as_secs_f64(),
+            false => pass.answer?.height * (1.0 - items as f64 * f64::EPSILON),
+        };
         Some(vec![(0, score)])
     }
 

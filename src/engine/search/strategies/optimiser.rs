@@ -147,7 +147,7 @@ impl<'a, I: Clone + Send + Sync> Optimiser<'a, I> {
         };
         let Some(pass) = bench.judge(input, entry)? else { return Ok(None) };
         self.means.guided.inspect(|guided| guided.notice(input, pass, None));
-        Ok(objective.of_pass(pass))
+        Ok(objective.of_pass(pass, bench.items(input)))
     }
 
     /// A recipe's input below the limits, with its scores above the floors.
@@ -395,12 +395,12 @@ impl<I: Clone + Send + Sync> Strategy<I> for AtLimits<'_, I> {
         Demand { keen_turns: 2, follows_small: self.0.is_traced(), ..Demand::AT_LIMITS }
     }
 
-    /// A cost that stands out does not wait for its share.
+    /// A candidate that stands out does not wait for its share.
     fn outlook(&self) -> Outlook {
         let candidates = locked(&self.0.candidates);
         match candidates.next() {
             None => Outlook::Idle,
-            Some(next) if self.0.objective.is_cost() && candidates.next_stands_out() => {
+            Some(next) if candidates.next_stands_out(self.0.objective.is_cost()) => {
                 if next.grows_fast() {
                     Outlook::Urgent
                 } else {
