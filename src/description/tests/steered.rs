@@ -84,20 +84,6 @@ fn the_largest_answer_is_climbed_to_and_taken_to_the_limits() {
 }
 
 #[test]
-fn a_bounded_total_is_spent_on_what_makes_the_answer_large() {
-    let pairs = |text: &str| {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        let holders = words[2..].iter().filter(|word| word.contains(words[1])).count();
-        holders * holders
-    };
-    let capped = |text: &str| pairs(text).min(1_000_000);
-    let input = "n: 1..2000, t: string(1..2000, \"a-z\")\nrepeat n { s: string(1..2000, \"a-z\") }\n\
-                 require sum(len(s)) <= 2000";
-    let (_, route) = found(input, [&capped, &pairs], Strategies::Peak).unwrap();
-    assert_eq!(route, "a shape that makes the answer large");
-}
-
-#[test]
 fn the_exact_point_at_which_the_reply_changes_is_found() {
     let slack = |text: &str| numbers(text).chunks(2).map(|it| 3 * it[0] - 7 * it[1]).sum::<i64>();
     let [strict, lax] = [1, -6].map(|least| move |text: &str| slack(text) >= least + 123_456_789);

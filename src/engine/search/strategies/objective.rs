@@ -142,7 +142,19 @@ impl Objective {
 
 #[cfg(test)]
 mod tests {
-    use super::congruent;
+    use super::{Objective, Pass, congruent};
+    use crate::engine::guide::OutputSignature;
+
+    #[test]
+    fn a_larger_answer_scores_more_and_then_a_shorter_input() {
+        let score = |answer: &str, items| {
+            let answer = Some(OutputSignature::of(answer.as_bytes()));
+            let pass = Pass { answer, ..Pass::UNCHECKED };
+            Objective::large_answer(1000).of_pass(pass, items).unwrap()[0].1
+        };
+        assert!(score("144", 14) > score("144", 22));
+        assert!(score("1000000001", 5000) > score("1000000000", 14));
+    }
 
     #[test]
     fn a_climbing_size_is_near_and_has_the_remainders_of_the_limit() {
