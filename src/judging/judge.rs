@@ -127,7 +127,7 @@ impl<S: Structure> Judge<S::Input> for FolderJudge<'_, S> {
                 return Ok(failure.into());
             }
         }
-        let outcome = assessed.map_or_else(Outcome::Skipped, |assessment| assessment.outcome);
+        let outcome = Assessment::outcome_of(assessed);
         if let Outcome::Failed(failure) = &outcome
             && !self.contestant.has_spoken()
         {

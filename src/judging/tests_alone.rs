@@ -11,7 +11,7 @@ use super::Setup;
 use super::case::Case;
 use super::cast::Cast;
 use super::contestant::Contestant;
-use super::jury::{Answer, Attempt};
+use super::jury::{Answer, Assessment, Attempt};
 use super::observation::Observation;
 use super::oracle::Oracle;
 use super::stored_tests::StoredTest;
@@ -136,7 +136,7 @@ impl Judge<Test> for TestJudge<'_> {
                 stderr: run.stderr.clone(),
             });
         }
-        let mut outcome = assessed.map_or_else(Outcome::Skipped, |assessment| assessment.outcome);
+        let mut outcome = Assessment::outcome_of(assessed);
         if let Outcome::Failed(failure) = &mut outcome {
             if contestant.oracle.cast.setup.interactor.is_some() {
                 contestant.add_dialogue(&test.input, &case, failure);

@@ -42,6 +42,10 @@ pub(super) enum Math {
     Counter(PartId),
     /// How often a branch is taken.
     Taken(PartId),
+    /// How many members the queries have left in their collection, when this branch is taken.
+    Size(PartId),
+    /// That collection.
+    Stock(PartId),
     Apply(Op, Vec<Math>),
     /// `Sum`, `Count` or `Distinct` over all the passes of a repeat.
     Over(PartId, Op, Vec<Math>),
@@ -62,6 +66,7 @@ pub(super) enum Op {
     AtMost,
     Equal,
     Unequal,
+    In,
     NotIn,
     /// Values in brackets, as a member of a set.
     Member,
@@ -96,6 +101,7 @@ impl Op {
             Self::AtMost => (" <= ", Some(4)),
             Self::Equal => (" == ", Some(4)),
             Self::Unequal => (" != ", Some(4)),
+            Self::In => (" in ", Some(4)),
             Self::NotIn => (" not in ", Some(4)),
             Self::Add => ("+", Some(5)),
             Self::Subtract => ("-", Some(5)),

@@ -40,6 +40,12 @@ pub struct Sample {
     pub output: Option<String>,
 }
 
+impl Sample {
+    fn is_among(&self, others: &[Self]) -> bool {
+        others.iter().any(|other| other.input.split_whitespace().eq(self.input.split_whitespace()))
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     /// A description that compiles, or nothing.
@@ -70,14 +76,9 @@ pub fn from_statement(statement: &str, samples: &[Sample]) -> Result<Draft, Erro
             .with_hint("copy the statement's text into a file, or save its page as HTML"));
     }
     let page = Page::read(statement)?;
-    let is_known = |sample: &&Sample| {
-        samples
-            .iter()
-            .any(|known| known.input.split_whitespace().eq(sample.input.split_whitespace()))
-    };
     let all: Vec<Sample> = samples
         .iter()
-        .chain(page.samples.iter().filter(|sample| !is_known(sample)))
+        .chain(page.samples.iter().filter(|sample| !sample.is_among(samples)))
         .cloned()
         .collect();
     let draft = match page.input.trim() {
@@ -143,7 +144,7 @@ impl Draft {
     }
 }
 
-fn describe(page: &Page, samples: Vec<Sample>) -> Result<Draft, Error> {
+fn describe(page: &Page, mut samples: Vec<Sample>) -> Result<Draft, Error> {
     let style = Style::of(&format!("{}\n{}", page.constraints, page.input), page.is_flattened);
     let (blocks, input) = block::split(&page.input, &style);
     let [story, constraints, afterword, around_blocks, whole] =
@@ -156,9 +157,13 @@ fn describe(page: &Page, samples: Vec<Sample>) -> Result<Draft, Error> {
         afterword: &afterword,
         phrases: Phrases::of(&page.input),
     };
+    for text in &page.unparted_samples {
+        let parted = readings::parted(text, &statement, &blocks, &around_blocks);
+        samples.extend(parted.filter(|sample| !sample.is_among(&samples)));
+    }
     let tokens = Samples::new(samples.iter().map(|sample| sample.input.as_str()));
     let draft = |Reading { mut layout, sentences, doubt }| {
-        layout.name_lengths(&constraints);
+        layout.name_lengths(&constraints, statement.phrases);
         let statement = Statement { input: sentences, ..statement };
         let mut draft = settle::draft(&statement, &layout, &tokens, samples.clone())?;
         draft.doubts.splice(..0, doubt);

@@ -1,5 +1,6 @@
 //! The layouts that a statement may mean, the likeliest first.
 
+use super::Sample;
 use super::doubt::Doubt;
 use super::facts::Statement;
 use super::layout::block::{self, Block};
@@ -8,6 +9,8 @@ use super::words::Sentence;
 
 /// How many changed layouts are weighed against each other.
 const MAX_CHANGED: usize = 6;
+/// Each line of a sample is tried as the last of its input, which would be slow for more.
+const MAX_PARTED_LINES: usize = 200;
 
 pub(super) struct Reading<'s> {
     pub layout: Layout,
@@ -34,15 +37,23 @@ pub(super) fn all<'s>(
         }));
         !found.is_empty()
     };
+    let missing = |layout: &Layout, sentences: &[Sentence]| {
+        naming::missing(layout, &sentences.iter().chain(statement.constraints).collect::<Vec<_>>())
+    };
     let mut fits = false;
     for (layout, sentences) in told.iter().filter(|_| !samples.is_empty()) {
-        fits = add(Vec::from_iter(layout::respelt(layout, samples)), sentences, None);
+        let fitting = layout::respelt(layout, samples);
+        let named = fitting.as_ref().and_then(|it| naming::completed(it, &missing(it, sentences)));
+        fits = add(Vec::from_iter(fitting), sentences, None);
+        let why = "values that it does not name were matched with names in order";
+        add(Vec::from_iter(named), sentences, Some(Doubt::UnsureLayout(why.to_owned())));
     }
     if !fits && !samples.is_empty() {
         let inferred = layout::infer(samples);
-        samples.renew();
         for (layout, sentences) in &told {
-            let changed = layout::changed(layout, samples, MAX_CHANGED);
+            samples.renew();
+            let changed =
+                layout::changed(layout, &missing(layout, sentences), samples, MAX_CHANGED);
             add(
                 changed,
                 sentences,
@@ -56,11 +67,7 @@ pub(super) fn all<'s>(
         }
     }
     // Samples of one test each fit a layout that ignores the count, too.
-    let counts_tests = |layout: &Layout| {
-        layout.tests().is_some()
-            && layout.field(0).is_some_and(|count| count.name.base.eq_ignore_ascii_case("t"))
-    };
-    found.sort_by_key(|reading| fits && !counts_tests(&reading.layout));
+    found.sort_by_key(|reading| fits && !reading.layout.counts_tests());
     if found.is_empty() {
         let why = match samples.is_empty() {
             true => "no sample was there to test it",
@@ -74,6 +81,22 @@ pub(super) fn all<'s>(
         }));
     }
     found
+}
+
+/// The sample whose input is as many of the text's lines as a layout that the statement tells of takes.
+pub(super) fn parted(
+    text: &str,
+    statement: &Statement,
+    blocks: &[Block],
+    around_blocks: &[Sentence],
+) -> Option<Sample> {
+    let (layout, _) = as_told(statement, blocks, around_blocks).into_iter().next()?;
+    let ends = text.match_indices('\n').map(|(at, _)| at + 1).take(MAX_PARTED_LINES);
+    let (input, output) = ends
+        .map(|end| text.split_at(end))
+        .find(|(input, _)| layout::respelt(&layout, &Samples::new([*input])).is_some())?;
+    let sample = Sample { input: input.to_owned(), output: Some(output.to_owned()) };
+    (!output.is_empty()).then_some(sample)
 }
 
 fn as_told<'s>(

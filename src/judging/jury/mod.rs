@@ -129,6 +129,11 @@ impl Assessment {
         Self { outcome, output, stderr, cpu, memory, credit: None }
     }
 
+    /// The error is why the case was skipped.
+    pub fn outcome_of(assessed: Result<Self, String>) -> Outcome {
+        assessed.map_or_else(Outcome::Skipped, |assessment| assessment.outcome)
+    }
+
     /// The jury's objection, as against a crash or a limit that was passed.
     pub fn rejection(&self) -> Option<&Failure> {
         match &self.outcome {

@@ -89,6 +89,14 @@ impl Reader<'_> {
         if let Some(digits) = self.digits(chain, found) {
             return Some(digits);
         }
+        // `a = b = 0` says it of each.
+        if let ([others @ .., last], ['=', '=', ..]) = (&chain.lists[..], &chain.signs[..])
+            && overall(&chain.signs) == Some('=')
+            && last[0].names().next().is_none()
+        {
+            let each = others.iter().flatten().map(|other| self.pair(other, '=', &last[0], found));
+            return Some(each.collect::<Option<Vec<_>>>()?.concat());
+        }
         // `1 ≤ u ≠ v ≤ n` bounds both.
         if let ([low, u, v, high], &[above, '≠', below]) = (&chain.lists[..], &chain.signs[..]) {
             let bounds = Chain {
@@ -166,8 +174,10 @@ impl Reader<'_> {
         if self.is_one_field(left, right) {
             return self.within_field(left.name()?, sign, right.name()?, found);
         }
-        if let Some(facts) =
-            self.diagonal(left, sign, right).or_else(|| self.across_passes(left, sign, right))
+        if let Some(facts) = self
+            .diagonal(left, sign, right)
+            .or_else(|| self.line(left, sign, right))
+            .or_else(|| self.across_passes(left, sign, right))
         {
             return Some(facts);
         }

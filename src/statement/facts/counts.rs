@@ -5,7 +5,7 @@ use regex_lite::Captures;
 use super::compare::joined;
 use super::letters::spelling;
 use super::subjects::{Wanted, words_of};
-use super::{Findings, Reader};
+use super::{Fact, Findings, Reader};
 use crate::statement::layout::kinds::kind_literal;
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op};
@@ -29,7 +29,7 @@ impl Reader<'_> {
         }
         let count = |id: PartId, letter: &String| match found.texts.contains(&id) {
             true => self.count_of(id, letter, is_of_each),
-            false => self.count_in_row(id, letter),
+            false => self.count_in_row(id, letter.parse().ok()?),
         };
         if phrase.name("together").is_some() {
             let counts = counted.iter().map(|&id| count(id, letters.first()?));
@@ -37,6 +37,27 @@ impl Reader<'_> {
         }
         let pairs = counted.iter().flat_map(|&id| letters.iter().map(move |letter| (id, letter)));
         pairs.map(|(id, letter)| count(id, letter)).collect()
+    }
+
+    /// That a string has so many of each letter of a list, as in "n zeros and m ones", and no other.
+    pub(super) fn tally(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
+        let entries = phrase["what"].split(" and ").flat_map(|words| words.split(" , "));
+        let entry = |words: &str| {
+            let (amount, rest) = words.trim_start_matches("exactly ").split_once(' ')?;
+            let amount = self.resolve(self.sentence.amounts(amount).first()?, found)?.pop()?;
+            Some((self.letters_named(rest)?.pop()?, amount))
+        };
+        let entries: Vec<(String, Math)> = entries.map(entry).collect::<Option<_>>()?;
+        let alphabet: String = entries.iter().map(|(letter, _)| letter.as_str()).collect();
+        let mut facts = Vec::new();
+        for id in self.subjects(phrase, Wanted::Text, found) {
+            facts.push(Fact::Letters(id, alphabet.clone()));
+            for (letter, amount) in &entries {
+                let count = self.count_of(id, letter, true)?;
+                facts.push(Fact::Holds(count.with(Op::Equal, amount.clone())));
+            }
+        }
+        (!facts.is_empty()).then_some(facts)
     }
 
     /// The letters that these words quote, or have a name for.
@@ -67,7 +88,11 @@ impl Reader<'_> {
             };
             let meant = self.letter_meant(gloss, &letters)?;
             let counts = letters.iter().filter(|own| (**own == meant) != is_denied).map(|own| {
-                if is_text { self.count_of(id, own, false) } else { self.count_in_row(id, own) }
+                if is_text {
+                    self.count_of(id, own, false)
+                } else {
+                    self.count_in_row(id, own.parse().ok()?)
+                }
             });
             Some((is_text, joined(Op::Add, counts.collect::<Option<Vec<_>>>()?)?))
         };
@@ -77,9 +102,9 @@ impl Reader<'_> {
         joined(Op::Add, counts).filter(|_| is_one_board)
     }
 
-    fn count_in_row(&self, id: PartId, value: &str) -> Option<Math> {
+    fn count_in_row(&self, id: PartId, value: i128) -> Option<Math> {
         self.layout.row_of(id)?;
-        Some(Math::Whole(id).with(Op::Count, Math::Integer(value.parse().ok()?)))
+        Some(Math::Whole(id).with(Op::Count, Math::Integer(value)))
     }
 
     fn count_of(&self, id: PartId, letter: &str, is_of_each: bool) -> Option<Math> {
@@ -120,7 +145,7 @@ impl Reader<'_> {
                 return self.count_of(id, &spelling(value)?, false);
             }
             if self.layout.row_of(id).is_some() {
-                return self.count_in_row(id, &value.constant()?.to_string());
+                return self.count_in_row(id, value.constant()?);
             }
         }
         let [condition] = &self.resolve(&condition, found)?[..] else { return None };

@@ -5,10 +5,11 @@ use regex_lite::Captures;
 use super::compare::compared;
 use super::letters::{span, spelling};
 use super::names::general;
-use super::subjects::Wanted;
+use super::subjects::{Wanted, words_of};
 use super::{Fact, Findings, Reader, Trait};
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op};
+use crate::statement::words::Chain;
 
 impl Reader<'_> {
     pub(super) fn all_distinct(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
@@ -90,6 +91,47 @@ impl Reader<'_> {
             facts.extend(ids[..at].iter().map(avoids));
         }
         Some(facts)
+    }
+
+    /// That no value of a row, or letter of a string, occurs more than `what` times.
+    pub(super) fn repeats(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
+        let most = self.group(phrase, "what").first()?.constant()?;
+        let wanted = if phrase.name("letters").is_some() { Wanted::Text } else { Wanted::Many };
+        let [id] = self.subjects(phrase, wanted, found)[..] else { return None };
+        let mut facts = match most {
+            1 => vec![self.distinct(id, false, found)?],
+            _ => vec![Fact::Is(id, Trait::Repeats(most))],
+        };
+        // So many of each leave room for no other length.
+        if words_of(phrase, "exactly").is_some() {
+            let count = self.layout.count(self.layout.row_of(id)?)?;
+            let [times, values] = count.of(Op::Multiply)? else { return None };
+            let bounds = [
+                Math::Integer(1).with(Op::AtMost, Math::Field(id)),
+                Math::Field(id).with(Op::AtMost, values.clone()),
+            ];
+            facts.extend(bounds.map(Fact::Holds));
+            return (times.constant() == Some(most)).then_some(facts);
+        }
+        Some(facts)
+    }
+
+    /// That the values of a row are distinct, but for the one that marks an empty place.
+    pub(super) fn distinct_but(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
+        let [id] = self.subjects(phrase, Wanted::Many, found)[..] else { return None };
+        let mark = self.seen[id].range?.0;
+        (mark <= 0).then(|| vec![Fact::Is(id, Trait::DistinctAboveLeast(mark))])
+    }
+
+    /// That no two passes meet equations such as `u_i = u_j` and `v_i = v_j`.
+    pub(super) fn no_twins(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
+        let member = |chain: &Chain| {
+            let (left, right) = (&chain.lists[0][0], &chain.lists[1][0]);
+            (chain.signs == ['='] && self.is_one_field(left, right)).then(|| left.clone())
+        };
+        let members: Option<Vec<Math>> =
+            self.sentence.formulas_in(&phrase["what"]).map(member).collect();
+        self.distinct_tuples(&members?, found)
     }
 
     /// That one row holds the values of an earlier one.

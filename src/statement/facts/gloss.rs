@@ -179,7 +179,7 @@ fn is_same_noun(a: &str, b: &str) -> bool {
 }
 
 /// The value, if there is one and all are the same.
-fn the_only<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+pub(super) fn the_only<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
     let first = values.next()?;
     values.all(|other| other == first).then_some(first)
 }

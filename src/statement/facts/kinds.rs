@@ -7,7 +7,7 @@ use crate::statement::layout::kinds::kind_literal;
 use crate::statement::layout::{PartId, Shape};
 use crate::statement::math::{Math, Op};
 use crate::statement::phrases::Cue;
-use crate::statement::words::Chain;
+use crate::statement::words::{Chain, Sentence};
 
 impl Reader<'_> {
     /// Each branch of a choice, with the token that opens it.
@@ -28,11 +28,11 @@ impl Reader<'_> {
         if compared.any(|chain| !self.is_kind_name(&chain.lists[0][0])) {
             return None;
         }
-        self.branch_of(word.as_str())
+        self.branch_in(self.sentence, word.as_str())
     }
 
-    fn branch_of(&self, word: &str) -> Option<PartId> {
-        let literal = kind_literal(self.sentence, word)?;
+    pub(super) fn branch_in(&self, sentence: &Sentence, word: &str) -> Option<PartId> {
+        let literal = kind_literal(sentence, word)?;
         let by_token = self.kinds().find(|(_, own)| *own == literal);
         // Kinds that open with a sign or a word are numbered as they are listed.
         let by_number = || {
@@ -57,9 +57,12 @@ impl Reader<'_> {
             // "Of the first and second types"
             let more = ["more", "more2"].into_iter().filter_map(|group| first.name(group));
             let more = more.flat_map(|words| words.as_str().split_whitespace());
-            self.branches = more.filter_map(|word| self.branch_of(word)).chain([*branch]).collect();
+            self.branches = more
+                .filter_map(|word| self.branch_in(self.sentence, word))
+                .chain([*branch])
+                .collect();
             for (_, phrase) in &named {
-                self.rest = self.rest.replacen(&phrase[0], BLANK, 1);
+                self.rest = self.rest.replacen(&phrase[0], BLANK.trim(), 1);
             }
         }
     }

@@ -29,19 +29,23 @@ pub(super) fn spelling(value: &Math) -> Option<String> {
 pub(super) fn ends_with(id: PartId, phrase: &Captures, what: &[Math]) -> Option<Vec<Fact>> {
     let ends: Vec<_> =
         ["first", "last"].into_iter().filter(|end| words_of(phrase, end).is_some()).collect();
+    let op = if phrase.name("not").is_some() { Op::Unequal } else { Op::Equal };
     let mut facts = Vec::new();
     for (end, letters) in ends.iter().zip(what.iter().cycle()) {
         let letters: Vec<char> = spelling(letters)?.chars().collect();
+        if op == Op::Unequal && letters.len() > 1 {
+            return None;
+        }
         let start = match *end {
             "first" => Math::Integer(1),
             _ => Math::Field(id).under(Op::Len).plus(1 - letters.len() as i128),
         };
         facts.extend((0..).zip(letters).map(|(at, letter)| {
             let cell = Math::Field(id).with(Op::Index, start.clone().plus(at));
-            Fact::Holds(cell.with(Op::Equal, Math::Text(letter.into())))
+            Fact::Holds(cell.with(op, Math::Text(letter.into())))
         }));
     }
-    (ends.len() == what.len() || what.len() == 1).then_some(facts)
+    (ends.len() >= what.len()).then_some(facts)
 }
 
 pub(super) fn span(first: &Math, last: &Math) -> Option<Vec<char>> {
@@ -66,6 +70,17 @@ impl Reader<'_> {
             );
         }
         (!facts.is_empty()).then_some(facts)
+    }
+
+    /// That the `nth` letter of a string is `what`, or with `not` is another.
+    pub(super) fn nth_letter(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
+        let [text] = &self.resolve(self.group(phrase, "who").first()?, found)?[..] else {
+            return None;
+        };
+        let place = self.resolve(self.group(phrase, "nth").first()?, found)?.pop()?;
+        let letter = Math::Text(spelling(self.group(phrase, "what").first()?)?);
+        let op = if phrase.name("not").is_some() { Op::Unequal } else { Op::Equal };
+        Some(vec![Fact::Holds(text.clone().with(Op::Index, place).with(op, letter))])
     }
 
     /// Its letters are the first `count` of the alphabet, in the case that the samples have.

@@ -79,8 +79,26 @@ impl Reader<'_> {
                 totals.collect::<Option<Vec<_>>>()?.concat()
             }
             Measure::TotalLength => {
-                let repeated =
-                    each(Wanted::Text).filter_map(|text| self.total(text.under(Op::Len)));
+                let mut texts = self.fields_of(&self.sentence.amounts(&phrase[0]));
+                texts.retain(|id| found.texts.contains(id));
+                if texts.is_empty()
+                    && phrase.name("all").is_some()
+                    && self.declared().next().is_none()
+                {
+                    texts.extend(
+                        self.layout
+                            .fields()
+                            .map(|(id, _)| id)
+                            .filter(|id| found.texts.contains(id)),
+                    );
+                }
+                if texts.is_empty() {
+                    texts = self.subjects(phrase, Wanted::Text, found);
+                }
+                let repeated = texts
+                    .into_iter()
+                    .map(Math::Field)
+                    .filter_map(|text| self.total(text.under(Op::Len)));
                 // Arrays have lengths too.
                 let rows = self
                     .layout

@@ -14,6 +14,7 @@ mod names;
 mod ratios;
 mod rules;
 mod series;
+mod stock;
 mod story;
 mod subjects;
 
@@ -41,12 +42,25 @@ pub(super) enum Fact {
     Is(PartId, Trait),
     /// Each cell on the diagonal of a matrix or a grid is this.
     Diagonal(PartId, String),
-    /// Each cell of one row or column of a grid is this letter.
+    /// Each cell of one row or column of a grid or a matrix is this value, or none is.
     Line {
         grid: PartId,
         is_row: bool,
         number: Math,
-        letter: String,
+        is_equal: bool,
+        value: Math,
+    },
+    /// This kind of query puts so many members into the collection, or takes them out.
+    Resizes {
+        branch: PartId,
+        is_adding: bool,
+        amount: Math,
+    },
+    /// It does so with the value of this field.
+    Moves {
+        branch: PartId,
+        is_adding: bool,
+        member: PartId,
     },
     Graph(Edges),
     Polygon {
@@ -66,6 +80,14 @@ pub(super) enum Trait {
     Descending,
     /// No two neighbours are equal.
     Varied,
+    /// No two neighbours are both this letter.
+    Isolates(char),
+    /// Of this base.
+    Power(i128),
+    /// No value occurs more often than this.
+    Repeats(i128),
+    /// Only this value, the least of its range, may occur more than once.
+    DistinctAboveLeast(i128),
     Balanced,
     Symmetric,
     Palindrome,
@@ -99,6 +121,8 @@ pub(super) struct Claim {
     pub sentence: String,
     /// A claim from the story may be about something else, and the samples may show so.
     pub is_from_story: bool,
+    /// The number of its sentence, if that is in the input's section.
+    pub number: Option<usize>,
 }
 
 #[derive(Default)]
@@ -112,6 +136,7 @@ pub(super) struct Findings {
     pub is_directed: bool,
     /// Whether the statement speaks of the parents of vertices.
     pub has_parents: bool,
+    pub has_two_graphs: bool,
     /// Whether the input is said to hold test cases.
     pub has_tests: bool,
     /// The first and the last number that vertices go by.
@@ -190,6 +215,10 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
         is_directed: (readers.iter())
             .find_map(|reader| phrases.cue(Cue::Direction).captures(&reader.rest))
             .is_some_and(|found| found.name("directed").is_some()),
+        has_two_graphs: input
+            .iter()
+            .chain(constraints)
+            .any(|it| phrases.has(Cue::BothGraphs, &it.shape)),
         has_parents: readers.iter().any(|reader| reader.has(Cue::Parent)),
         has_tests: input.iter().any(|sentence| phrases.has(Cue::Tests, &sentence.shape)),
         ..Findings::default()
@@ -283,7 +312,9 @@ impl Reader<'_> {
     fn claim(&self, facts: Vec<Fact>, found: &mut Findings) {
         if !facts.is_empty() {
             let is_from_story = self.place == Place::Story && !self.has(Cue::Promises);
-            found.claims.push(Claim { facts, sentence: self.sentence.text.clone(), is_from_story });
+            let number = if let Place::Input(number) = self.place { Some(number) } else { None };
+            let sentence = self.sentence.text.clone();
+            found.claims.push(Claim { facts, sentence, is_from_story, number });
         }
     }
 
@@ -299,7 +330,14 @@ impl Reader<'_> {
             let is_prose =
                 matches!(self.place, Place::Input(_)) && !is_aside && !self.has(Cue::Promises);
             let is_supposed = self.phrases.has(Cue::Supposes, clause) && !self.is_quantifier(chain);
-            let is_a_case = is_supposed || self.phrases.has(Cue::Means, &shape[at..]);
+            // A rule may have blanked the word that follows it.
+            let whole = &self.sentence.shape;
+            let is_glossed =
+                whole.find(&mark).is_some_and(|at| self.phrases.has(Cue::Means, &whole[at..]));
+            let is_a_case = match self.place {
+                Place::Input(_) if is_aside => is_glossed && self.declared().next().is_none(),
+                _ => is_prose && (is_supposed || is_glossed),
+            };
             // Beside a sign that is not understood, it is only a piece of a formula.
             let neighbours =
                 [before.split_whitespace().last(), shape[at..].split_whitespace().nth(1)];
@@ -308,9 +346,7 @@ impl Reader<'_> {
             let is_alone = shape.split_whitespace().eq([mark.as_str(), "."]);
             let facts = match chain.signs[..] {
                 // "If t = 1, print the sum" tells what to do, not what is given.
-                ['='] if is_prose && is_a_case && chain.lists[1].len() == 1 => {
-                    Some(self.case(chain))
-                }
+                ['='] if is_a_case && chain.lists[1].len() == 1 => Some(self.case(chain)),
                 ['='] if is_prose && self.declared().next().is_none() && !is_alone => None,
                 ['='] if self.is_on_diagonal(&shape[at..]) => self.diagonal_of(chain),
                 _ if is_supposed || neighbours.into_iter().flatten().any(is_operator) => None,

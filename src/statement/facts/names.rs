@@ -1,6 +1,7 @@
 //! Which fields a sentence's names stand for.
 
-use super::{Findings, Place, Reader};
+use super::gloss::the_only;
+use super::{Findings, Place, Reader, Statement};
 use crate::statement::layout::{self, PartId, Shape};
 use crate::statement::math::{Math, Name, Op};
 use crate::statement::phrases::Cue;
@@ -250,13 +251,36 @@ impl Reader<'_> {
                 let measured =
                     self.layout.fields().find(|(_, field)| field.length.as_ref() == Some(math));
                 let length = measured.map(|(id, _)| Math::Field(id).under(Op::Len));
-                length.or_else(|| layout::product(name)).unwrap_or_else(|| math.clone())
+                length
+                    .or_else(|| self.definition(name))
+                    .or_else(|| layout::product(name))
+                    .unwrap_or_else(|| math.clone())
             }
             Math::Apply(op, parts) => {
                 Math::Apply(*op, parts.iter().map(|part| self.expanded(part)).collect())
             }
             _ => math.clone(),
         }
+    }
+
+    /// What a name that is no field stands for, as in "let L = l_1 + ... + l_n" or "P = 10^9 + 7".
+    pub(super) fn definition(&self, name: &Name) -> Option<Math> {
+        let Statement { story, input, constraints, .. } = *self.statement;
+        let definitions = story.iter().chain(input).chain(constraints).flat_map(|sentence| {
+            let is_defining = self.phrases.has(Cue::Lets, &sentence.shape);
+            sentence.formulas.iter().filter_map(move |chain| {
+                match (&chain.lists[..], &chain.signs[..]) {
+                    ([left, right], ['=']) if left[0].name() == Some(name) => Some(
+                        (is_defining || right[0].constant().is_some()).then(|| general(&right[0])),
+                    ),
+                    _ => None,
+                }
+            })
+        });
+        let is_free = name.indices.is_empty()
+            && !Name::is_running(&name.base)
+            && self.candidates(name).is_empty();
+        the_only(definitions.filter(|_| is_free))?
     }
 
     fn is_single_number(&self, name: &Name) -> bool {
@@ -328,7 +352,14 @@ impl Reader<'_> {
                 _ => 1,
             };
             let from = dimensions.first().copied().unwrap_or(id);
-            let position = self.layout.tie(&words::formula(index)?, from)?;
+            let index = words::formula(index)?;
+            // A later line may name the place, as a query does.
+            let later = || {
+                self.resolve(&index, found)?
+                    .pop()
+                    .filter(|_| index.names().all(|own| own.base != name.base))
+            };
+            let position = self.layout.tie(&index, from).or_else(later)?;
             element = element.with(Op::Index, position.plus(1 - first));
         }
         Some(element)

@@ -49,6 +49,7 @@ impl Reader<'_> {
                             | Meaning::Avoids
                             | Meaning::Exists
                             | Meaning::Vertices
+                            | Meaning::Defines
                             | Meaning::DistinctNouns
                             | Meaning::Within(Measure::Value | Measure::Length)
                     );
@@ -66,7 +67,10 @@ impl Reader<'_> {
                     found.numbering = self.numbering(&phrase, found);
                 }
                 self.claim(facts, found);
-                self.rest = self.rest.replacen(phrase[0].trim(), BLANK.trim(), 1);
+                // What follows the group `own` is only looked at, and is left for later rules.
+                let used = phrase.name("own").map_or(phrase[0].trim(), |own| own.as_str());
+                let left = phrase[0].replacen(used, BLANK.trim(), 1);
+                self.rest = self.rest.replacen(&phrase[0], &left, 1);
             }
         }
     }
@@ -121,15 +125,36 @@ impl Reader<'_> {
             {
                 None
             }
-            // "n/2 opening and n/2 closing brackets" gives the alphabet too.
-            Meaning::Within(Measure::Count) if phrase.name("again").is_some() => {
-                let letters = self.letters_named(words_of(phrase, "what")?)?.concat();
-                let alphabets =
-                    each(Wanted::Text, &|id| Some(vec![Fact::Letters(id, letters.clone())]));
-                let counts = self.within(Measure::Count, phrase, &self.limits(phrase), found);
-                let is_even = self.group(phrase, "again") == self.group(phrase, "range");
-                Some([alphabets?, counts?].concat()).filter(|_| is_even)
+            Meaning::Tally => self.tally(phrase, found),
+            Meaning::Needs(need) => self.need(need, phrase, found),
+            Meaning::Defines => {
+                let chain = self.sentence.formulas_in(&phrase[0]).next()?;
+                self.definition(chain.lists[0][0].name()?).map(|_| Vec::new())
             }
+            Meaning::Power => {
+                let (who, base) = match self.sentence.formulas_in(&phrase[0]).next()? {
+                    Chain { lists, signs } if *signs == ['='] => {
+                        (self.fields_of(&lists[0]), &lists[1][0])
+                    }
+                    _ => (self.subjects(phrase, Wanted::Number, found), what.first()?),
+                };
+                let base = base.of(Op::Power).map_or(base, |parts| &parts[0]).constant()?;
+                let facts = who.into_iter().map(|id| Fact::Is(id, Trait::Power(base)));
+                Some(facts.collect::<Vec<_>>()).filter(|facts| !facts.is_empty())
+            }
+            Meaning::Repeats => self.repeats(phrase, found),
+            Meaning::DistinctBut => self.distinct_but(phrase, found),
+            Meaning::NoTwins => self.no_twins(phrase, found),
+            Meaning::Varied => match what.first() {
+                Some(letter) => {
+                    let letter = spelling(letter)?.parse().ok()?;
+                    each(Wanted::Text, &|id| Some(vec![Fact::Is(id, Trait::Isolates(letter))]))
+                }
+                None if words_of(phrase, "letters").is_some() => {
+                    each(Wanted::Text, &|id| self.order(id, '≠'))
+                }
+                None => order('≠'),
+            },
             Meaning::Within(measure) => self.within(measure, phrase, &self.limits(phrase), found),
             Meaning::AtLeast(measure, least) => {
                 self.within(measure, phrase, &[('≥', Math::Integer(least))], found)
@@ -147,7 +172,8 @@ impl Reader<'_> {
                 )
             }
             Meaning::AsLong => {
-                let texts = self.subjects(phrase, Wanted::Text, found);
+                let other = self.fields_of(&self.group(phrase, "other"));
+                let texts = [other, self.subjects(phrase, Wanted::Text, found)].concat();
                 let length = |id: PartId| Math::Field(id).under(Op::Len);
                 let equal =
                     |pair: &[PartId]| Fact::Holds(length(pair[1]).with(Op::Equal, length(pair[0])));
@@ -211,9 +237,11 @@ impl Reader<'_> {
             Meaning::Ends if phrase.name("gloss").is_some() => self.glossed_end(phrase, found),
             Meaning::Ends => each(Wanted::Text, &|id| ends_with(id, phrase, &what)),
             Meaning::Cell if phrase.name("gloss").is_some() => self.glossed_cells(phrase, found),
+            Meaning::Cell if phrase.name("nth").is_some() => self.nth_letter(phrase, found),
             Meaning::Cell => {
+                let sign = if phrase.name("not").is_some() { '≠' } else { '=' };
                 let cells = self.group(phrase, "who");
-                let facts = cells.iter().map(|cell| self.cell(cell, what.first()?, found));
+                let facts = cells.iter().map(|cell| self.pair(cell, sign, what.first()?, found));
                 Some(facts.collect::<Option<Vec<_>>>()?.concat())
             }
             Meaning::LacksDigit if spelling(what.first()?)? == "0" => {

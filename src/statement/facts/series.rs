@@ -188,19 +188,22 @@ impl Reader<'_> {
         })])
     }
 
-    /// That a grid has this letter at `S_{a,b}`, or all along a line such as `S_{i,1}`.
-    pub(super) fn cell(&self, cell: &Math, letter: &Math, found: &Findings) -> Option<Vec<Fact>> {
-        let name = cell.name()?;
-        let ([row, column], [id]) = (&name.indices[..], &self.candidates(name)[..]) else {
-            return None;
-        };
+    /// That a grid or a matrix has this value all along a line such as `S_{i,1}`, or nowhere on it.
+    pub(super) fn line(&self, cell: &Math, sign: char, value: &Math) -> Option<Vec<Fact>> {
+        let name = cell.name().filter(|_| "=≠".contains(sign) && value.names().next().is_none())?;
+        let [grid] = self.candidates(name)[..] else { return None };
+        let [row, column] = self.positions(name, grid)[..] else { return None };
         let (is_row, fixed) = match (self.is_running(row), self.is_running(column)) {
             (false, true) => (true, row),
             (true, false) => (false, column),
-            _ => return self.pair(cell, '=', letter, found),
+            _ => return None,
         };
-        let number = self.layout.tie(&words::formula(fixed)?, *id)?;
-        Some(vec![Fact::Line { grid: *id, is_row, number, letter: spelling(letter)? }])
+        let number = self.layout.tie(&words::formula(fixed)?, grid)?;
+        let value = match self.layout.row_of(grid) {
+            Some(_) => value.clone(),
+            None => Math::Text(spelling(value)?),
+        };
+        Some(vec![Fact::Line { grid, is_row, number, is_equal: sign == '=', value }])
     }
 
     /// That each value of a range occurs: the range `what`, or that of the `span` whose variable

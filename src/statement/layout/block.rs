@@ -234,7 +234,10 @@ impl Builder<'_> {
     fn repeat(&mut self, cells: &[Cell], depth: usize) -> Option<()> {
         let (first, last) = (first_index(&cells[0])?, first_index(cells.last()?)?);
         let (repeat, body) = (between(first, last)?, pass(cells, first));
-        if let [Cell { value: Math::Name(name), ends_line: false }] = &body[..] {
+        if let [Cell { value: Math::Name(name), ends_line: false }] = &body[..]
+            && !stands_for(name, &TESTS)
+            && !stands_for(name, &QUERIES)
+        {
             self.layout.push_row(depth, repeat, Shape::named(name.clone()));
             return Some(());
         }

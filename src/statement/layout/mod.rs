@@ -15,6 +15,7 @@ pub(super) use repair::{changed, respelt};
 
 pub(super) use super::math::PartId;
 use super::math::{Math, Name, Op};
+use super::phrases::{Cue, Phrases};
 use super::words::Sentence;
 
 /// A statement that seems to have more parts than this has been misread.
@@ -171,6 +172,12 @@ impl Layout {
         })
     }
 
+    /// Whether it opens with a `t` that counts test cases.
+    pub fn counts_tests(&self) -> bool {
+        self.tests().is_some()
+            && self.field(0).is_some_and(|count| count.name.base.eq_ignore_ascii_case("t"))
+    }
+
     pub fn count(&self, id: PartId) -> Option<Math> {
         let Shape::Repeat { count, .. } = &self.parts[id].shape else { return None };
         self.tie(count.as_ref()?, id)
@@ -214,14 +221,27 @@ impl Layout {
         }
     }
 
-    /// Gives each string the length that a formula such as `|S| = N` calls it, if the input does not.
-    pub fn name_lengths(&mut self, sentences: &[Sentence]) {
-        for chain in sentences.iter().flat_map(|sentence| &sentence.formulas) {
-            let sides = || {
-                chain.lists.iter().flatten().filter(|_| chain.signs.iter().all(|sign| *sign == '='))
-            };
-            let text = sides().find_map(|side| side.of(Op::Abs)?[0].name());
-            let Some((text, length)) = text.zip(sides().find_map(Math::name)) else { continue };
+    /// Gives each string the length that a sentence such as `|S| = N` calls it, if the input does not.
+    pub fn name_lengths(&mut self, sentences: &[Sentence], phrases: &Phrases) {
+        let in_formulas =
+            sentences.iter().flat_map(|sentence| &sentence.formulas).filter_map(|chain| {
+                let sides = || {
+                    chain
+                        .lists
+                        .iter()
+                        .flatten()
+                        .filter(|_| chain.signs.iter().all(|sign| *sign == '='))
+                };
+                sides()
+                    .find_map(|side| side.of(Op::Abs)?[0].name())
+                    .zip(sides().find_map(Math::name))
+            });
+        let in_words = sentences.iter().filter_map(|sentence| {
+            let found = phrases.cue(Cue::NamesLength).find(&sentence.shape)?;
+            let mut names = sentence.values(found.as_str()).filter_map(Math::name);
+            names.next().zip(names.next())
+        });
+        for (text, length) in in_formulas.chain(in_words) {
             if self.fields().any(|(_, field)| field.name.base == length.base) {
                 continue;
             }

@@ -32,6 +32,41 @@ pub(in crate::statement) fn named(
     layouts.map(|layout| with_told_counts(layout, told, samples)).collect()
 }
 
+/// The names that the statement gives a range and the layout lacks, in the order of their first mention.
+pub(in crate::statement) fn missing(layout: &Layout, sentences: &[&Sentence]) -> Vec<Name> {
+    let chains = || sentences.iter().flat_map(|sentence| &sentence.formulas);
+    let is_bounded = |name: &Name| {
+        let inner = chains().filter_map(|chain| chain.lists.get(1..chain.signs.len()));
+        inner.flatten().flatten().any(|side| side.name().is_some_and(|own| own.base == name.base))
+    };
+    let is_known = |name: &Name| {
+        let is_its = |own: &Name| own.base == name.base;
+        layout.fields().any(|(_, field)| {
+            (is_its(&field.name) && !field.is_unnamed)
+                || field.length.iter().flat_map(Math::names).any(is_its)
+        })
+    };
+    let mut names: Vec<Name> = Vec::new();
+    for name in chains().flat_map(|chain| chain.lists.iter().flatten()).flat_map(Math::names) {
+        let is_new = names.iter().all(|own| own.base != name.base);
+        if is_new && !matches!(&*name.base, "i" | "j") && is_bounded(name) && !is_known(name) {
+            names.push(Name::plain(&name.base));
+        }
+    }
+    names
+}
+
+/// The layout with these names for its unnamed fields, if they are as many.
+pub(in crate::statement) fn completed(layout: &Layout, names: &[Name]) -> Option<Layout> {
+    let unnamed: Vec<_> = layout.fields().filter(|(_, field)| field.is_unnamed).collect();
+    let mut named = layout.clone();
+    for (&(id, field), name) in unnamed.iter().zip(names) {
+        let field = Field { name: name.clone(), is_unnamed: false, ..field.clone() };
+        named.parts[id].shape = Shape::Field(field);
+    }
+    (!names.is_empty() && unnamed.len() == names.len() && named.is_sound()).then_some(named)
+}
+
 fn each_less_one<T: Clone>(all: &[T]) -> impl Iterator<Item = Vec<T>> {
     (0..all.len()).map(|at| [&all[..at], &all[at + 1..]].concat())
 }

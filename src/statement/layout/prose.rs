@@ -151,6 +151,7 @@ impl Reader<'_> {
             // "From the second line to line n + 1"
             let count =
                 count.and_then(amount).or_else(|| Some(amount(found.name("last")?)?.plus(-1)));
+            let count = count.or(found.name("pair").map(|_| Math::Integer(2)));
             is_announced = count != Some(Math::Integer(1));
             if is_announced {
                 self.announce(count, number);

@@ -10,16 +10,38 @@ pub(in crate::statement) fn respelt(layout: &Layout, samples: &Samples) -> Optio
     spellings(layout).iter().find_map(|layout| samples.fit(layout))
 }
 
-/// Up to `most` layouts that are one change away, and that the samples bear out.
+/// Up to `most` layouts that the samples bear out, and that are one change away, or else two.
+/// A change may bring in one of the `missing` names.
 pub(in crate::statement) fn changed(
     layout: &Layout,
+    missing: &[Name],
     samples: &Samples,
     most: usize,
 ) -> Vec<Layout> {
     let ending = samples.model().pop().unwrap_or_default();
-    let all = spellings(layout).into_iter().flat_map(|layout| changes(&layout, &ending));
-    let fitting = all.take_while(|_| !samples.is_spent()).filter_map(|layout| samples.fit(&layout));
-    fitting.take(most).collect()
+    let near = |layout: &Layout| [additions(layout, missing), changes(layout, &ending)].concat();
+    let fitting = |all: &mut dyn Iterator<Item = Layout>| -> Vec<Layout> {
+        let fits =
+            all.take_while(|_| !samples.is_spent()).filter_map(|layout| samples.fit(&layout));
+        fits.take(most).collect()
+    };
+    let once: Vec<Layout> = spellings(layout).iter().flat_map(near).collect();
+    match fitting(&mut once.iter().cloned()) {
+        none if none.is_empty() => fitting(&mut once.iter().flat_map(near)),
+        some => some,
+    }
+}
+
+/// With one of the names as a field after another, the latest place first.
+fn additions(layout: &Layout, names: &[Name]) -> Vec<Layout> {
+    let places = layout.fields().rev().map(|(id, _)| layout.row_of(id).unwrap_or(id));
+    let with = |(before, name): (PartId, &Name)| {
+        let mut longer = layout.clone();
+        let part = Part { shape: Shape::named(name.clone()), ..layout.parts[before].clone() };
+        longer.parts.insert(layout.end(before), part);
+        longer
+    };
+    places.flat_map(|before| names.iter().map(move |name| (before, name))).map(with).collect()
 }
 
 fn spellings(layout: &Layout) -> Vec<Layout> {
@@ -147,7 +169,7 @@ fn changes(layout: &Layout, ending: &[&str]) -> Vec<Layout> {
             }
         }
     }
-    if !layout.parts.is_empty() {
+    if !layout.parts.is_empty() && !layout.counts_tests() {
         let mut tests =
             wrapped(layout, 0..layout.parts.len(), Shape::times(Math::Name(Name::plain("tests"))));
         tests.parts.insert(

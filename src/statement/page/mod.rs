@@ -29,6 +29,8 @@ pub(super) enum Section {
     Examples,
     SampleInput,
     SampleOutput,
+    /// A table of two columns: both labels, then the input, then the output.
+    SampleColumns,
     Notes,
     /// Its limits are those of some tests only.
     Scoring,
@@ -86,6 +88,8 @@ pub(super) struct Page {
     pub is_flattened: bool,
     pub terms: Terms,
     pub samples: Vec<Sample>,
+    /// Samples whose output runs on from their input.
+    pub unparted_samples: Vec<String>,
 }
 
 impl Page {
@@ -115,7 +119,12 @@ impl Page {
             && paste::is_doubled(&plain[1..3].join("\n"));
         let marks = ["\\", "^", "$"];
         let is_marked = |text: &String| marks.iter().any(|mark| text.contains(mark));
-        let [story, constraints, input, output] = plain.map(|text| paste::mend(&text, is_doubled));
+        let mut mended = plain.map(|text| paste::mend(&text, is_doubled));
+        for length in given_lengths(&mended[2]) {
+            let name = format!("len{}", length.trim_matches('|'));
+            mended = mended.map(|text| text.replace(&length, &name));
+        }
+        let [story, constraints, input, output] = mended;
         let is_flattened = !is_markup
             && !raw[1..3].iter().any(is_marked)
             && !constraints.contains('^')
@@ -135,8 +144,15 @@ impl Page {
             is_flattened,
             terms,
             samples: samples::collect(&sections),
+            unparted_samples: samples::unparted(&sections),
         })
     }
+}
+
+/// Lengths such as `|s|` that the input gives as numbers of their own.
+fn given_lengths(input: &str) -> Vec<String> {
+    static GIVEN: Pattern = Pattern::new(r"(?:integer|number) \$(\|[a-zA-Z]\|)\$");
+    GIVEN.captures_iter(input).map(|found| found[1].to_owned()).collect()
 }
 
 /// A story less its lists of bounds, and those lists: constraints may lack their heading.
@@ -191,8 +207,15 @@ fn sections(text: &str) -> Vec<(Section, Vec<&str>)> {
         let has_had = |wanted| found.iter().any(|(section, _)| *section == wanted);
         let is_sample = has_examples || (has_had(Input) && has_had(Output));
         has_examples |= started == Some(Examples);
+        let has_no_text = |lines: &[&str]| lines.iter().all(|line| line.trim().is_empty());
+        let follows_bare_label =
+            matches!(found.last(), Some((SampleInput, lines)) if has_no_text(lines));
         match started {
             Some(Input) if is_sample => found.push((SampleInput, Vec::new())),
+            Some(Output) if follows_bare_label => {
+                found.pop();
+                found.push((SampleColumns, Vec::new()));
+            }
             Some(Output) if is_sample => found.push((SampleOutput, Vec::new())),
             Some(section) => found.push((section, Vec::new())),
             None => {}

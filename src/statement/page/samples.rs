@@ -18,6 +18,9 @@ pub(super) fn collect(sections: &[(Section, Vec<&str>)]) -> Vec<Sample> {
         if *section == Section::SampleInput {
             samples.push(Sample { input: content(lines, false), output: None });
         }
+        if *section == Section::SampleColumns {
+            samples.extend(columns(lines));
+        }
         // An output that no input is waiting for belongs to an explanation.
         let waiting = samples.iter_mut().find(|sample| sample.output.is_none());
         if let Some(sample) = waiting.filter(|_| *section == Section::SampleOutput) {
@@ -28,8 +31,24 @@ pub(super) fn collect(sections: &[(Section, Vec<&str>)]) -> Vec<Sample> {
     samples
 }
 
+/// The lines of each table of two columns in which nothing shows where the input ends.
+pub(super) fn unparted(sections: &[(Section, Vec<&str>)]) -> Vec<String> {
+    let tables = sections.iter().filter(|(section, _)| *section == Section::SampleColumns);
+    let bare = tables.filter(|(_, lines)| !lines.iter().any(is_fence));
+    bare.map(|(_, lines)| content(lines, false)).collect()
+}
+
+fn is_fence(line: &&str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
+fn columns(lines: &[&str]) -> Option<Sample> {
+    let (second, _) = lines.iter().enumerate().filter(|(_, line)| is_fence(line)).nth(2)?;
+    let (input, output) = lines.split_at(second);
+    Some(Sample { input: content(input, false), output: Some(content(output, true)) })
+}
+
 fn content(lines: &[&str], may_be_explained: bool) -> String {
-    let is_fence = |line: &&str| line.trim_start().starts_with("```");
     let is_blank = |line: &&str| matches!(line.trim(), "" | "Copy" | "복사");
     let start = lines.iter().position(|line| !is_blank(line)).unwrap_or(lines.len());
     let lines = &lines[start..];

@@ -65,6 +65,11 @@ static TWO_DOTS: Pattern = Pattern::new(r"([<,≤ ])\.\.([<,≤ ])");
 /// As in `a_1 < a_2 … < a_n`.
 static UNSIGNED_DOTS: Pattern = Pattern::new(r"([<≤])( ?\w+_\{?\d\}? ?),? ?… ?([<≤])");
 static EITHER_SIGN: Pattern = Pattern::new(r"= ?(?:\\pm|±) ?(\d+)");
+/// As in `a \equiv b \pmod m`.
+static CONGRUENCE: Pattern =
+    Pattern::new(r"([$,] ?)([^$,\\]+)\\equiv([^$,\\]+)\\[pb]?mod ?(?:\{([^{}$]+)\}|(\w+))");
+static IDLE_COMMA: Pattern = Pattern::new(r"([\w}]), *([≤<] )");
+static FOOTNOTE: Pattern = Pattern::new(r"\^\{(?:\\d?dagger|[∗†‡§¶])\}");
 static SPACING: Pattern =
     Pattern::new(r"\\(?:[hv]space|(?:text)?color|phantom|begin|end)\*?\{[^{}]*\}");
 static THOUSANDS: Pattern = Pattern::new(r"(\d)(?:\\[,; ] ?|\$ \$)(\d{3})");
@@ -87,13 +92,15 @@ pub(super) fn plain(text: &str) -> String {
     // A colour may hold a style.
     let text = unstyled(&unstyled(&text));
     let text = ORDINAL.replace_all(&text, "$1-th");
-    let text = text.replace("^{\\dagger}", "");
+    let text = FOOTNOTE.replace_all(&text, "");
     let text = SPACING.replace_all(&text, " ");
+    let text = CONGRUENCE.replace_all(&text, "$1($2 - ($3)) % ($4$5) = 0");
     let text = THOUSANDS.replace_all(&text, "$1$2");
     let text = THOUSANDS.replace_all(&text, "$1$2");
     let text = COMMAND.replace_all(&text, |found: &Captures| command(&found[1]));
     let text = text.replace(", ×,", ", …,");
     let text = RESTATED_NUMBER.replace_all(&text, "$1");
+    let text = IDLE_COMMA.replace_all(&text, "$1 $2");
     let text = TWO_DOTS.replace_all(&text, "$1…$2");
     let text = UNSIGNED_DOTS.replace_all(&text, "$1$2$1 … $3");
     let text = EITHER_SIGN.replace_all(&text, "= $1, -$1");

@@ -3,7 +3,7 @@
 use super::Edges::{Acyclic, Connected, Mutual, NoLoops, NoRepeats, Tree};
 use super::Meaning::*;
 use super::Measure::{Count, Length, Occurrences, Total, TotalLength, Value};
-use super::{Cue, Meaning, Table};
+use super::{Cue, Meaning, Need, Table};
 
 pub(super) static TABLE: Table = Table {
     omits_nouns: false,
@@ -23,7 +23,7 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
     ),
     (
         "{COUNTED}",
-        "(?:(?:characters?|letters?|symbols?) )?{TEXT}(?: ' s| s| characters?| letters?| symbols?)?|zeroe?s|ones|question marks|dots|asterisks|(?:opening|closing) brackets",
+        "(?:(?:characters?|letters?|symbols?) )?{TEXT}(?: ' s| s| characters?| letters?| symbols?)?|zeroe?s|ones|question marks|dots|asterisks|(?:opening|closing)(?: brackets)?",
     ),
     ("{ALPHABET}", "(?:{LETTER_GLUE} )*{LETTER}(?: (?:{LETTER_GLUE} )*{LETTER})*(?: {LETTER_NOUN})*"),
     (
@@ -36,8 +36,14 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
     (
         "{OF_KIND}",
         "(?:{QUERY} (?:of|in|with) (?:the )?)?(?:(?<kind>first|second|third|fourth)(?<more>(?: (?:,|and|or) (?:second|third|fourth))+)?[- ](?:type|format|kind)s?|
-        (?:types?(?: -)?|format|form) (?<kind2>{NUMBER}|{TEXT}|[-+?!])(?<more2>(?: (?:and|or) {NUMBER})+)?)(?: {QUERY})?",
+        (?:types?(?: -)?|format|form) (?<kind2>{NUMBER}|{TEXT}|[-+?!])(?<more2>(?: (?:, )?(?:and|or) {NUMBER}| , {NUMBER}(?: , {NUMBER})* {QUERY})+)?)(?: {QUERY})?",
     ),
+    (
+        "{AT_QUERY}",
+        " (?:at that (?:point|time|moment)|when (?:this|the) {QUERY} is given|(?:when|(?:just |immediately )?before) (?:an? |the |this )?(?:{NAME} -th )?(?:{QUERY}|·)(?: {TEXT})?(?: is given)?)",
+    ),
+    ("{FOR_SOME}", "for some (?:non-?negative )?integer {NAME}"),
+    ("{SO_MANY}", "(?:exactly )?(?:{NAME}|{NUMBER}) (?:occurrences of )?{COUNTED}(?: {TEXT})?"),
     ("{QUERY}", "query|queries|operations?|events?|requests?|commands?"),
     ("{HOW_MANY}", "(?<some>an?|some|one or more)|(?<range>{RANGE})"),
     ("{LISTED_IN}", "(?:(?<who>{WHO}) {BE} )?(?:sorted |given |listed |provided )?in(?: the)?"),
@@ -102,14 +108,14 @@ const LETTERS: &[(&str, &str)] = &[
 const CUES: &[(Cue, &str)] = &[
     (
         Cue::Break,
-        "(?: ,| ;| and| then)+ (?<next>(?:the )?(?:second|third|next|following|last) (?:{VALUE} )?(?:lines?|one) |each of the (?:next|following) {VALUE} lines )|
+        "(?: ,| ;| and| then)+ (?<next>(?:the )?(?:(?:second|third) (?:line|one)|(?:next|following|last) (?:{VALUE} )?(?:lines?|one)) |each of the (?:next|following) {VALUE} lines )|
          (?<then>followed by (?:{VALUE} lines|a line) )",
     ),
-    (Cue::Declares, r"\b(?:lines?|rows?|follow\w*|consists?|contain\w*|given|comes?|there (?:is|are)|(?:begin|start)s? with|(?:described|characterized|represented|denoted) (?:by|with|as)|has|have|case is (?:{VALUE}|an?))\b|^ (?:{VALUE}|an?) (?:{ADJECTIVE} )*(?:integer|number|string)"),
+    (Cue::Declares, r"\b(?:lines?|rows?|follow\w*|consists?|contain\w*|given|comes?|there (?:is|are)|(?:begin|start)s? with|(?:described|characterized|represented|denoted) (?:by|with|as)|has|have|case is (?:{VALUE}|an?))\b|^ (?:input )?(?:{VALUE}|an?) (?:{ADJECTIVE} )*(?:integer|number|string)"),
     (
         Cue::Remarks,
         r"^ (?:it is|it's|note|also|if|you (?:can|may)|additional|the (?:sum|total)|all|here|in other|for example|let|please)\b|
-        ^ (?:each (?:test|testcase|query)|the input|input|the description of [^.]*?) (?:case )?(?:contains|consists of) (?:of )?(?:multiple|several|{VALUE} lines(?: of input)?(?: \.| :))|
+        ^ (?:each (?:test|testcase|query)|(?:each|every|the {NAME} -th) (?:[a-z]+ )?description|the input|input|the description of [^.]*?) (?:case )?(?:contains|consists of) (?:of )?(?:multiple|several|{VALUE} lines(?: of input)?(?: \.| :))|
         ^ (?:the )?(?:strings? )?{NAME} (?:contains|consists)|^ (?:the|both|all) (?:strings?|patterns|words)\b[a-z ]* consists? of|\b(?:empty|blank) (?:line|string before)|^ each of these {VALUE} lines means|
         ^ the {NAME} -th (?:integer|number|character|element) (?:in|on|of) the {NAME} -th (?:line|row) (?:is|denotes|contains)",
     ),
@@ -117,7 +123,7 @@ const CUES: &[(Cue, &str)] = &[
         Cue::Lines,
         r"(?:next|f?ollowing|then|subsequent|last|there (?:are|will be)|follows?|followed by|(?:each|-th) of(?: the)?|comes?|after (?:that|this) ,|finally ,|:|^)
          (?<n>{VALUE}) (?:more |other |subsequent |following |next |input )?(?:lines?|rows?|strings follow|strings? , each|(?:queries|operations|edges) follow)\b|
-         (?<m>{NAME}|{NUMBER}) (?:lines|rows)\b|(?:each|-th) of the (?:following|next) lines",
+         (?<m>{NAME}|{NUMBER}) (?:lines|rows)\b|(?:each|-th) of the (?:following|next) lines|(?<pair>second and third|third and fourth) lines",
     ),
     (Cue::Line, r"\b(?:first|second|third|fourth|fifth|next|following|last|only|single|one|a) (?:input )?line\b|(?:test ?case|input) (?:consists|contains|is {VALUE})"),
     (Cue::EachLine, r"\beach (?:of (?:them|these|those|which)|(?:such )?line|row|query|one)|-th (?:of (?:them|these|those|which)|(?:such )?line|row)"),
@@ -132,7 +138,7 @@ const CUES: &[(Cue, &str)] = &[
     ),
     (Cue::Several, r"\b(?:of each|for each)\b"),
     (Cue::Tests, "(?:number|amount) of (?:input |test )?{TESTS}|{NAME} (?:test ?-?cases|tests)"),
-    (Cue::AllTests, r"\ball (?:\S+ ){0,3}{TESTS}|(?:over|across) (?:the )?(?:{NAME} )?{TESTS}|(?:single|one|per) (?:input |test )?file|overall {TESTS}|throughout the (?:test|input)"),
+    (Cue::AllTests, r"\ball (?:\S+ ){0,3}{TESTS}|(?:over|across) (?:the )?(?:{NAME} )?{TESTS}|(?:single|one|per) (?:input |test )?file|(?:single|one|each) input ,|\b(?:in|on) the (?:whole |entire )?input|overall {TESTS}|throughout the (?:test|input)"),
     (Cue::EndlessTests, r"end of (?:the )?(?:file|input)|\beof\b|terminated by|ends with a line"),
     (Cue::EachTest, r"\b(?:first|only|single) line of (?:each|every|the|a) (?:query|test|set|case|scenario)\b"),
     (
@@ -144,8 +150,8 @@ const CUES: &[(Cue, &str)] = &[
         r"^ (?:[a-z]+ , )?(?:if|when|for) ({CHAIN}) |^ (?:if|when) (?:the )?(?:\w+ ){0,3}(?:type|integer|number|character|{NAME})(?: of (?:the )?\w+)? (?:is|equals)(?: equal to)? ({NUMBER}|{TEXT}) |
         \b(?:in the (?:format|form)|(?:comes|(?:starts|begins) with) (?:the |an? )?(?:symbol|character|letter|word|integer|number))(?: :)? ({TEXT}|{NUMBER}|[-+?!]) ",
     ),
-    (Cue::ContinuesKind, r"^ (?:then|in this case) (?:, )?(?:it is followed by |the line contains )?{VALUE} (?:more )?(?:integer|number)"),
-    (Cue::EndsKind, r"[—:.;]|\b(?:where|which|in this case|you|denot|mean|describ|represent|indicat)"),
+    (Cue::ContinuesKind, r"^ (?:then|in this case) (?:, )?(?:it is followed by |the line contains |there (?:are|will be) )?{VALUE} (?:more )?(?:integer|number)"),
+    (Cue::EndsKind, r"[—.;]|: [a-z]|\b(?:where|which|in this case|you|denot|mean|describ|represent|indicat)"),
     (Cue::Length, r"\blengths?\b|\bnumber of (?:characters|letters|digits)"),
     (
         Cue::Subtask,
@@ -174,7 +180,7 @@ const CUES: &[(Cue, &str)] = &[
         Cue::Explains,
         r"\b(?:denot\w+|mean\w*|represent\w*|descri\w+|indicat\w+|correspond\w*|numbered|follows?|following|should|you (?:have|need) to|stands for|refers|
         formats?|lines?|{TESTS}|in this case|print|output|(?:is|are) the|(?:is|are) given|otherwise|respectively|-th)\b|^ if {CHAIN} .*\b(?:you|then)\b|
-        ^ if (?:the )?{NAME} -th [a-z ]*(?:{NAME} -th [a-z ]*)?(?:{TEXT}|{NUMBER})|^ (?:{TEXT}|{NUMBER}) (?:{NAME} )*(?:\( [^()]* \) )?[—:]|\b(?:is|has|of) one of \w+ (?:types|kinds)|
+        ^ if (?:it is|it's|the character is) {TEXT} ,|^ if (?:the )?{NAME} -th [a-z ]*(?:{NAME} -th [a-z ]*)?(?:{TEXT}|{NUMBER})|^ (?:{TEXT}|{NUMBER}) (?:{NAME} )*(?:\( [^()]* \) )?[—:]|\b(?:is|has|of) one of \w+ (?:types|kinds)|
         ^ the (?:character|letter|symbol) {TEXT} is an? |^ the {NAME} -th (?:character|letter) (?:of (?:the [a-z]+|{NAME}) )?is {TEXT} if|
         \b(?:may|can) (?:be (?:equal|repeated|the same|negative)|overlap|intersect|coincide|repeat|start with)",
     ),
@@ -183,7 +189,7 @@ const CUES: &[(Cue, &str)] = &[
         r"\b(?:is|are|an?|the|and|of|each|every|all|any|both|for|in|it's|it|its|that|this|these|they|also|given|input|with|where|whose|which|
         guaranteed|you|can|may|assumed?|note|additional|constraints?|on|holds?|satisf\w+|such|integers?|numbers?|values?|elements?|strings?|
         characters?|letters?|graph|undirected|directed|{EDGE}|forms?|words|other|similarly|additionally|addition|however|moreover|here|then|described|both|input's|
-        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|pairwise|one-way|two-way|bidirectional|{VERTEX}|positive)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
+        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|data|following|pairwise|one-way|two-way|bidirectional|{VERTEX}|positive)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
     ),
     (Cue::ExplainsBound, r"^ {CHAIN} (?:, )?(?:where \S+ (?:is|denotes)|[—–-]) the (?:number|size|length|\S+ -th|ith)\b"),
     (Cue::Promises, r"(?:it is|it's) (?:also )?guaranteed|(?:{NAME}|{RUN}) (?:is|are) guaranteed|you (?:can|may) (?:\w+ )?assume\b|\bguarenteed|it is assumed that|\bwe guarantee|\bit's \w+ guaranteed|
@@ -194,7 +200,7 @@ const CUES: &[(Cue, &str)] = &[
     ),
     (
         Cue::Follows,
-        r"(?:can|could) be (?:proved|proven|shown)|\bcan (?:prove|show)|\bproof\b|under (?:the |these )?(?:given |problem's )?(?:constraints|restrictions)|no(?:t guaranteed| guarantee)|^ (?:if|determine|check)\b",
+        r"(?:can|could) be (?:proved|proven|shown)|\bcan (?:prove|show)|\bproof\b|under (?:the |these )?(?:given |problem's )?(?:constraints|restrictions)|no(?:t guaranteed| guarantee)|guaranteed to (?:win|lose|be the winner)|^ (?:if|determine|check)\b",
     ),
     (Cue::Introduces, r"^ (?:you(?: are|'re| will be) given|given|there (?:is|are)|(?:we|you) have|consider)\b|\b(?:is|are) given|\b(?:has|found|got|received) an? "),
     (Cue::Property, r"{VALUE} (?:pairwise )?distinct\b|\b(?:permutation|tree|connected (?:\w+ )*graph|simple (?:\w+ )*graph|acyclic|convex|sorted|(?:regular|balanced|correct) (?:bracket|parenthes)\w*)\b"),
@@ -212,6 +218,13 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::Denies, r"\b(?:no|not|\w+n't)\b"),
     (Cue::Counted, r"(?:number|amount)s? of (?<nouns>[a-z, -]+)"),
     (Cue::Alias, r"{VERTEX} (?<vertex>{VALUE}) is (?:the )?(?<word>\S+)|(?<word2>\S+) (?:is|has|\()(?: located)?(?: in| at)?(?: the)? (?:{VERTEX} |number )+(?<vertex2>{VALUE})"),
+    (Cue::HeadsKind, r"^ (?:(?:type|query|operation) )*({NUMBER}|{TEXT}|[-+?!]) "),
+    (Cue::Changes, r"\b(?:(?<adds>add(?:s|ition)?|appends?|inserts?|push(?:es)?|puts?|joins)|removes?|deletes?|pops?|erases?|discards?|takes? out|throw \w+ away|leaves)\b"),
+    (Cue::HowMany, r"(?<count>{NAME}|{NUMBER}) (?:copies|times|[a-z]{3,}s (?:from|of|to|at|in))\b"),
+    (Cue::StartsEmpty, r"\ban? (?:initially )?empty\b|\binitially\b.*\b(?:empty|no)\b|\bempty\b.*\b(?:initially|at first)\b"),
+    (Cue::Lets, r"\b(?:let|where|denote|define)\b"),
+    (Cue::NamesLength, r"{NAME} is a string of length {NAME}|length of {NAME} is {NAME}"),
+    (Cue::BothGraphs, r"\bboth (?:\w+ ){0,2}(?:graphs|trees)\b"),
     (Cue::Parent, r"\b(?:parent|ancestor)s?\b"),
     (Cue::EitherWay, r"\b(?:between|pair of|two \w+ (?:is|are) connected|unordered)\b"),
     (Cue::Clockwise, r"(?:in|the|a) clockwise"),
@@ -229,6 +242,38 @@ const RULES: &[(Meaning, &str)] = &[
     (Nothing, r"^ (?:it is guaranteed that )?under (?:the |these )?(?:given )?(?:constraints|restrictions)[^.]*|^ (?:it can be (?:proved|proven|shown)|(?:one|we) can (?:prove|show))[^.]*"),
     (Nothing, r"where {NUMBER}(?: {AND} {NUMBER})* (?:is|are|denotes?) the lengths? of[^.)]*|^ the length of {NAME} , {NUMBER} ,"),
     (Nothing, r"^ each {QUERY} is (?:in|of) (?:the|one of the)[a-z ]* (?:format|form)s?(?: :)?(?: (?:{TEXT}|or|,))* \.|{QUERY} of the first \w+ types"),
+    (Nothing, r"^ (?:please )?note (?:, )?that [^.]*{NUMBER} - bit[^.]*|\b(?:in|on|within) the same (?:line|test ?case)|\(? ?without quotation marks \)?"),
+    (Defines, r"\b(?:let|where) {CHAIN}"),
+    (Needs(Need::Any), r"(?:{NAME}|the [a-z]+) (?:(?:is|will) not (?:be )?empty|(?:is|will be) non-?empty|(?:contains|has) at least one [a-z]+)(?:{AT_QUERY})"),
+    (Needs(Need::Any), r"there is at least one [a-z]+ in (?:the [a-z]+|{NAME})(?:{AT_QUERY})|^ (?:when|if) ·[a-z ]* , (?:{NAME}|the [a-z]+) (?:is not empty|has at least one [a-z]+)"),
+    (
+        Needs(Need::AsMany),
+        r"(?:the )?(?:length|size) of (?:the )?(?:[a-z]+ )?{NAME} {BE} at least (?<who>{NAME})(?:{AT_QUERY})|
+        (?<who2>{NAME}) (?:{BE} )?(?:(?:at most|not greater than|does not exceed) )the (?:current (?:length|size) of (?:the )?(?:[a-z]+ )?{NAME}|(?:length|size) of (?:the )?(?:[a-z]+ )?{NAME}(?:{AT_QUERY}))",
+    ),
+    (Needs(Need::Absent), r"(?<who>{NAME}) is not (?:contained |present )?in (?:the (?:multi)?set|{NAME})(?:{AT_QUERY}| \.)"),
+    (Needs(Need::Present), r"(?<who>{NAME}) is (?:contained |present )?in (?:the (?:multi)?set|{NAME})(?:{AT_QUERY}| \.)"),
+    (Power, r"(?:(?<who>{WHO}) )?(?:{BE}|can be represented as) (?:an? )?(?:(?:exact )?powers? of (?<what>{VALUE})|(?<what2>{NUMBER}) {FOR_SOME})|{CHAIN} {FOR_SOME}"),
+    (
+        NoTwins,
+        r"(?:there (?:is|are|exists?) no|there do(?:es)? not exist|no two)[^.]*? such that (?<what>{CHAIN}(?: and {CHAIN})+)",
+    ),
+    (
+        DistinctBut,
+        r"(?:all |the )*(?:non-?zero|positive) (?:elements|values|integers|numbers)(?: (?:of|in) (?<who>{NAME}))? {BE} {DISTINCT}|
+        (?:all |the )*(?:elements|values|integers|numbers)(?: (?:of|in) (?<who2>{NAME}))? (?:, )?(?:that are not|other than|except(?: for)?) {NUMBER} (?:, )?{BE} {DISTINCT}|
+        (?:no (?:positive|non-?zero) [a-z]+ (?:appears|occurs) more than|each (?:positive [a-z]+|[a-z]+ other than {NUMBER}) (?:appears|occurs) at most) once(?: in (?:th[a-z]+ [a-z]+|{NAME}))?",
+    ),
+    (
+        Repeats,
+        r"(?:(?:any|each|every) (?:integer )?(?:(?<letters>letter|character)|value|integer|number|element) (?:from {NUMBER} to {NAME} )?(?:appears|occurs)(?: in (?:(?<who>{NAME})|the [a-z]+))? (?:at most|no more than|(?<exactly>exactly))|
+        no (?:value|integer|number|element) (?:appears|occurs) more than) (?<what>twice|(?:three|four|{NUMBER}) times)(?: (?:in|among) (?:(?<who2>{ONE})|th[a-z]+ [a-z]+))?|
+        there are (?<exactly2>exactly) (?<what2>two|three) [a-z]+ of each [a-z]+",
+    ),
+    (
+        Varied,
+        r"no two (?:adjacent|consecutive|neighbou?ring) (?:(?<letters>characters|letters)|elements|values|numbers)(?: (?:of|in) (?:(?<who>{NAME})|the [a-z]+))? are (?:equal|the same|both (?<what>{TEXT}))",
+    ),
     (Nothing, "grid with {NAME} rows and {NAME} columns"),
     (Nothing, "{BE} (?:an )?integers? (?:such that|satisfying)"),
     (
@@ -259,11 +304,11 @@ const RULES: &[(Meaning, &str)] = &[
     (Implies, "(?<what>{CHAIN}) for (?:each|all|every|any) {NAME} (?:such that|with) (?<when>{CHAIN})"),
     (Nothing, "for (?:each|all|every|any) (?:valid |possible )?(?:integers? |pairs? |index |indices )?(?:{NAME}(?: , {NAME})?|{TUPLE})(?: (?:such that|with|satisfying|from {VALUE} to {VALUE}))?|for (?:each|all|every|any) valid"),
     (Implies, "(?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*) (?:, )?(?:then )?(?:[a-z ]+ {QUERY} of the [a-z]+ type , )?(?<what>{CHAIN}(?: {AND} {CHAIN})*)"),
-    (Implies, r"(?<what>{CHAIN})(?: ,| \()? (?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*)"),
+    (Implies, r"(?<what>{CHAIN})(?: ,| \()? (?:if|when|for) (?:\( )?(?<when>{CHAIN}(?: (?:and|or) {CHAIN})*)"),
     (Implies, "(?<when>{CHAIN}) ⇒ (?<what>{CHAIN})"),
     (
         Within(TotalLength),
-        "(?:(?:total )?sum of (?:the |all |strings? |arrays? )*(?:lengths?|sizes)|total length|total number of characters)(?: (?:of|in))?(?: the| regular| bracket| binary| initial| those| these| all| given| input| strings?| arrays|(?: {NAME})? [a-z]+s(?: combined)?)*?
+        "(?:(?:total )?sum of (?:the |all |strings? |arrays? )*(?:lengths?|sizes)|total length|total number of characters)(?: (?:of|in))?(?: the| regular| bracket| binary| initial| those| these| (?<all>all (?:the )?(?:given |input )?strings)| all| given| input| strings?| arrays|(?: {NAME})? [a-z]+s(?: combined)?| in the input)*?
         (?: (?<who>{WHO}))?(?: {OVER_TESTS})?(?: {BE})? (?<range>{RANGE})(?: letters| characters)?(?: {OVER_TESTS})?",
     ),
     (
@@ -290,7 +335,7 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Permutation,
-        r"(?:each|every) (?:of the )?(?:number|integer|value|digit|letter)s? (?:from |between |in )?(?<what>{RUN}|{TUPLE}|(?:{VALUE}|{TEXT}) (?<to>to|and) (?:{VALUE}|{TEXT}))(?: inclusive)?
+        r"(?:each|every) (?:of the )?(?:number|integer|value|element|digit|letter)s? (?:from |between |in )?(?<what>{RUN}|{TUPLE}|(?:{VALUE}|{TEXT}) (?<to>to|and) (?:{VALUE}|{TEXT}))(?: inclusive)?
          (?:occurs|appears|is present)(?: (?:in|among) (?:[a-z]+ ){0,2}?\S+)? exactly once(?: (?:in|among|on) [a-z ]*(?:(?<who>{ONE})|[a-z]+))?",
     ),
     (
@@ -301,6 +346,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Permutation, "each of the (?:{VALUE} )?(?:characters|letters) (?<what>{TEXT}(?: {AND} {TEXT})+) exactly once"),
     (Rearranges, "(?<who>{NAME}) {BE} an? (?:permutation|rearrangement) of (?:the )?(?:array |sequence )?(?<what>{NAME})"),
     (Rearranges, "(?<what>{NAME}) and (?<who>{NAME}) are equal as multisets"),
+    (Uneven, "(?:there (?:are|exist)|contains) at least two (?:distinct|different) (?:integers|numbers|values|elements)(?: in (?:the [a-z]+|(?<who>{NAME})))?"),
     (Uneven, "(?:it is not the case that all|not all(?: of)?(?: the)?) (?:(?<who>{WHO})|elements|values|numbers) are (?:equal|the same) \\."),
     (
         WithinOr,
@@ -324,7 +370,7 @@ const RULES: &[(Meaning, &str)] = &[
         no [a-z]+ is (?:in|at|on) (?:the )?(?:cell |square |point )?(?<what2>{TUPLE}(?: or {TUPLE})*)",
     ),
     (NoLeadingZero, r"(?:(?<who>{WHO}) )?(?:without(?: any)?|(?:has|have|contains?|with) no|(?:does not|doesn't|do not|don't) (?:have|contain)(?: any)?) leading (?:zeroe?s?|{TEXT}(?: s)?)"),
-    (AsLong, "lengths of (?<who>{WHO}) {BE} (?:equal|the same)|(?<named>{WHO}) (?:have|are of) (?:the same|equal) length"),
+    (AsLong, "lengths of (?<who>{WHO}) {BE} (?:equal|the same)|(?<named>{WHO}) (?:have|are of) (?:the same|equal) length|(?:with|of|has) the same length as (?<other>{NAME})"),
     (Letters, r"\b(?<what>binary|bit|digit) (?:strings?|matrix|grid|digits|sequence of length)|(?<what2>(?:lower|upper)case) english strings?"),
     (
         NoLonger,
@@ -339,8 +385,10 @@ const RULES: &[(Meaning, &str)] = &[
     (Within(Length), r"lengths? of (?:(?:each of |the |strings? )*(?<who>{WHO})|the string|each (?:of them|string)) {BE} (?<range>{VALUE})"),
     (Within(Length), r"(?:strings?|sequences?|words?|letters|them|·|{NAME}) (?:, )?(?:with a |of |with |has |of the )length (?:of |exactly )?(?<range>{VALUE})|length (?<range2>{VALUE}) (?:string|sequence)"),
     (Within(Length), "number of (?:characters|letters) in (?:(?<who>{NAME})|the string)(?: {BE})? (?<range>{RANGE})"),
+    (Within(Length), "(?<range>^ {NUMBER} ≤ (?:the )?lengths? of [a-z ]+ ≤ {NUMBER})"),
     (Within(Length), "with (?<range>{VALUE}) characters"),
     (Within(Length), r"(?<range>{NUMBER}|{NAME}) - (?:character|letter|digit)\b"),
+    (Tally, "(?:has|contain(?:s|ing)|consist(?:s|ing) of|formed of) (?<what>{SO_MANY}(?: {AND} {SO_MANY})+)"),
     (AtLeast(Length, 1), "non-?empty"),
     (
         Within(Count),
@@ -348,7 +396,6 @@ const RULES: &[(Meaning, &str)] = &[
         (?<what>(?:{TEXT}|{NAME})(?: {AND} (?:exactly )?one (?:character |letter )?(?:{TEXT}|{NAME})| {AND} {TEXT})*)(?: ' s| s\b)?(?: (?:in|on) the (?:grid|map|board|input)|(?<together> in total))?",
     ),
     (Within(Count), r"(?:contains|has|there is) (?<range>at least one) (?<what>(?:{NUMBER}|zero)(?: and at least one {NUMBER})?) \."),
-    (Within(Count), r"(?:(?<who>{NAME}) )?(?:has|contains|consist(?:s|ing) of) (?:exactly )?(?<range>{NUMBER}|{NAME}) (?<what>(?:zeroe?s|opening(?: brackets)?)(?: {TEXT})? and (?:exactly )?(?<again>{NUMBER}|{NAME}) (?:ones|closing brackets))(?: {TEXT})?"),
     (Within(Count), "number of (?<letter>{COUNTED})(?: in (?:the string|(?<who>{NAME})))?(?: {BE})? (?<range>{RANGE})"),
     (Within(Count), r"(?<range>{RANGE}) of (?:these|the) (?:integers|numbers|values|elements) (?:is|are|equals?)(?: equal to)? (?<what>{NUMBER}) \."),
     (Within(Count), r"(?:characters?|letters?|symbols?) (?<what>{TEXT}) (?:occurs|appears) in (?:the(?: [a-z]+){1,2}|(?<who>{NAME})) (?<range>{RANGE})(?: times)?"),
@@ -360,7 +407,7 @@ const RULES: &[(Meaning, &str)] = &[
         r"(?:each of |(?:the )?(?:characters?|letters?|symbols?) |^ |· |that |, |and )(?<what>(?:{TEXT}|{NAME})(?: {AND} (?:{TEXT}|{NAME}))*) (?:each )?(?:will )?(?:occurs?|appears?) (?<range>{RANGE})(?: times)?(?: each)?
         (?: (?:in|(?<among>among|in one of the strings)) (?:(?<who>{WHO})|the (?:grid|map|board|input)))?",
     ),
-    (Within(Count), r"(?<range>{RANGE}) (?:of the )?(?:cell|square|character)s? (?:is|are|contains?) (?<what>{TEXT})"),
+    (Within(Count), r"(?<range>{RANGE}) (?:of (?:the )?)?(?:(?:cell|square|character)s?(?: (?:in|of) (?:(?:the|each) string|(?<who>{NAME})))?|(?<who2>{RUN})) (?:is|are|contains?)(?: equal to)? (?<what>{TEXT})"),
     (
         Within(Count),
         r"(?:(?:there (?:is|are|exists?)|(?:grid|board|map|field|string) (?:has|contains)) (?<range>{RANGE}) (?<gloss>[a-z]+(?: [a-z]+)?(?: that is(?: already)? [a-z]+)?(?: (?:painted |colou?red )?(?:black|white))?)(?: (?:in|on) (?:the|a)(?: given)? [a-z]+)?|
@@ -368,8 +415,10 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Ends,
-        "(?<first>first )?(?:and )?(?<last>last )?(?:character|letter)s? (?:of|in) (?:(?<who>{NAME})|the(?: input)? (?:string|line)) (?:{BE}(?: equal to)?|equals(?: to)?) (?<what>{TEXT}(?: and {TEXT}(?: ,)? respectively)?) \\.",
+        "(?<first>first |initial )?(?:and )?(?<last>last )?(?:character|letter)s? (?:of|in) (?:(?<who>{WHO})|the(?: input)? (?:string|line)) (?:{BE}(?<not> not)?(?: equal to)?|equals(?: to)?) (?<what>{TEXT}(?: and {TEXT}(?: ,)? respectively)?) \\.",
     ),
+    (Ends, "(?<first>first) (?:character|letter) of (?:(?<who>{NAME})|the [a-z]+) is (?<what>{TEXT} (?:, )?and the (?<last>last)(?: character| letter)? is {TEXT})"),
+    (Cell, "(?<nth>{VALUE}) -th (?:character|letter) of (?<who>{NAME}) {BE} (?<not>not )?(?<what>{TEXT}) \\."),
     (Ends, r"the (?:(?<first>first|top-left)|(?<last>last)) (?:cell|square)(?: of the [a-z]+)? is (?<gloss>(?:an? )?[a-z]+(?: cell| square)?) \."),
     (Ends, "(?:(?<who>{NAME})|the string) (?:is guaranteed to )?(?:(?<first>start|begin)|(?<last>end))s? with (?<what>{TEXT}) \\."),
     (Balanced, "(?:regular|balanced|correct|valid) (?:bracket|parenthes[ie]s) (?:sequence|string)"),
@@ -391,14 +440,14 @@ const RULES: &[(Meaning, &str)] = &[
     (Letters, "consist(?:s|ing) of [^.(]*?(?<what>digits|brackets|parentheses) (?:\\.|$)"),
     (Within(Length), "(?:consist(?:s|ing) of|contain(?:s|ing)) (?:(?<range>{RANGE})|exactly (?<range2>{VALUE})) ·"),
     (Numbered, "{VERTEX} (?:are )?(?:numbered|labell?ed) (?:with |by )?(?:integers |numbers )?(?:from )?(?<what>{RUN}|{NUMBER} (?:to|through) {VALUE})"),
-    (Graph(&[Tree]), r"(?:set of edges |edge list )?(?:indeed )?(?:forms?|is|are|describes?|make|represents?)(?: indeed)? an? (?:\w+ )?tree|forms? tree|(?:of|in) (?:the|a) tree|tree edges?|an? (?:\w+ ){0,2}tree\b"),
+    (Graph(&[Tree]), r"(?:set of edges |edge list )?(?:indeed )?(?:forms?|is|are|describes?|make|represents?|encodes?|defines?|constructs?)(?: indeed)? (?:an?|some) (?:\w+ ){0,2}tree\b|forms? tree|graphs are trees|(?:of|in) (?:the|a) tree|tree edges?|an? (?:\w+ ){0,2}tree\b"),
     (
         Graph(&[Tree]),
         r"(?:each|every|any) (?:pair of|two) \w+ (?:{BE}) connected by (?:exactly one|a unique) (?:simple )?path|
         (?:exactly one|a unique) (?:simple )?(?:path|route|way) between (?:any|every|each) (?:pair of|two) \w+",
     ),
     (Graph(&[Acyclic]), r"acyclic|\bdag\b|(?:is|forms?) a forest|{LACKS} (?:directed )?cycles(?: or (?:self[- ]?)?loops)?"),
-    (Graph(&[NoLoops, NoRepeats]), r"\bsimple(?: \.| and| ,| (?:connected|undirected|directed|weighted|graph))|is simple"),
+    (Graph(&[NoLoops, NoRepeats]), r"\b(?<own>simple)(?: \.| and| ,| (?:connected|undirected|directed|weighted|graph))|is simple"),
     (
         Graph(&[NoLoops, NoRepeats]),
         "{LACKS} (?:
@@ -420,7 +469,7 @@ const RULES: &[(Meaning, &str)] = &[
         no two (?:different )?[a-z]+ connect (?:the )?same (?:pair of|two) \\w+|no {EDGE} (?:appears|occurs|is given|is listed) (?:twice|more than once)|(?:all )?(?:the )?{EDGE} are {DISTINCT}|
         (?:each|every|any) (?:pair of|two) [a-z]+ (?:is|are) connected (?:by|with) (?:at most|no more than) one [a-z]+|
         no (?:two|pairs? of) [a-z]+ (?:that )?(?:is|are) (?:directly )?connected (?:by|with) more than one [a-z]+|
-        no two [a-z]+ (?:connect(?:ing)?|share|have) the same (?:pair of [a-z]+|endpoints)|no pair(?: of [a-z]+)? (?:appears|occurs) (?:twice|more than once)(?: in th[a-z]+ [a-z]+)?",
+        no two [a-z]+ (?:connect(?:ing)?|share|have) the same (?:pair of [a-z]+|endpoints)|each unordered pair {TUPLE} (?:appears|occurs)[a-z ]* no more than once|no pair(?: of [a-z]+)? (?:appears|occurs) (?:twice|more than once)(?: in th[a-z]+ [a-z]+)?",
     ),
     (
         Reaches,
@@ -428,6 +477,7 @@ const RULES: &[(Meaning, &str)] = &[
          to (?:(?:the )?{VERTEX} (?<what>{VALUE})|(?:any|every|all) (?:other )?{VERTEX})|
         (?:{VERTEX} (?<what2>{VALUE})|(?:every|each|all|any) (?:other )?{VERTEX}) (?:{BE} reachable|can be reached) from (?:the )?{VERTEX} (?<start2>{VALUE})",
     ),
+    (Reaches, "(?:possible to|can) reach (?:the )?(?:{VERTEX} (?<what>{VALUE})|(?:any|every|all) (?:other )?{VERTEX}) from (?:the )?{VERTEX} (?<start>{VALUE})"),
     (
         Reaches,
         r"(?:possible to (?:travel|get|go)|there is (?:always )?(?:a|at least one) (?:route|path|way)) from (?:the )?(?<start>[^ \x{e000}-\x{f8ff}]+)
@@ -435,7 +485,7 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Graph(&[Connected]),
-        r"(?:(?:graph|network|labyrinth|country|map)(?: (?:described )?(?:in|of|on) (?:each|the) [a-z ]+?)?|{NAME}) {BE} connected(?: \.| and| ,| $)|and connected|\bconnected (?:, )?(?:(?:simple|undirected|weighted|and) )*graph|\ban? connected ·",
+        r"(?:(?:graphs?|network|labyrinth|country|map)(?: (?:described )?(?:in|of|on) (?:each|the) [a-z ]+?)?|{NAME}) {BE} connected(?: \.| and| ,| $)|and connected|\bconnected (?:, )?(?:(?:simple|undirected|weighted|and) )*graph|\bconnected ·|· connected\b",
     ),
     (
         Graph(&[Mutual]),
@@ -511,7 +561,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Among, r"-th of these (?:integers|numbers) is (?<what>{NUMBER}) if [^.]* or (?<also>{NUMBER}) (?:if [^.]*|otherwise )\."),
     (Among, "(?<who>{WHO}) {BE} (?:either |one of )?(?<what>{ALPHABET})(?: \\.| $)"),
     (Among, "(?:^ the [a-z]+ of each [a-z]+|(?:each|every one) of (?:which|them)|which|^ all [a-z]+s) {BE} (?:either )?(?<what>{NUMBER} or {NUMBER})"),
-    (Cell, "(?:^|that|and) (?<who>{WHO}) {BE} (?<what>{TEXT}) (?:\\.|and|$|·|for (?:each|every|all))"),
+    (Cell, "(?:^|that|and) (?<who>{WHO}) {BE} (?<not>not )?(?<what>{TEXT}) (?:\\.|and|$|·|for (?:each|every|all))"),
     (AtLeast(Value, 0), "non-?negative (?:integers?|numbers?)"),
     (AtLeast(Value, 1), "(?:positive|natural) (?:integers?|numbers?)"),
     (Vertices, "{VERTEX} (?<who>{NAME}(?: and {NAME})?)"),

@@ -47,6 +47,20 @@ pub(super) enum Cue {
     ContinuesKind,
     /// That format has ended, and what the query does follows.
     EndsKind,
+    /// The line opens with the kind of query that its group names.
+    HeadsKind,
+    /// The query `adds` to a collection, or else removes from it.
+    Changes,
+    /// It does that to `count` members.
+    HowMany,
+    /// The collection has no members at first.
+    StartsEmpty,
+    /// The sentence gives a name to a formula.
+    Lets,
+    /// The second name is the length of the first.
+    NamesLength,
+    /// What is said of graphs is said of two.
+    BothGraphs,
     /// The value is some string's length.
     Length,
     /// The sentence holds of some tests only.
@@ -135,6 +149,17 @@ pub(super) enum Edges {
     ReachesAll,
 }
 
+/// What a kind of query needs of the collection that the queries keep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Need {
+    /// Some member.
+    Any,
+    /// At least `who` members.
+    AsMany,
+    Present,
+    Absent,
+}
+
 /// What a phrase says of `who`, or else of what its sentence is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {
@@ -166,6 +191,21 @@ pub(super) enum Meaning {
     /// The values that the `noun` stands for are distinct.
     DistinctNouns,
     DistinctTests,
+    /// Its values are distinct, but for the one that marks an empty place.
+    DistinctBut,
+    /// No two passes meet all the equations `what`.
+    NoTwins,
+    /// No value occurs more than `what` times, or each occurs `exactly` so often.
+    Repeats,
+    /// No two neighbours are equal, or none are both `what`.
+    Varied,
+    /// It has so many of each letter of the list `what`.
+    Tally,
+    /// It is a power of `what`.
+    Power,
+    /// The equation gives a name to a formula.
+    Defines,
+    Needs(Need),
     /// The values of one line differ from each other.
     Differ,
     /// It is a permutation, of `what` if that is given.

@@ -157,3 +157,41 @@ fn loose_spellings_of_a_row_are_read() {
         )]);
     }
 }
+
+#[test]
+fn letters_by_their_number_and_their_place() {
+    let case = |promise: &str, sample: &str, expected| {
+        let bounds = [r"$1 \le N \le M \le 90$", "$S$ has length $N+M$.", promise];
+        (with_block(&bounds, "$N$ $M$ / $S$", sample), expected)
+    };
+    assert_exact(&[
+        case(
+            "$S$ consists of $N$ `x`'s and $M$ `y`'s.",
+            "1 2\nyxy",
+            r#"N: 1..90, M: N..90; S: string(N+M, "xy"); require count(S, "x") == N; require count(S, "y") == M"#,
+        ),
+        case(
+            "$S$ consists of `x` and `y`. The $M$-th character of $S$ is not `y`.",
+            "1 2\nyxy",
+            r#"N: 1..90, M: N..90; S: string(N+M, "xy"); require S[M] != "y""#,
+        ),
+        case(
+            "$S$ consists of `x` and `y`. No two adjacent characters of $S$ are both `x`.",
+            "1 2\nyxy",
+            r#"N: 1..90, M: N..90; S: string(N+M, "xy"); repeat at in 2..len(S) { require S[at] != S[at-1] or S[at] != "x" }"#,
+        ),
+    ]);
+}
+
+#[test]
+fn a_total_length_is_that_of_the_strings_that_it_speaks_of() {
+    let case = |promise: &str, sum: &str| {
+        let input = format!(
+            r"The first line contains the number of test cases $t$ ($1 \le t \le 9$). The first line of each test case contains a binary string $x$ ($1 \le |x| \le 9$). The second line contains a binary string $y$ ($1 \le |y| \le 9$). {promise}"
+        );
+        let draft = super::drafted(&super::with_prose(&input, "1\n01\n1"));
+        assert!(draft.input.ends_with(&format!("}}\nrequire {sum} <= 50\n")), "{}", draft.input);
+    };
+    case("The total length of all $x$ strings does not exceed $50$.", "sum(len(x))");
+    case("The total length of all strings does not exceed $50$.", "sum(len(x))+sum(len(y))");
+}

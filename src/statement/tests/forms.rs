@@ -155,3 +155,15 @@ fn the_head_of_a_page_gives_limits_and_no_sentence() {
         );
     }
 }
+
+#[test]
+fn a_sample_in_two_columns_is_parted_by_its_fences_or_by_the_layout() {
+    let head = "Input Format\nThe first line contains the number of test cases T. Each test case \
+        contains an integer X.\nOutput Format\nPrint it.\nConstraints\n1 ≤ T, X ≤ 50\nSample 1:\nInput\nOutput\n";
+    for table in ["```\n2\n7\n8\n```\n\n```\n14\n16\n```\n", "2\n7\n8\n14\n16\n"] {
+        let draft = drafted(&format!("{head}{table}Explanation:\nEach is doubled.\n"));
+        let sample =
+            super::Sample { input: "2\n7\n8\n".to_owned(), output: Some("14\n16\n".to_owned()) };
+        assert_eq!((draft.samples, draft.doubts), (vec![sample], vec![]));
+    }
+}

@@ -67,3 +67,39 @@ fn edges_are_as_they_are_said_to_be() {
         ),
     ]);
 }
+
+#[test]
+fn a_promise_holds_of_a_second_graph_only_if_it_is_made_of_that_one() {
+    let case = |first: &str, second: &str, expected| {
+        let lines = |count: &str, ends: &str| {
+            format!(
+                r"Each of the next ${count}$ lines contains two integers ${ends}$ ($1 \le {ends} \le n$)."
+            )
+        };
+        let input = format!(
+            r"The first line contains three integers $n$, $m$ and $k$ ($2 \le n \le 9$, $1 \le m, k \le 8$). {} {first} {} {second}",
+            lines("m", "u, v"),
+            lines("k", "x, y"),
+        );
+        (super::with_prose(&input, "2 1 1\n1 2\n2 1"), expected)
+    };
+    let simple = "There are no loops or multiple edges.";
+    super::assert_exact(&[
+        case(simple, simple, "n: 2..9, m: 1..8, k: 1..8; graph(n, m, simple); graph(n, k, simple)"),
+        case(
+            "",
+            simple,
+            "n: 2..9, m: 1..8, k: 1..8; graph(n, m, simple); repeat k { x: 1..n, y: 1..n }",
+        ),
+        case(
+            "",
+            "Both graphs are connected.",
+            "n: 2..9, m: 1..8, k: 1..8; graph(n, m, connected); graph(n, k, connected)",
+        ),
+        case(
+            "The graph is a simple connected undirected graph.",
+            "",
+            "n: 2..9, m: 1..8, k: 1..8; graph(n, m, simple, connected); repeat k { x: 1..n, y: 1..n }",
+        ),
+    ]);
+}

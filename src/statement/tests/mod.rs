@@ -6,6 +6,7 @@ mod graphs;
 mod honesty;
 mod promises;
 mod readings;
+mod state;
 mod wording;
 
 use super::doubt::Doubt;

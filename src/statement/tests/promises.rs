@@ -97,7 +97,7 @@ fn a_letter_is_known_by_what_the_story_says_it_means() {
         ),
         (
             with_grid(story, r"$S_{i,1}$ is `.` for every $1 \le i \le H$."),
-            r#"H: 2..30, W: 2..30; S: grid(H, W, ".o"); repeat at in 1..len(S) { require S[at][1] == "." }"#,
+            r#"H: 2..30, W: 2..30; S: grid(H, W, ".o"); repeat at in 1..H { require S[at][1] == "." }"#,
         ),
     ]);
     assert_exact(&[(
@@ -166,4 +166,47 @@ fn promises_about_digits_and_mirror_images() {
     let uneven =
         with_block(&[r"$1 \le N \le 500$", "$N$ does not contain the digit `0`."], "$N$", "417");
     assert_eq!(drafted(&uneven).unconfirmed(), ["N does not contain the digit `0`."]);
+}
+
+#[test]
+fn bounds_that_follow_from_other_sentences() {
+    let pairs = |promises: &[&str], expected| {
+        let bounds = [&[r"$1 \le N, M \le 9$", r"$1 \le A_i \le N$"], promises].concat();
+        let format = r"$N$ $M$ $K$ / $A_1$ $B_1$ / $\vdots$ / $A_K$ $B_K$";
+        (with_block(&bounds, format, "3 2 2\n1 1\n3 1"), expected)
+    };
+    assert_exact(&[
+        pairs(
+            &[
+                r"$1 \le K$",
+                r"$1 \le B_i \le M$",
+                "There are no $i$ and $j$ such that $A_i = A_j$ and $B_i = B_j$.",
+            ],
+            "N: 1..9, M: 1..9, K: 1..N*M; repeat K { A: 1..N, B: 1..M }; require distinct(A, B)",
+        ),
+        pairs(
+            &[r"$1 \le K \le 9$", r"$0 \le B_i < P$, where $P = 97$", r"$N \equiv 1 \pmod{M}$"],
+            "N: 1..9, M: 1..9, K: 1..9; require (N-1) % M == 0; repeat K { A: 1..N, B: 0..96 }",
+        ),
+    ]);
+}
+
+#[test]
+fn cells_that_a_line_or_a_query_names() {
+    let case = |promise: &str, expected| {
+        let bounds = [r"$2 \le N \le 9$", r"$0 \le A_{i,j} \le 7$", r"$1 \le R, C \le N$", promise];
+        let format =
+            r"$N$ / $A_{1,1}$ $\dots$ $A_{1,N}$ / $\vdots$ / $A_{N,1}$ $\dots$ $A_{N,N}$ / $R$ $C$";
+        (with_block(&bounds, format, "2\n0 0\n0 0\n1 2"), expected)
+    };
+    assert_exact(&[
+        case(
+            "$A_{i,1} = A_{i,N} = 0$",
+            "N: 2..9; A: matrix(N, N, 0..7); repeat at in 1..N { require A[at][1] == 0 }; repeat at in 1..N { require A[at][N] == 0 }; R: 1..N, C: 1..N",
+        ),
+        case(
+            r"$A_{R,C} \ne 7$",
+            "N: 2..9; A: matrix(N, N, 0..7); R: 1..N, C: 1..N; require A[R][C] != 7",
+        ),
+    ]);
 }

@@ -78,3 +78,26 @@ fn a_chain_of_comparisons_ends_where_the_next_begins() {
         ),
     ]);
 }
+
+#[test]
+fn names_that_have_a_range_find_their_place() {
+    let opening = r"The first line contains the number of test cases $T$ ($1 \le T \le 9$).";
+    for (told, expected) in [
+        ("Each test case contains an integer $P$.", "P: 0..20, Q: 0..P"),
+        ("Each test case contains two integers.", "P: 0..20, Q: 0..P"),
+    ] {
+        let input = format!("{opening} {told}\nConstraints\n$0 \\le P \\le 20$\n$0 \\le Q \\le P$");
+        let draft = super::drafted(&super::with_prose(&input, "3\n7 1\n5 5\n9 0"));
+        assert_eq!(super::compact(&draft), format!("T: 1..9; repeat T {{ {expected} }}"));
+        assert!(matches!(draft.doubts[..], [super::Doubt::UnsureLayout(_)]), "{:?}", draft.doubts);
+    }
+}
+
+#[test]
+fn a_length_may_be_given_as_a_number() {
+    let input = r"The first line contains one integer $|s|$ ($1 \le |s| \le 90$). The second line contains a string $s$ of $|s|$ lowercase letters.";
+    super::assert_exact(&[(
+        super::with_prose(input, "2\nab"),
+        r#"lens: 1..90; s: string(lens, "a-z")"#,
+    )]);
+}

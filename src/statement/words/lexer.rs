@@ -209,7 +209,9 @@ fn indexed(text: &str) -> Option<(Vec<String>, usize)> {
     // In `S_{C_h C_w}` a space parts two indices.
     let written = SPACE_BETWEEN.replace_all(written, "$1,$2").replace([' ', '$'], "");
     let indices = match written.as_str() {
-        "ij" | "ji" => written.chars().map(String::from).collect(),
+        "ij" | "ji" | "i_j" => {
+            written.chars().filter(|own| *own != '_').map(String::from).collect()
+        }
         _ if written.starts_with('i') && written.len() == 2 => {
             vec!["i".to_owned(), written[1..].to_owned()]
         }

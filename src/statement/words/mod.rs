@@ -106,7 +106,7 @@ pub(super) fn sentences(text: &str, style: &Style) -> Vec<Sentence> {
                     let is_stop = lexeme.token == Token::Sign('.')
                         && !next.is_glued
                         && !line[next.at.start..].starts_with("e.")
-                        && !["i.e.", "e.g.", "i. e.", "(i.", "Dr.", "Mr."]
+                        && !["i.e.", "e.g.", "i. e.", "(i.", "Dr.", "Mr.", "Rs.", "div.", "Div."]
                             .iter()
                             .any(|short| so_far.ends_with(short));
                     let closes_aside = lexeme.token == Token::Sign(')')

@@ -51,6 +51,7 @@ pub(super) fn lone(math: &Math) -> Option<PartId> {
 pub(super) fn latest(layout: &Layout, math: &Math) -> Option<PartId> {
     let own = |part: &Math| match part {
         Math::Field(id) | Math::Whole(id) | Math::Counter(id) => Some(*id),
+        Math::Size(branch) | Math::Stock(branch) => Some(branch + 1),
         Math::Over(repeat, ..) => Some(layout.end(*repeat) - 1),
         Math::Taken(branch) => Some(layout.end(layout.repeats_around(*branch).next()?) - 1),
         _ => None,

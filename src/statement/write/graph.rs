@@ -18,6 +18,24 @@ pub(super) struct Graph {
     pub flags: Vec<&'static str>,
 }
 
+/// How a row of parents shows the root.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Root {
+    Unlisted,
+    OwnParent,
+    Marked(i128),
+}
+
+impl Root {
+    pub fn flag(self) -> String {
+        match self {
+            Self::Unlisted => ", parents".to_owned(),
+            Self::OwnParent => ", parents(itself)".to_owned(),
+            Self::Marked(mark) => format!(", parents({mark})"),
+        }
+    }
+}
+
 impl Writer<'_> {
     /// The repeat as a `tree` or a `graph`, if it is one. Its items are named if a condition needs that.
     pub(super) fn graph_line(&mut self, repeat: PartId) -> Option<String> {
@@ -127,34 +145,44 @@ impl Writer<'_> {
         }
     }
 
-    /// The only row that could list each vertex's parent, and the flag that says so.
-    fn parent_row(&self) -> Option<(PartId, String)> {
-        let flag = |(id, _): (PartId, _)| {
+    /// The only row that could list each vertex's parent.
+    fn parent_row(&self) -> Option<(PartId, Root)> {
+        let with_root = |(id, _): (PartId, _)| {
             let count = self.layout.count(self.layout.row_of(id)?)?;
             let highs = self.bounds.of(id, End::High, &|_| true);
             let ends_at = |last: Math| highs == [(last, 0)] && self.flags(id).is_empty();
-            Some((
-                id,
-                match self.bounds.hull(id).0? {
-                    1 if ends_at(count.clone().plus(1)) => ", parents".to_owned(),
-                    1 if ends_at(count.clone()) => ", parents(itself)".to_owned(),
-                    mark @ -1..=0 if ends_at(count) => format!(", parents({mark})"),
-                    _ => return None,
-                },
-            ))
+            match self.bounds.hull(id).0? {
+                1 if ends_at(count.clone().plus(1)) => Some((id, Root::Unlisted)),
+                1 if ends_at(count.clone()) => Some((id, Root::OwnParent)),
+                mark @ -1..=0 if ends_at(count) => Some((id, Root::Marked(mark))),
+                _ => None,
+            }
         };
-        let rows: Vec<_> = self.layout.fields().filter_map(flag).collect();
+        let mut rows: Vec<_> = self.layout.fields().filter_map(with_root).collect();
         // Beside n - 1 parents, a row of n such values is something else.
-        let has_unlisted_root = rows.iter().any(|(_, flag)| flag == ", parents");
-        let mut rows =
-            rows.into_iter().filter(|(_, flag)| !has_unlisted_root || flag == ", parents");
-        rows.next().filter(|_| rows.next().is_none())
+        if rows.iter().any(|(_, root)| *root == Root::Unlisted) {
+            rows.retain(|(_, root)| *root == Root::Unlisted);
+        }
+        rows.pop().filter(|_| rows.is_empty())
     }
 
     /// Whether the least number of edges is that of a spanning tree, which hints at one.
     fn can_span(&self, repeat: PartId, vertices: &Math) -> bool {
         let Some(Math::Field(count)) = self.layout.count(repeat) else { return false };
         self.bounds.of(count, End::Low, &|_| true).contains(&(vertices.clone().plus(-1), 0))
+    }
+
+    /// Whether something that was said of earlier edges is said again once these lines are told of.
+    fn is_promised_again(&self, repeat: PartId, said: &[(usize, Edges)]) -> bool {
+        let Some(told) = self.layout.field(repeat + 1).and_then(|field| field.sentence) else {
+            return false;
+        };
+        let numbered = || {
+            said.iter()
+                .filter_map(|&(claim, edges)| Some((self.findings.claims[claim].number?, edges)))
+        };
+        let is_earlier = |edges| numbered().any(|(number, own)| own == edges && number < told);
+        numbered().any(|(number, edges)| number == told + 1 && is_earlier(edges))
     }
 
     pub(super) fn plan_graphs(&mut self, said: &[(usize, Edges)]) {
@@ -184,7 +212,10 @@ impl Writer<'_> {
             if index == 0 && is_tree && !is_said_tree {
                 self.guesses.push(Doubt::guess("the shape of the edges", "a tree"));
             }
-            if index == 0 || (is_tree_sized && says(Edges::Tree)) {
+            if index <= usize::from(self.findings.has_two_graphs)
+                || self.is_promised_again(repeat, said)
+                || (is_tree_sized && says(Edges::Tree))
+            {
                 met.extend(self.plan_graph(
                     Graph { repeat, vertices, is_tree, reaches_last: false, flags: Vec::new() },
                     first,

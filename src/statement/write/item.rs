@@ -1,7 +1,7 @@
 //! One field as an item of the language, with a guess wherever the statement is silent.
 
 use super::Writer;
-use super::bounds::End;
+use super::bounds::{End, latest};
 use crate::description::ir::brackets::PAIRS;
 use crate::statement::doubt::{Doubt, Guess};
 use crate::statement::facts::{Fact, Trait};
@@ -75,6 +75,14 @@ impl Writer<'_> {
         self.facts.contains(&&Fact::Is(id, wanted))
     }
 
+    /// What `pick` takes from the first of a field's traits that suits it.
+    pub(super) fn find_trait<T>(&self, id: PartId, pick: impl Fn(Trait) -> Option<T>) -> Option<T> {
+        self.facts.iter().find_map(|fact| match **fact {
+            Fact::Is(field, own) if field == id => pick(own),
+            _ => None,
+        })
+    }
+
     pub(super) fn flags(&self, id: PartId) -> String {
         let flags = [
             (Trait::Distinct, "distinct"),
@@ -105,10 +113,8 @@ impl Writer<'_> {
     }
 
     pub(super) fn item(&mut self, id: PartId) -> Item {
-        let digits = self.facts.iter().find_map(|fact| match **fact {
-            Fact::Is(own, Trait::Digits { count, has_power, least }) if own == id => {
-                Some((count, has_power, least))
-            }
+        let digits = self.find_trait(id, |own| match own {
+            Trait::Digits { count, has_power, least } => Some((count, has_power, least)),
             _ => None,
         });
         if let Some((digits, has_power, low)) = digits {
@@ -171,6 +177,7 @@ impl Writer<'_> {
         }
         let decimals = self.decimals(id);
         let (low, high) = (self.end(id, End::Low, decimals), self.end(id, End::High, decimals));
+        let high = high.or_else(|| self.text(&self.capacity(id)?, id));
         let low = low.or_else(|| {
             (self.layout.tests() == Some(id + 1)
                 && id == 0
@@ -193,6 +200,28 @@ impl Writer<'_> {
             0 => Item::Range(low, high),
             _ => Item::Other(format!("real({low}..{high}, {decimals})")),
         }
+    }
+
+    /// How many passes a repeat that this field counts can have, if they are distinct.
+    fn capacity(&self, count: PartId) -> Option<Math> {
+        let is_counted = |repeat: PartId| self.layout.count(repeat) == Some(Math::Field(count));
+        let members = self.facts.iter().find_map(|fact| match fact {
+            Fact::Holds(Math::Over(repeat, Op::Distinct, members)) if is_counted(*repeat) => {
+                Some(members.clone())
+            }
+            Fact::Is(id, Trait::Distinct) if self.layout.parent(*id).is_some_and(is_counted) => {
+                Some(vec![Math::Field(*id)])
+            }
+            _ => None,
+        })?;
+        let choices = |member: &Math| {
+            let &Math::Field(id) = member else { return None };
+            let is_known = |bound: &Math| latest(self.layout, bound) < Some(count);
+            let (high, gap) = self.bounds.of(id, End::High, &is_known).into_iter().next()?;
+            Some(high.plus(1 - gap - self.bounds.hull(id).0?)).filter(|_| !self.is_text(id))
+        };
+        let all: Option<Vec<Math>> = members.iter().map(choices).collect();
+        all?.into_iter().reduce(|left, right| left.with(Op::Multiply, right))
     }
 
     fn decimals(&mut self, id: PartId) -> u32 {
@@ -345,8 +374,8 @@ impl Writer<'_> {
             }
             false => self.flags(id),
         };
-        let usable = self.facts.iter().find_map(|fact| match **fact {
-            Fact::Is(own, Trait::FirstLetters(count)) if own == id => Some(count),
+        let usable = self.find_trait(id, |own| match own {
+            Trait::FirstLetters(count) => Some(count),
             _ => None,
         });
         let first =

@@ -40,11 +40,7 @@ impl Writer<'_> {
         for &id in &children {
             let is_item = self.layout.end(id) == id + 1 || self.layout.is_row(id);
             if is_item {
-                let hidden = items
-                    .is_empty()
-                    .then(|| self.rearranged(id).or_else(|| self.mirrored(id)))
-                    .flatten();
-                items.push(match hidden {
+                items.push(match self.derivation(id) {
                     Some((order, item)) => {
                         lines.push(order);
                         item
@@ -95,7 +91,7 @@ impl Writer<'_> {
         let layout = self.layout;
         match math {
             Math::Field(id) => layout.parent(*id),
-            Math::Counter(repeat) => Some(*repeat),
+            Math::Counter(block) | Math::Size(block) | Math::Stock(block) => Some(*block),
             Math::Over(repeat, ..) => layout.parent(*repeat),
             Math::Taken(branch) => layout.parent(layout.repeats_around(*branch).next()?),
             Math::Whole(id) => {
@@ -157,8 +153,8 @@ impl Writer<'_> {
         };
         let item = self.bounded_item(field);
         let conditions = self.take_conditions(field, Some(id));
-        let parents = self.parents.clone().filter(|(own, _)| *own == field);
-        let flags = parents.map_or_else(|| self.flags(field), |(_, flag)| flag);
+        let parents = self.parents.filter(|(own, _)| *own == field);
+        let flags = parents.map_or_else(|| self.flags(field), |(_, root)| root.flag());
         let (name, count) = (self.names[field].clone(), self.count(id));
         match item {
             Item::Range(low, high)
@@ -181,15 +177,6 @@ impl Writer<'_> {
         }
     }
 
-    /// The line that starts or steps the count of a branch, if a condition needs one.
-    fn tally(&self, branch: PartId, keyword: &str, step: &str) -> Vec<String> {
-        let is_needed =
-            self.conditions.iter().any(|own| own.math.all().contains(&&Math::Taken(branch)));
-        let name = &self.names[branch];
-        let value = if step.is_empty() { "0".to_owned() } else { format!("{name}{step}") };
-        Vec::from_iter(is_needed.then(|| format!("{keyword} {name} = {value}")))
-    }
-
     fn lines_of(&mut self, id: PartId) -> Vec<String> {
         match self.layout.parts[id].shape {
             Shape::Choice => {
@@ -201,7 +188,7 @@ impl Writer<'_> {
                 let inner: Vec<_> = branches.map(|line| format!("  {line}")).collect();
                 [vec!["one of {".to_owned()], inner, vec!["}".to_owned()]].concat()
             }
-            Shape::Branch => match [self.block(Some(id)), self.tally(id, "set", " + 1")].concat() {
+            Shape::Branch => match [self.block(Some(id)), self.update_state(id)].concat() {
                 lines if lines.len() == 1 => lines,
                 lines if lines.iter().all(|line| !line.contains('{')) => {
                     vec![format!("{{ {} }}", lines.join("; "))]
@@ -291,7 +278,7 @@ impl Writer<'_> {
     fn repeat_lines(&mut self, repeat: PartId) -> Vec<String> {
         let is_own = |id: &PartId| self.layout.repeats_around(*id).next() == Some(repeat);
         let inner = (repeat + 1..self.layout.end(repeat)).filter(is_own);
-        let mut before: Vec<String> = inner.flat_map(|id| self.tally(id, "let", "")).collect();
+        let mut before = self.start_state(&inner.collect::<Vec<_>>());
         let mut body = self.block(Some(repeat));
         self.keep_apart(repeat, &mut before, &mut body);
         self.keep_in_order(repeat, &mut before, &mut body);

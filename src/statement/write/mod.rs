@@ -1,15 +1,17 @@
 //! A layout and the facts about it, as a description that a person might have written.
 
 mod bounds;
+mod derived;
 mod graph;
 mod item;
 mod lines;
 mod series;
+mod state;
 
 use std::collections::{BTreeSet, HashSet};
 
 use self::bounds::{Bounds, Inequality, inequalities};
-use self::graph::Graph;
+use self::graph::{Graph, Root};
 use super::doubt::Doubt;
 use super::facts::{Fact, Findings, Trait};
 use super::layout::{Layout, PartId, Seen, Shape};
@@ -53,8 +55,8 @@ struct Writer<'w> {
 
     graphs: Vec<Graph>,
     may_guess_shape: bool,
-    /// The row that gives a tree by its parents, and its flag.
-    parents: Option<(PartId, String)>,
+    /// The row that gives a tree by its parents.
+    parents: Option<(PartId, Root)>,
     has_polygon: bool,
     /// The fields that are written as worked out from hidden values.
     derived: HashSet<PartId>,
@@ -147,13 +149,20 @@ pub(super) fn write(material: &Material, claims: &[usize]) -> Written {
     unstated.extend(conditions.iter().filter_map(|own| own.claim));
     let is_sequence = |id: PartId| layout.row_of(id).is_some() || findings.texts.contains(&id);
     let cannot_state = |fact: &Fact| match *fact {
-        Fact::Is(id, Trait::Varied) => !is_sequence(id),
+        Fact::Is(id, Trait::Varied | Trait::Isolates(_)) => !is_sequence(id),
         Fact::Is(id, Trait::Symmetric | Trait::DistinctCells) | Fact::Diagonal(id, _) => {
             !tables.contains(&id)
         }
         Fact::Is(id, Trait::After { .. }) => is_sequence(id),
         Fact::Is(id, Trait::NoZeros) => !spelt.contains(&id),
-        Fact::Is(id, Trait::Rearranges(_) | Trait::Palindrome) => !derived.contains(&id),
+        Fact::Is(
+            id,
+            Trait::Rearranges(_)
+            | Trait::Palindrome
+            | Trait::Power(_)
+            | Trait::Repeats(_)
+            | Trait::DistinctAboveLeast(_),
+        ) => !derived.contains(&id),
         Fact::Polygon { .. } => !has_polygon,
         Fact::Covers(id, ..) => findings.texts.contains(&id) || tables.contains(&id),
         Fact::Apart(ref ids) => {
@@ -201,12 +210,7 @@ fn names(layout: &Layout) -> Vec<String> {
     {
         let depth = layout
             .repeats_around(id)
-            .filter(|&outer| {
-                Some(outer) != layout.tests()
-                    || !layout
-                        .field(0)
-                        .is_some_and(|field| field.name.base.eq_ignore_ascii_case("t"))
-            })
+            .filter(|&outer| Some(outer) != layout.tests() || !layout.counts_tests())
             .count();
         names[id] = counters.get(depth).cloned().unwrap_or_default();
     }
@@ -232,6 +236,8 @@ impl Writer<'_> {
         };
         math.text(&|leaf| match *leaf {
             Math::Taken(branch) => Some(self.names[branch].clone()),
+            Math::Size(_) => Some(state::SIZE.to_owned()),
+            Math::Stock(_) => Some(state::STOCK.to_owned()),
             Math::Field(id) | Math::Whole(id)
                 if aggregated.iter().any(|own| std::ptr::eq(*own, leaf)) =>
             {

@@ -1,7 +1,6 @@
 //! What holds of all the values of a repeated field together, where no flag says it.
 
 use super::Writer;
-use super::item::Item;
 use crate::statement::facts::{Fact, Trait};
 use crate::statement::math::{PartId, quoted};
 
@@ -11,9 +10,15 @@ impl Writer<'_> {
         let field = self.layout.sole_field(id).unwrap_or(id);
         let name = &self.names[field];
         let is_sequence = field != id || self.is_text(id);
-        (is_sequence && self.has(field, Trait::Varied)).then(|| {
-            format!("repeat at in 2..len({name}) {{ require {name}[at] != {name}[at-1] }}")
-        })
+        let differs = format!("{name}[at] != {name}[at-1]");
+        let condition = self.find_trait(field, |own| match own {
+            Trait::Varied => Some(differs.clone()),
+            Trait::Isolates(letter) => {
+                Some(format!("{differs} or {name}[at] != {}", quoted(&letter.to_string())))
+            }
+            _ => None,
+        })?;
+        is_sequence.then(|| format!("repeat at in 2..len({name}) {{ require {condition} }}"))
     }
 
     /// The loops that check, after a repeat, what it must cover and what its borders hold.
@@ -26,59 +31,27 @@ impl Writer<'_> {
                     self.names[*id]
                 ))
             }
-            Fact::Line { grid, is_row, number, letter }
-                if self.layout.parent(*grid) == Some(repeat) =>
+            Fact::Line { grid, is_row, number, is_equal, value }
+                if self.layout.parent(self.layout.row_of(*grid).unwrap_or(*grid))
+                    == Some(repeat) =>
             {
                 let (name, number) = (&self.names[*grid], self.text(number, repeat)?);
-                let (whole, cell) = match is_row {
-                    true => (format!("{name}[1]"), format!("{name}[{number}][at]")),
-                    false => (name.clone(), format!("{name}[at][{number}]")),
+                let columns = match self.layout.row_of(*grid) {
+                    Some(row) => self.text(&self.layout.count(row)?, repeat)?,
+                    None => format!("len({name}[1])"),
                 };
-                Some(format!(
-                    "repeat at in 1..len({whole}) {{ require {cell} == {} }}",
-                    quoted(letter)
-                ))
+                let rows = self.text(&self.layout.count(repeat)?, repeat)?;
+                let (length, cell) = match is_row {
+                    true => (columns, format!("{name}[{number}][at]")),
+                    false => (rows, format!("{name}[at][{number}]")),
+                };
+                let (sign, value) =
+                    (if *is_equal { "==" } else { "!=" }, self.text(value, repeat)?);
+                Some(format!("repeat at in 1..{length} {{ require {cell} {sign} {value} }}"))
             }
             _ => None,
         };
         self.facts.iter().filter_map(check).collect()
-    }
-
-    /// A hidden order, and the row as an earlier one in that order, if it is said to be that.
-    pub(super) fn rearranged(&mut self, row: PartId) -> Option<(String, String)> {
-        let field = self.layout.sole_field(row)?;
-        let earlier = self.facts.iter().find_map(|fact| match **fact {
-            Fact::Is(own, Trait::Rearranges(earlier)) if own == field => Some(earlier),
-            _ => None,
-        })?;
-        // Its bounds are those of the earlier row.
-        let guesses = self.guesses.len();
-        self.bounded_item(field);
-        self.guesses.truncate(guesses);
-        self.derived.insert(field);
-        let (count, name, source) = (self.count(row), &self.names[field], &self.names[earlier]);
-        Some((
-            format!("hidden {name}_order: permutation({count})"),
-            format!("{name}: array(at in 1..{count}, {source}[{name}_order[at]])"),
-        ))
-    }
-
-    /// A hidden string, and the palindrome that its first half gives, if the field is said to be one.
-    pub(super) fn mirrored(&mut self, id: PartId) -> Option<(String, String)> {
-        let is_plain = self.has(id, Trait::Palindrome) && self.flags(id).is_empty();
-        let Item::Text { length, alphabet, .. } = is_plain.then(|| self.bounded_item(id))? else {
-            return None;
-        };
-        self.derived.insert(id);
-        let name = &self.names[id];
-        let (free, length) = match length.contains("..") {
-            true => (format!("{name}_length: {length}, "), format!("{name}_length")),
-            false => (String::new(), length),
-        };
-        Some((
-            format!("hidden {free}{name}_half: string(({length}+1)/2, {alphabet})"),
-            format!("{name}: string(at in 1..{length}, {name}_half[min(at, {length}+1-at)])"),
-        ))
     }
 
     pub(super) fn keep_apart(

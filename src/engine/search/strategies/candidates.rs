@@ -51,17 +51,21 @@ struct Novel {
 }
 
 /// How often an input makes a program do each thing, by the number of the score.
-pub(super) struct Counts(Scores, f64);
+pub(super) struct Counts {
+    each: Scores,
+    /// So few are as good as none.
+    few: f64,
+}
 
 impl Counts {
     /// `linear` is the count of something that is done once for each item.
     pub fn new(counts: &[(u64, f64)], linear: f64) -> Self {
-        Self(counts.to_vec(), linear / SELDOM)
+        Self { each: counts.to_vec(), few: linear / SELDOM }
     }
 
     /// How many times another's its count is, where that is most.
-    fn excess(&self, Self(others, _): &Self) -> f64 {
-        let Self(counts, few) = self;
+    fn excess(&self, Self { each: others, .. }: &Self) -> f64 {
+        let Self { each: counts, few } = self;
         let ratio = |&(number, count): &(u64, f64)| {
             let place = others.binary_search_by_key(&number, |it| it.0);
             (count + few) / (place.map_or(0.0, |place| others[place].1) + few)

@@ -110,10 +110,10 @@ impl Objective {
     }
 
     /// Of two inputs with one answer, the shorter scores more: it has room to grow within a bounded total.
-    pub(super) fn of_pass(&self, pass: Pass, items: u64) -> Option<Scores> {
+    pub(super) fn of_pass(&self, pass: Pass, items: impl FnOnce() -> u64) -> Option<Scores> {
         let score = match self.is_cost() {
             true => pass.time?.as_secs_f64(),
-            false => pass.answer?.height * (1.0 - items as f64 * f64::EPSILON),
+            false => pass.answer?.height * (1.0 - items() as f64 * f64::EPSILON),
         };
         Some(vec![(0, score)])
     }
@@ -150,7 +150,7 @@ mod tests {
         let score = |answer: &str, items| {
             let answer = Some(OutputSignature::of(answer.as_bytes()));
             let pass = Pass { answer, ..Pass::UNCHECKED };
-            Objective::large_answer(1000).of_pass(pass, items).unwrap()[0].1
+            Objective::large_answer(1000).of_pass(pass, || items).unwrap()[0].1
         };
         assert!(score("144", 14) > score("144", 22));
         assert!(score("1000000001", 5000) > score("1000000000", 14));

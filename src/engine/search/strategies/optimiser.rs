@@ -147,7 +147,7 @@ impl<'a, I: Clone + Send + Sync> Optimiser<'a, I> {
         };
         let Some(pass) = bench.judge(input, entry)? else { return Ok(None) };
         self.means.guided.inspect(|guided| guided.notice(input, pass, None));
-        Ok(objective.of_pass(pass, bench.items(input)))
+        Ok(objective.of_pass(pass, || bench.items(input)))
     }
 
     /// A recipe's input below the limits, with its scores above the floors.
