@@ -45,17 +45,18 @@ static MANY_ANSWERS: Pattern = Pattern::new(
     any (?:valid|such|correct|possible|optimal) (?:solution|answer|one|way|\w+ if (?:many|several|there are))|
     (?:find|show|print|output|representing) one (?:such|possible)\b|(?:not|n't) (?:have|need) to minimi[sz]e|possible, construct an?\b|
     (?:multiple|several|many|more than one) (?:\w+ ){0,2}(?:solutions?|answers?)\b|
-    (?:task is to|you (?:have|need) to) (?:build|construct)\b|
+    (?:task is to|you (?:have|need) to|you (?:should|must)) (?:build|construct)\b|
     (?:print|output|construct) one(?: such|\.?\s*$)|\bany\b[^.]*\b(?:be|is) (?:accepted|considered correct)|
     아무 ?거나|아무 것이나|여러 ?(?:가지|개)[^.]*(?:아무|하나만|하나를)|스페셜 저지",
 );
 /// A task that asks for "a" thing with some property, and not for "the" thing, has many answers.
 static ASKS_FOR_SOME: Pattern = Pattern::new(
-    r"(?i)(?:^\W*|[,:] |\b(?:is to|and|then|please|additionally) )(?:
+    r"(?i)(?:^\W*|[,:] |\b(?:is to|and|then|please|additionally|also) )(?:
     construct (?:an?|one)\b|
     (?:find|print|output|show|provide) (?:an?|one) (?:
-    (?:such|possible|way|example|instance|sequence of operations)\b|
-    [^.]{0,120}?\b(?:satisfying|that satisf\w+|that is (?:consistent|an? valid)|that (?:maximi|minimi)[sz]es)\b))|
+    (?:such|possible|valid|suitable|good|way|example|instance|sequence of (?:operations|moves))\b|
+    [^.]{0,120}?\b(?:satisfying|that satisf\w+|that is (?:consistent|an? valid|a rearrangement)|(?:that|which) (?:maximi|minimi)[sz]es)\b))|
+    \b(?:print|output)\b[^.]{0,80}[—–,-] the number of (?:operations|moves|steps|swaps|instructions|actions)(?: (?:you|performed|in your|used)\b|\.?\s*$)|
     \boutput (?:is|will be) (?:accepted|considered correct) (?:only )?(?:if|when),? (?:all|for|it satisfies)\b",
 );
 /// It says that there is only one, or "a" is said of the form of the output.

@@ -153,6 +153,7 @@ impl Writer<'_> {
             }
         };
         let mut bounds: Vec<Math> = bounds.into_iter().map(shifted).collect();
+        bounds.dedup();
         let tightest = match bounds.len() {
             0 | 1 => bounds.pop()?,
             _ => Math::Apply(if end == End::Low { Op::Max } else { Op::Min }, bounds),
