@@ -1,7 +1,7 @@
 //! Works out hidden values while reading: a search that guesses each when it is first needed, and
 //! reads the rest of the block again when a guess leads nowhere.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use foldhash::fast::RandomState;
@@ -30,6 +30,8 @@ pub(super) struct Search {
     rows: Vec<HiddenRow>,
     /// The values in use, by the start of their row.
     taken: HashSet<(usize, i128), RandomState>,
+    /// The latest of them to give each shown value.
+    last_giving: HashMap<(usize, i128), i128, RandomState>,
     /// The pass, from 1, in which the latest reading stopped.
     pub stopped_at: i128,
     effort: Effort,
@@ -208,10 +210,10 @@ impl<'m> Reader<'m, '_> {
     }
 
     /// Runs a check, guessing each hidden cell that it needs so that it may pass. `shown` is the
-    /// value in the input that is being checked.
+    /// field that is being checked, with its value in the input.
     pub(super) fn solving(
         &mut self,
-        shown: Option<i128>,
+        shown: Option<(Slot, i128)>,
         check: impl Fn(&Machine) -> Result<bool, Fault>,
     ) -> Result<bool, Fault> {
         loop {
@@ -229,10 +231,16 @@ impl<'m> Reader<'m, '_> {
             let neighbour = Some(machine.tape[at - 1])
                 .filter(|value| at > start && *value != HOLE)
                 .unwrap_or(0);
-            let likely = shown.into_iter().flat_map(|shown| {
+            let likely = shown.into_iter().flat_map(|(_, shown)| {
                 [shown.saturating_add(neighbour), shown.saturating_sub(previous), shown]
             });
-            let likely = likely.chain(self.known.get(at).copied());
+            // Or the value may grow with the cell, and several cells may give the same.
+            let is_new = search.made >= search.guesses.len();
+            let inverse = shown.filter(|_| is_new).map(|(slot, shown)| {
+                let after_twin = search.last_giving.get(&(start, shown)).map(|last| last + 1);
+                after_twin.unwrap_or_else(|| least_reaching(machine, (at, range), slot, shown))
+            });
+            let likely = inverse.into_iter().chain(likely).chain(self.known.get(at).copied());
             let mut taken = std::mem::take(&mut search.taken);
             let mut tries = 0;
             let guessed = search.next(
@@ -249,11 +257,32 @@ impl<'m> Reader<'m, '_> {
             machine.tape[at] = guessed.unwrap_or(HOLE);
             taken.extend(guessed.filter(|_| is_distinct).map(|value| (start, value)));
             search.taken = taken;
+            let gave = shown.zip(guessed).filter(|_| is_distinct);
+            search.last_giving.extend(gave.map(|((_, shown), cell)| ((start, shown), cell)));
             if guessed.is_none() || tries > MAX_VALUES {
                 return Ok(false);
             }
         }
     }
+}
+
+/// The least value of the cell `at` that lets a field reach `shown`, if its range rises with the cell.
+fn least_reaching(
+    machine: &mut Machine,
+    (at, (mut low, mut high)): (usize, (i128, i128)),
+    slot: Slot,
+    shown: i128,
+) -> i128 {
+    while low < high {
+        let middle = low + (high - low) / 2;
+        machine.tape[at] = middle;
+        match machine.range(slot) {
+            Ok((_, most)) if most < shown => low = middle + 1,
+            Err(Fault::Unbound) => break,
+            _ => high = middle,
+        }
+    }
+    low
 }
 
 fn numbers_ahead(mut ahead: Cursor, machine: &Machine) -> Vec<i128> {
@@ -299,6 +328,7 @@ impl Search {
         self.made = 0;
         self.rows.clear();
         self.taken.clear();
+        self.last_giving.clear();
         let starts_again = self.guesses.is_empty() && self.effort == Effort::Incomplete;
         if starts_again {
             self.effort = Effort::Every;

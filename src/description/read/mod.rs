@@ -228,7 +228,7 @@ impl<'m, 't> Reader<'m, 't> {
     /// A field's range, with any hidden cells in it guessed so that it holds the value if it can.
     fn range_around(&mut self, slot: Slot, value: i128) -> Read<'m, (i128, i128)> {
         if self.search.is_some() {
-            let _ = self.solving(Some(value), |machine| {
+            let _ = self.solving(Some((slot, value)), |machine| {
                 machine.range(slot).map(|(low, high)| (low..=high).contains(&value))
             });
         }

@@ -285,6 +285,23 @@ fn single_hidden_values_are_read_off_the_input_or_else_searched_for() {
 }
 
 #[test]
+fn long_rows_that_rise_with_their_hidden_values_are_read() {
+    let line = |value: fn(u32) -> u32| {
+        (0..40_000).rev().map(|at| value(at).to_string()).collect::<Vec<_>>().join(" ")
+    };
+    for (slots, value, input) in [
+        ("0..2*10^9", "slot[i]/2", line(|at| at / 2 * 999)),
+        ("-40000..10^9", "max(slot[i], 0)", line(|at| at % 2 * at)),
+    ] {
+        let source =
+            format!("hidden slot: array(40000, {slots}, distinct)\narray(i in 1..40000, {value})");
+        compiled(&source).parse(&input).unwrap();
+    }
+    let twice = compiled("hidden slot: array(3, 0..9, distinct)\narray(i in 1..3, slot[i]/2)");
+    assert!(twice.parse("4 1 4").is_ok() && twice.parse("4 4 4").is_err());
+}
+
+#[test]
 fn hidden_values_that_no_search_would_find_are_still_generated() {
     let description = compiled(
         "hidden a: 10^6..10^9, b: 10^6..10^9, c: array(2, 10^6..10^9)
