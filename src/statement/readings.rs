@@ -121,6 +121,7 @@ fn as_told<'s>(
                 .then(|| prose::layout(input, phrases, has_tests, &[], &described)),
         );
         from_prose.push(plain);
+        from_prose.push(prose::layout(input, phrases, has_tests, &[], &kinds::listed(input)));
     }
     // A line of names amid prose is more often the format of one query than of the whole input.
     let is_block_first =

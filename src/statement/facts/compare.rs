@@ -76,8 +76,15 @@ impl Reader<'_> {
     }
 
     pub(super) fn chain(&self, chain: &Chain, found: &Findings) -> Option<Vec<Fact>> {
-        if self.is_quantifier(chain) || self.lists_kinds(chain) {
+        if self.lists_kinds(chain) {
             return Some(Vec::new());
+        }
+        if self.is_quantifier(chain) {
+            // With nothing beside it to range over, it bounds a value that the layout lacks.
+            let is_word = |word: &str| word.starts_with(char::is_alphabetic);
+            let is_alone =
+                self.sentence.formulas.len() == 1 && !self.sentence.shape.split(' ').any(is_word);
+            return (!is_alone).then(Vec::new);
         }
         let lists = chain.lists.iter().map(|list| self.gathered(list.clone())).collect();
         let chain = &Chain { lists, signs: chain.signs.clone() };
@@ -348,8 +355,12 @@ fn huge_bound(fact: &Fact) -> Option<(PartId, i128, bool)> {
 }
 
 /// `s_1 = 0` of a string is about the letter `0`.
-fn with_digit_as_letter(condition: Math, found: &Findings) -> Math {
+pub(super) fn with_digit_as_letter(condition: Math, found: &Findings) -> Math {
     match (&condition, condition.parts()) {
+        (Math::Apply(op @ (Op::And | Op::Or | Op::Not), _), parts) => Math::Apply(
+            *op,
+            parts.iter().map(|it| with_digit_as_letter(it.clone(), found)).collect(),
+        ),
         (
             Math::Apply(op @ (Op::Equal | Op::Unequal), _),
             [letter, Math::Integer(digit @ 0..=9)],

@@ -40,7 +40,10 @@ impl Reader<'_> {
         phrase: &Captures,
         found: &Findings,
     ) -> Option<Vec<Math>> {
-        let who = [self.group(phrase, "who"), self.group(phrase, "also")].concat();
+        // In "the sum of |s| = n" either side will do.
+        let equations = self.sentence.formulas_in(words_of(phrase, "equation").unwrap_or_default());
+        let sides = equations.filter(|it| it.signs == ['=']).map(|it| it.lists[0][0].clone());
+        let who = [self.group(phrase, "who"), self.group(phrase, "also"), sides.collect()].concat();
         if who.iter().any(|value| value.names().next().is_none()) {
             return None;
         }

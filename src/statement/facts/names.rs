@@ -311,7 +311,9 @@ impl Reader<'_> {
         let inner = |part: &Math| self.resolve_near(whole, part, lead, found);
         match math {
             Math::Name(name) => match self.nearest(name, lead) {
-                Some(id) => self.element(name, id, found),
+                Some(id) => self
+                    .element(name, id, found)
+                    .or_else(|| self.letter_beside(whole, name, id, found)),
                 None => self.counter(whole, name, lead),
             },
             // In `|s_i|` the index counts test cases, not letters.
@@ -363,6 +365,27 @@ impl Reader<'_> {
             element = element.with(Op::Index, position.plus(1 - first));
         }
         Some(element)
+    }
+
+    /// The letter `s_i`, in a formula that also has the value `a_i` of a later row.
+    fn letter_beside(
+        &self,
+        whole: &Math,
+        name: &Name,
+        id: PartId,
+        found: &Findings,
+    ) -> Option<Math> {
+        let others =
+            whole.names().filter(|other| other.indices == name.indices && other.indices.len() == 1);
+        let mut rows = others
+            .flat_map(|other| self.candidates(other))
+            .filter_map(|other| self.layout.row_of(other));
+        let row = rows.find(|&row| {
+            row > id && matches!(self.layout.parts[row].shape, Shape::Repeat { first: 1, .. })
+        })?;
+        let is_letter =
+            found.texts.contains(&id) && !self.is_many(id) && self.is_running(&name.indices[0]);
+        is_letter.then(|| Math::Field(id).with(Op::Index, Math::Counter(row)))
     }
 
     /// The `i` of `p_i < i`.

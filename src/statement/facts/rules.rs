@@ -2,7 +2,7 @@
 
 use regex_lite::Captures;
 
-use super::compare::joined;
+use super::compare::{joined, with_digit_as_letter};
 use super::distinct::{ends, unequal};
 use super::letters::{ends_with, spelling};
 use super::limits::last_total;
@@ -384,6 +384,7 @@ impl Reader<'_> {
         Some(
             self.resolve(&condition.with(Op::Or, consequence), found)?
                 .into_iter()
+                .map(|condition| with_digit_as_letter(condition, found))
                 .map(Fact::Holds)
                 .collect(),
         )

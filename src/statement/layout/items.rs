@@ -48,7 +48,19 @@ fn name_of(member: &Math) -> Option<&Name> {
     member.of(Op::Run).map_or(member, |ends| &ends[0]).names().next()
 }
 
+fn is_counter(name: &Name) -> bool {
+    name.indices.is_empty() && matches!(name.base.as_str(), "i" | "j")
+}
+
 impl Clause<'_> {
+    /// Whether a list goes on from this place with a name that has no index.
+    fn opens_list(&self, at: usize) -> bool {
+        let mut words = self.shape[at..].split_whitespace();
+        let next = words.next().filter(|word| LIST_WORDS.contains(word)).and(words.next());
+        let mut names = self.sentence.values(next.unwrap_or_default()).filter_map(Math::name);
+        names.any(|name| name.indices.is_empty())
+    }
+
     pub fn has_noun(&self) -> bool {
         let mut items = self.phrases.cue(Cue::Item).captures_iter(self.shape);
         items.any(|found| noun(&found).is_some() || found.name("after").is_some())
@@ -88,8 +100,7 @@ impl Clause<'_> {
                         || field.name.indices.is_empty()
                             && name.indices.iter().all(|index| Name::is_running(index))))
         };
-        let is_counter = name.indices.is_empty() && matches!(name.base.as_str(), "i" | "j");
-        !is_counter && !layout.fields().any(|(_, field)| is_taken(field))
+        !is_counter(name) && !layout.fields().any(|(_, field)| is_taken(field))
     }
 
     fn groups(&self, layout: &Layout) -> Vec<Group> {
@@ -132,16 +143,23 @@ impl Clause<'_> {
                 };
                 let is_repeated = groups.iter().flat_map(|group| &group.members).any(repeats);
                 let is_first = groups.iter().all(|group| group.members.is_empty());
+                let last = &groups[groups.len() - 1];
+                let is_awaited =
+                    last.count.as_ref().and_then(Math::constant) > Some(last.members.len() as i128);
                 let is_meant = match in_tail {
+                    // "Two integers: i and x"
+                    _ if is_awaited
+                        && is_counter(name)
+                        && (is_listed || self.opens_list(whole.end())) =>
+                    {
+                        true
+                    }
                     false => (is_listed && self.is_expected) || Self::is_new(name, layout),
                     true => {
                         let opens = is_first
                             && (is_listed
                                 || !name.indices.is_empty()
                                 || groups[0].noun != Noun::None);
-                        let last = &groups[groups.len() - 1];
-                        let is_awaited = last.count.as_ref().and_then(Math::constant)
-                            > Some(last.members.len() as i128);
                         Self::is_new(name, layout)
                             && (opens
                                 || is_awaited

@@ -49,6 +49,11 @@ pub(in crate::statement) fn layout(
             None => reader.sentence(sentence, number),
         }
     }
+    // "Three integers that describe a query" are what the story lists.
+    if let Some(start) = reader.unnamed.filter(|_| !kinds.is_empty() && own_kinds.is_empty()) {
+        reader.layout.parts.truncate(start);
+        reader.open = Some(sentences.len());
+    }
     reader.fill_open_repeat(kinds);
     reader.layout
 }

@@ -56,6 +56,7 @@ static ASKS_FOR_SOME: Pattern = Pattern::new(
     (?:find|print|output|show|provide) (?:an?|one) (?:
     (?:such|possible|valid|suitable|good|way|example|instance|sequence of (?:operations|moves))\b|
     [^.]{0,120}?\b(?:satisfying|that satisf\w+|that is (?:consistent|an? valid|a rearrangement)|(?:that|which) (?:maximi|minimi)[sz]es)\b))|
+    \bif\b[^.]{0,30}\bsolution\b[^.]{0,30}\b(?:print|output) \S+ (?:numbers|integers)\b|
     \b(?:print|output)\b[^.]{0,80}[—–,-] the number of (?:operations|moves|steps|swaps|instructions|actions)(?: (?:you|performed|in your|used)\b|\.?\s*$)|
     \boutput (?:is|will be) (?:accepted|considered correct) (?:only )?(?:if|when),? (?:all|for|it satisfies)\b",
 );

@@ -40,7 +40,7 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
     ),
     (
         "{AT_QUERY}",
-        " (?:at that (?:point|time|moment)|when (?:this|the) {QUERY} is given|(?:when|(?:just |immediately )?before) (?:an? |the |this )?(?:{NAME} -th )?(?:{QUERY}|·)(?: {TEXT})?(?: is given)?)",
+        " (?:at (?:that|this) (?:point|time|moment)|when (?:this|the) {QUERY} is given|(?:when|(?:just |immediately )?before) (?:an? |the |this )?(?:{NAME} -th )?(?:{QUERY}|·)(?: {TEXT})?(?: is given)?)",
     ),
     ("{FOR_SOME}", "for some (?:non-?negative )?integer {NAME}"),
     ("{SO_MANY}", "(?:exactly )?(?:{NAME}|{NUMBER}) (?:occurrences of )?{COUNTED}(?: {TEXT})?"),
@@ -138,7 +138,7 @@ const CUES: &[(Cue, &str)] = &[
     ),
     (Cue::Several, r"\b(?:of each|for each)\b"),
     (Cue::Tests, "(?:number|amount) of (?:input |test )?{TESTS}|{NAME} (?:test ?-?cases|tests)"),
-    (Cue::AllTests, r"\ball (?:\S+ ){0,3}{TESTS}|(?:over|across) (?:the )?(?:{NAME} )?{TESTS}|(?:single|one|per) (?:input |test )?file|(?:single|one|each) input ,|\b(?:in|on) the (?:whole |entire )?input|overall {TESTS}|throughout the (?:test|input)"),
+    (Cue::AllTests, r"\ball (?:\S+ ){0,3}{TESTS}|(?:over|across) (?:the )?(?:{NAME} )?{TESTS}|(?:single|one|per) (?:input |test )?file|(?:single|one|each) input (?:,|does|is)|\b(?:in|on) the (?:whole |entire )?input|overall {TESTS}|throughout the (?:test|input)"),
     (Cue::EndlessTests, r"end of (?:the )?(?:file|input)|\beof\b|terminated by|ends with a line"),
     (Cue::EachTest, r"\b(?:first|only|single) line of (?:each|every|the|a) (?:query|test|set|case|scenario)\b"),
     (
@@ -244,7 +244,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Nothing, r"^ each {QUERY} is (?:in|of) (?:the|one of the)[a-z ]* (?:format|form)s?(?: :)?(?: (?:{TEXT}|or|,))* \.|{QUERY} of the first \w+ types"),
     (Nothing, r"^ (?:please )?note (?:, )?that [^.]*{NUMBER} - bit[^.]*|\b(?:in|on|within) the same (?:line|test ?case)|\(? ?without quotation marks \)?"),
     (Defines, r"\b(?:let|where) {CHAIN}"),
-    (Needs(Need::Any), r"(?:{NAME}|the [a-z]+) (?:(?:is|will) not (?:be )?empty|(?:is|will be) non-?empty|(?:contains|has) at least one [a-z]+)(?:{AT_QUERY})"),
+    (Needs(Need::Any), r"(?:{NAME}|the [a-z]+) (?:(?:is|will) not (?:be )?(?:empty|an empty [a-z]+)|(?:is|will be) non-?empty|(?:contains|has) at least one [a-z]+)(?:{AT_QUERY})"),
     (Needs(Need::Any), r"there is at least one [a-z]+ in (?:the [a-z]+|{NAME})(?:{AT_QUERY})|^ (?:when|if) ·[a-z ]* , (?:{NAME}|the [a-z]+) (?:is not empty|has at least one [a-z]+)"),
     (
         Needs(Need::AsMany),
@@ -303,7 +303,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Either, "(?:either )?{CHAIN}(?:(?: , {CHAIN})*(?: ,)? or {CHAIN})+"),
     (Implies, "(?<what>{CHAIN}) for (?:each|all|every|any) {NAME} (?:such that|with) (?<when>{CHAIN})"),
     (Nothing, "for (?:each|all|every|any) (?:valid |possible )?(?:integers? |pairs? |index |indices )?(?:{NAME}(?: , {NAME})?|{TUPLE})(?: (?:such that|with|satisfying|from {VALUE} to {VALUE}))?|for (?:each|all|every|any) valid"),
-    (Implies, "(?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*) (?:, )?(?:then )?(?:[a-z ]+ {QUERY} of the [a-z]+ type , )?(?<what>{CHAIN}(?: {AND} {CHAIN})*)"),
+    (Implies, "(?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*) (?:, )?(?:then )?(?:(?:it is|it's) guaranteed that )?(?:[a-z ]+ {QUERY} of the [a-z]+ type , )?(?<what>{CHAIN}(?: {AND} {CHAIN})*)"),
     (Implies, r"(?<what>{CHAIN})(?: ,| \()? (?:if|when|for) (?:\( )?(?<when>{CHAIN}(?: (?:and|or) {CHAIN})*)"),
     (Implies, "(?<when>{CHAIN}) ⇒ (?<what>{CHAIN})"),
     (
@@ -316,6 +316,7 @@ const RULES: &[(Meaning, &str)] = &[
         "(?:(?:total )?sums?|total value) (?:the |all |values? |products |array |elements |numbers |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the sum|sum|that) (?:the |all |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·| ' s| s)*
         (?: ,)?(?: {OVER_TESTS}(?: ·)?(?: {AND} the sum of (?:the |values? |of )*(?<also>{ONE}|{NUMBER}) {OVER_TESTS})?)?(?: ,)?(?: each| both)?(?: {BE}| is guaranteed)? (?<range>{RANGE}(?: and {VALUE}(?: ,)? respectively)?)(?: each| as well)?(?: {OVER_TESTS})?",
     ),
+    (Within(Total), "sum of (?<equation>{CHAIN}) {OVER_TESTS}(?: {BE})? (?<range>{RANGE})"),
     (Within(Total), r"sum of (?:(?:all|the|elements|values|numbers|array|of|in) )*(?<who>{ONE}) {BE} (?<range>zero|{NUMBER})(?: \.| ,)"),
     (Within(Total), "(?:total|sum of(?: the)?) (?:number|amount) of (?<noun>[a-z]+) {OVER_TESTS}(?: {BE})? (?<range>{RANGE})"),
     (Nothing, "(?:in|for) (?:one|each|a single|every) (?:input|test) file|^ all (?:numerical |given )?(?:values|coordinates|numbers)(?: in(?: the)? input)? are integers \\."),

@@ -326,3 +326,18 @@ fn constraints_under_another_heading_are_still_constraints() {
     let expected = "N: 1..90; require N % 2 == 1; A: array(N, 1..70)";
     assert_eq!(compact(&drafted(&statement)), expected);
 }
+
+#[test]
+fn a_value_that_is_called_like_an_index_keeps_its_bound_or_is_listed() {
+    let draft = |line: &str| {
+        let input = format!(
+            "The first line contains integers $N$ and $Q$. Each of the next $Q$ lines contains {line}.\n\
+             Constraints\n$1 \\le N, Q \\le 9$\n$1 \\le i \\le N$\n$1 \\le x \\le 70$"
+        );
+        drafted(&with_prose(&input, "3 2\n1 5\n3 8"))
+    };
+    let named = draft("two integers - $i$ and $x$");
+    assert_eq!(compact(&named), "N: 1..9, Q: 1..9; repeat Q { i: 1..N, x: 1..70 }");
+    assert_eq!(named.doubts, []);
+    assert_eq!(draft("two integers $x$").unconfirmed(), ["1 ≤ i ≤ N"]);
+}

@@ -210,3 +210,17 @@ fn cells_that_a_line_or_a_query_names() {
         ),
     ]);
 }
+
+#[test]
+fn a_letter_may_decide_the_value_at_its_place() {
+    let bounds = [
+        r"$1 \le N \le 9$",
+        "$S$ is a binary string of length $N$.",
+        r"$0 \le A_i \le 7$",
+        "If $S_i = 0$, then $A_i = 0$.",
+    ];
+    assert_exact(&[(
+        with_block(&bounds, r"$N$ / $S$ / $A_1$ $\dots$ $A_N$", "2\n01\n0 5"),
+        r#"N: 1..9; S: string(N, "01"); A: array(i in 1..N, x: 0..7 where S[i] != "0" or x == 0)"#,
+    )]);
+}

@@ -101,3 +101,14 @@ fn a_length_may_be_given_as_a_number() {
         r#"lens: 1..90; s: string(lens, "a-z")"#,
     )]);
 }
+
+#[test]
+fn unnamed_values_of_queries_are_those_that_the_story_lists() {
+    let input = "The first line contains integers $N$ and $Q$. Each of the next $Q$ lines contains three integers \
+        that describe a query.\nConstraints\n$1 \\le N, Q \\le 9$\n$1 \\le a, b \\le N$\n$1 \\le L \\le R \\le N$";
+    let story = "- `1 a b`: Swap two cups.\n- `2 L R`: Count the cups.\n";
+    super::assert_exact(&[(
+        story.to_owned() + &super::with_prose(input, "3 2\n1 3 1\n2 1 2"),
+        "N: 1..9, Q: 1..9; repeat Q { one of { 1, a: 1..N, b: 1..N; 2, L: 1..N, R: L..N } }",
+    )]);
+}
