@@ -177,6 +177,16 @@ impl Math {
         std::iter::once(self).chain(self.parts().iter().flat_map(Self::all)).collect()
     }
 
+    pub fn replace(&self, part: &Self, by: &Self) -> Self {
+        match self {
+            _ if self == part => by.clone(),
+            Self::Apply(op, parts) => {
+                Self::Apply(*op, parts.iter().map(|it| it.replace(part, by)).collect())
+            }
+            _ => self.clone(),
+        }
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.all().into_iter().filter_map(Self::name)
     }

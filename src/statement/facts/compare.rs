@@ -231,6 +231,7 @@ impl Reader<'_> {
             self.resolve(&condition, found)?
                 .into_iter()
                 .map(|condition| with_digit_as_letter(condition, found))
+                .map(|condition| self.on_its_pass(condition))
                 .flat_map(without_magnitude)
                 .flat_map(|condition| self.with_extreme(condition))
                 .collect(),

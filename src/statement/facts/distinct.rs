@@ -2,7 +2,7 @@
 
 use regex_lite::Captures;
 
-use super::compare::compared;
+use super::compare::{compared, joined};
 use super::letters::{span, spelling};
 use super::names::general;
 use super::subjects::{Wanted, words_of};
@@ -240,7 +240,15 @@ impl Reader<'_> {
                 }
                 [] => {
                     let first = i128::from(self.seen[id].range.is_none_or(|(least, _)| least != 0));
-                    (Math::Integer(first), counts.next_back()??.plus(first - 1))
+                    let is_of_all = ["matrix", "grid", "table"]
+                        .iter()
+                        .any(|it| self.sentence.shape.contains(it))
+                        && !self.sentence.shape.contains("row");
+                    let count = match is_of_all {
+                        true => joined(Op::Multiply, counts.collect::<Option<Vec<_>>>()?)?,
+                        false => counts.next_back()??,
+                    };
+                    (Math::Integer(first), count.plus(first - 1))
                 }
                 _ => return None,
             };

@@ -68,6 +68,8 @@ pub(super) enum Fact {
     },
     /// No value occurs twice among all those of these fields of one repeat.
     Apart(Vec<PartId>),
+    /// The condition holds at some place of this row.
+    Somewhere(PartId, Math),
     /// The field takes each value from the first of these to the second.
     Covers(PartId, Math, Math),
 }
@@ -360,6 +362,7 @@ impl Reader<'_> {
                     self.claim(plain, found);
                 }
                 self.claim(facts, found);
+                self.is_misread |= self.phrases.has(Cue::ListGoesOn, &shape[at..]);
                 self.rest = self.rest.replace(&mark, BLANK.trim());
             }
         }

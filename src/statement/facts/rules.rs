@@ -88,7 +88,9 @@ impl Reader<'_> {
                 Some(name) => !self.is_every_member(name),
                 None => value.of(Op::Tuple).is_none(),
             };
-            if phrase.name("total").is_some() || phrase.name("letter").is_some() {
+            if phrase.name("total").is_some()
+                || ["letter", "gloss"].iter().any(|it| phrase.name(it).is_some())
+            {
                 let measure = if who.is_empty() { Measure::Count } else { Measure::Total };
                 let measured = self.measured(measure, phrase, found)?;
                 Some(measured.into_iter().map(condition).map(Fact::Holds).collect())

@@ -8,6 +8,7 @@ use super::letters::spelling;
 use super::names::with_running_indices;
 use super::subjects::{Wanted, words_of};
 use super::{Fact, Findings, Reader, Trait};
+use crate::statement::layout::Shape;
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Name, Op};
 use crate::statement::words::{self, Chain};
@@ -166,12 +167,18 @@ impl Reader<'_> {
         self.diagonal(&Math::Name(cell), '=', &chain.lists[1][0])
     }
 
-    /// That some value of a row passes a bound, as a bound on its extreme.
+    /// That some value of a row differs from something, or passes a bound: then its extreme does.
     pub(super) fn some_value(&self, chain: &Chain, found: &Findings) -> Option<Vec<Fact>> {
         let [condition] = &self.resolve(&self.conjunction([chain].into_iter())?, found)?[..] else {
             return None;
         };
-        let Math::Apply(op @ (Op::Less | Op::AtMost), sides) = condition else { return None };
+        let Math::Apply(op @ (Op::Less | Op::AtMost), sides) = condition else {
+            // Equations are counted by another rule.
+            let row = self.layout.row_of(super::fields_in(condition).max()?)?;
+            return condition
+                .of(Op::Unequal)
+                .map(|_| vec![Fact::Somewhere(row, condition.clone())]);
+        };
         let extreme = |side: &Math, extreme: Op| match *side {
             Math::Field(id) if self.layout.row_of(id).is_some() => {
                 Some(Math::Whole(id).under(extreme))
@@ -311,6 +318,27 @@ impl Reader<'_> {
         match whole {
             Some(whole) => vec![Fact::Holds(whole), Fact::Implied(condition)],
             None => vec![Fact::Holds(condition)],
+        }
+    }
+
+    /// A condition on `c_1`, where the lines of a repeat hold more than `c`, as one on that pass.
+    pub(super) fn on_its_pass(&self, condition: Math) -> Math {
+        let cells: Vec<_> =
+            condition.all().into_iter().filter(|it| it.of(Op::Index).is_some()).collect();
+        let [cell] = cells[..] else { return condition };
+        let [Math::Whole(id), place] = cell.parts() else { return condition };
+        let Some(repeat) = self.layout.parent(*id) else { return condition };
+        let is_grid = self.layout.sole_field(repeat).is_some() && self.seen[*id].is_text;
+        let is_test = self.layout.counts_tests() && self.layout.tests() == Some(repeat);
+        let Shape::Repeat { first, .. } = self.layout.parts[repeat].shape else { return condition };
+        if is_grid || is_test || self.layout.is_row(repeat) {
+            return condition;
+        }
+        let is_other_pass = Math::Counter(repeat).with(Op::Unequal, place.clone().plus(first - 1));
+        let is_known_by_then = super::fields_in(&condition).all(|other| other < *id);
+        match is_known_by_then {
+            true => is_other_pass.with(Op::Or, condition.replace(cell, &Math::Field(*id))),
+            false => condition,
         }
     }
 

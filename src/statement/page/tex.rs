@@ -67,7 +67,9 @@ static UNSIGNED_DOTS: Pattern = Pattern::new(r"([<≤])( ?\w+_\{?\d\}? ?),? ?…
 static EITHER_SIGN: Pattern = Pattern::new(r"= ?(?:\\pm|±) ?(\d+)");
 /// As in `a \equiv b \pmod m`.
 static CONGRUENCE: Pattern =
-    Pattern::new(r"([$,] ?)([^$,\\]+)\\equiv([^$,\\]+)\\[pb]?mod ?(?:\{([^{}$]+)\}|(\w+))");
+    Pattern::new(r"([$,] ?)([^$,\\]+)\\equiv([^$,\\%]+)(?:\\pmod|%) ?(?:\{([^{}$]+)\}|(\w+))");
+/// Without its style, what follows would run into the first command.
+static TWO_COMMANDS: Pattern = Pattern::new(r"(\\[a-z]+)(\\(?:math|text|operatorname))");
 static IDLE_COMMA: Pattern = Pattern::new(r"([\w}]), *([≤<] )");
 static FOOTNOTE: Pattern = Pattern::new(r"\^\{(?:\\d?dagger|[∗†‡§¶])\}");
 static SPACING: Pattern =
@@ -89,16 +91,17 @@ pub(super) fn plain(text: &str) -> String {
     let text = TYPEWRITER.replace_all(&text, "`$1`");
     let text = VERBATIM.replace_all(&text, "`$1`");
     let text = STRESSED.replace_all(&text, "$1");
+    let text = TWO_COMMANDS.replace_all(&text, "$1 $2");
     // A colour may hold a style.
     let text = unstyled(&unstyled(&text));
     let text = ORDINAL.replace_all(&text, "$1-th");
     let text = FOOTNOTE.replace_all(&text, "");
     let text = SPACING.replace_all(&text, " ");
-    let text = CONGRUENCE.replace_all(&text, "$1($2 - ($3)) % ($4$5) = 0");
     let text = THOUSANDS.replace_all(&text, "$1$2");
     let text = THOUSANDS.replace_all(&text, "$1$2");
     let text = COMMAND.replace_all(&text, |found: &Captures| command(&found[1]));
     let text = text.replace(", ×,", ", …,");
+    let text = CONGRUENCE.replace_all(&text, "$1($2 - ($3)) % ($4$5) = 0");
     let text = RESTATED_NUMBER.replace_all(&text, "$1");
     let text = IDLE_COMMA.replace_all(&text, "$1 $2");
     let text = TWO_DOTS.replace_all(&text, "$1…$2");
@@ -128,6 +131,8 @@ fn command(name: &str) -> String {
         (_, "," | ";" | ":" | "!" | "\\") => " ".to_owned(),
         (_, "min" | "max" | "gcd") => format!(" {name}"),
         (_, "alpha" | "beta" | "gamma" | "delta" | "theta") => name.to_owned(),
+        // It is the backslash that is quoted.
+        (_, "`") => "\\`".to_owned(),
         _ if name.len() == 1 => name.to_owned(),
         _ => format!("\\{name}"),
     }

@@ -158,6 +158,7 @@ const CUES: &[(Cue, &str)] = &[
         r"{NUMBER} % of (?:the |all )?(?:test|data|points|score)|worth {NUMBER} points|points (?:will be|are) awarded|partial (?:score|credit|points)|^ (?:subtask|(?:in|for) hacks|\( {NUMBER} points)",
     ),
     (Cue::Means, r"^{CHAIN} (?:, )?(?:mean|denot|indicat|represent|correspond|stand|(?:if|for|when|then|otherwise)\b|[—:])"),
+    (Cue::ListGoesOn, r"^{CHAIN} (?:,|and|or) (?:{NAME}|{TUPLE}) (?:[.,()]|$)"),
     (Cue::Restates, r"(?:in other words|that is ,|i \. e \.).*"),
     (
         Cue::PlainNumber,
@@ -290,8 +291,8 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Exists,
-        r"there (?:is|exists) (?:an? |some |at least one )?(?:integer |index )?{NAME} (?:\( {CHAIN} \) )?(?:such that|with) (?<what>{CHAIN}) \.|
-        ^ (?<what2>{CHAIN}) for (?:some|at ?least one) (?:valid )?(?:{NAME}|{CHAIN}) \.",
+        r"there (?:is|exists) (?:an? |some |at least one )?(?:integer |index )?(?:{NAME}|{CHAIN}) (?:\( {CHAIN} \) )?(?:such that|with) (?<what>{CHAIN}) \.|
+        ^ (?<what2>{CHAIN}) for (?:some|at ?least one) (?:valid )?(?:{NAME}|{CHAIN}|\( {CHAIN} \)) \.",
     ),
     (
         Within(Occurrences),
@@ -314,7 +315,7 @@ const RULES: &[(Meaning, &str)] = &[
     (
         Within(Total),
         "(?:(?:total )?sums?|total value) (?:the |all |values? |products |array |elements |numbers |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the sum|sum|that) (?:the |all |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·| ' s| s)*
-        (?: ,)?(?: {OVER_TESTS}(?: ·)?(?: {AND} the sum of (?:the |values? |of )*(?<also>{ONE}|{NUMBER}) {OVER_TESTS})?)?(?: ,)?(?: each| both)?(?: {BE}| is guaranteed)? (?<range>{RANGE}(?: and {VALUE}(?: ,)? respectively)?)(?: each| as well)?(?: {OVER_TESTS})?",
+        (?: ,)?(?: {OVER_TESTS}(?: ·)?(?: {AND} the sum of (?:the |values? |of )*(?<also>{ONE}|{NUMBER}) {OVER_TESTS})?)?(?: ,)?(?: each| both| also)?(?: {BE}| is guaranteed)? (?<range>{RANGE}(?: and {VALUE}(?: ,)? respectively)?)(?: each| as well)?(?: {OVER_TESTS})?",
     ),
     (Within(Total), "sum of (?<equation>{CHAIN}) {OVER_TESTS}(?: {BE})? (?<range>{RANGE})"),
     (Within(Total), r"sum of (?:(?:all|the|elements|values|numbers|array|of|in) )*(?<who>{ONE}) {BE} (?<range>zero|{NUMBER})(?: \.| ,)"),
@@ -323,8 +324,8 @@ const RULES: &[(Meaning, &str)] = &[
     (Likewise, "as (?:well as|do(?:es)?) the sums? of (?<who>{WHO})"),
     (Likewise, "(?:the )?same (?:guarantee |limit |constraint )?(?:applies to|holds for|is true for|goes for|is guaranteed for|for) (?<who>{WHO})"),
     (Multiple, "(?<length>length) of (?:(?<who>{WHO})|the (?:[a-z]+ )?string) {BE} (?:a multiple of|divisible by) (?<what>{VALUE})"),
-    (Remainder(0), r"(?<length>even[- ]length|length (?:of (?<who>{WHO}) )?{BE} even)"),
-    (Remainder(1), r"(?<length>odd[- ]length|length (?:of (?<who>{WHO}) )?{BE} odd)"),
+    (Remainder(0), r"(?<length>even[- ]length|length (?:of (?<who>{WHO}) )?{BE} (?:even|an (?<own>even)))"),
+    (Remainder(1), r"(?<length>odd[- ]length|length (?:of (?<who>{WHO}) )?{BE} (?:odd|an (?<own>odd)))"),
     (
         Permutation,
         r"(?:an? (?:string (?:of length {NUMBER} )?(?:that is an? )?)?)?(?:permutation of|rearrangement of|obtained by (?:rearranging|permuting))
@@ -344,6 +345,7 @@ const RULES: &[(Meaning, &str)] = &[
         r"(?:each|every) (?:of the )?(?:number|integer|value)s? (?:from |between )?(?<what>{RUN}|{TUPLE}|{VALUE} (?:to|and) {VALUE})
          (?:occurs|appears)(?: at least once)?(?: in (?:(?<who>{ONE})|[a-z]+ [a-z]+))?(?: at least once)? \.",
     ),
+    (Covers, r"(?<who>{ONE}) contains (?:each|every) (?:number|integer|value) (?:from|between) (?<what>{VALUE} (?:to|and) {VALUE})(?: at least once)? \."),
     (Permutation, "each of the (?:{VALUE} )?(?:characters|letters) (?<what>{TEXT}(?: {AND} {TEXT})+) exactly once"),
     (Rearranges, "(?<who>{NAME}) {BE} an? (?:permutation|rearrangement) of (?:the )?(?:array |sequence )?(?<what>{NAME})"),
     (Rearranges, "(?<what>{NAME}) and (?<who>{NAME}) are equal as multisets"),
@@ -379,7 +381,7 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Within(Length),
-        "(?:lengths?(?: of (?:each of |the |each |strings? )*(?<who>{WHO})| of (?:the|each|this) (?:string|word)| of each of them)?(?: {BE})?(?: of| an? (?:positive )?integer)? )(?<range>{RANGE})(?: letters| characters)?",
+        "(?:lengths?(?: of (?:each of |the |each |strings? )*(?<who>{WHO})| of (?:the|each|this) (?:string|word)| of each of them)?(?: {BE})?(?: of| an? (?:positive |· )?(?:integer|number))? )(?<range>{RANGE})(?: letters| characters)?",
     ),
     (Within(Length), r"of length (?<range>(?:between )?{NUMBER} (?:to|between) {NUMBER})(?: , inclusive)?"),
     (Within(Length), r"(?<range>{RANGE}) (?:characters|letters|symbols|digits(?: \.| ,))(?: long)?"),
@@ -411,7 +413,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Within(Count), r"(?<range>{RANGE}) (?:of (?:the )?)?(?:(?:cell|square|character)s?(?: (?:in|of) (?:(?:the|each) string|(?<who>{NAME})))?|(?<who2>{RUN})) (?:is|are|contains?)(?: equal to)? (?<what>{TEXT})"),
     (
         Within(Count),
-        r"(?:(?:there (?:is|are|exists?)|(?:grid|board|map|field|string) (?:has|contains)) (?<range>{RANGE}) (?<gloss>[a-z]+(?: [a-z]+)?(?: that is(?: already)? [a-z]+)?(?: (?:painted |colou?red )?(?:black|white))?)(?: (?:in|on) (?:the|a)(?: given)? [a-z]+)?|
+        r"(?:(?:there (?:is|are|exists?)|(?:grid|board|map|field|string|^ the [a-z]+) (?:has|contains|stores|holds)) (?<range>{RANGE}) (?<gloss>[a-z]+(?: [a-z]+)?(?: that is(?: already)? [a-z]+)?(?: (?:painted |colou?red )?(?:black|white))?)(?: (?:in|on) (?:the|a)(?: given)? [a-z]+)?|
         (?<range2>{RANGE}) [a-z]+(?: (?:of|in|on) the(?: given)? [a-z]+)? (?:is|are|contains?|has) (?<gloss2>[a-z]+(?: [a-z]+)?)) [.;]",
     ),
     (
@@ -538,12 +540,13 @@ const RULES: &[(Meaning, &str)] = &[
     (Descending, "{LISTED_IN} non-?(?:increasing|ascending) order|{BE} non-?increasing"),
     (Increasing, "{LISTED_IN} (?:strictly )?increasing order(?: of (?<named>{NAME}))?|{BE} strictly increasing"),
     (Decreasing, "{LISTED_IN} (?:strictly )?decreasing order(?: of (?<named>{NAME}))?|{BE} strictly decreasing"),
+    (Ascending, "(?<letters>characters|letters) (?:in|of) (?<who>{NAME}) {BE} (?:arranged |sorted )?in (?:alphabetical|ascending) order"),
     (Ascending, "{LISTED_IN} ascending order"),
     (Symmetric, r"(?:matrix|grid|table|{NAME}) {BE} symmetric(?: \.|$)|symmetric matrix"),
     (NotZero, r"(?<who>{WHO}) {BE} non-?zero|non-?zero (?:integers?|numbers?)|none of them (?:is|are)(?: equal to)? (?<zero>{NUMBER}|zero)"),
     (Remainder(0), r"{MEASURED} {BE} (?:an )?even(?: integers?| numbers?)?|even (?:integer|number)s? (?<named>{NAME}|{RUN})"),
     (Remainder(1), r"{MEASURED} {BE} (?:an )?odd(?: integers?| numbers?)?|odd (?:integer|number)s? (?<named>{NAME}|{RUN})"),
-    (Remainder(0), "contains an even number of (?<letter>{COUNTED})"),
+    (Remainder(0), r"(?:contains|has|stores|holds) an even number of (?:(?<letter>{COUNTED})|(?<gloss>[a-z]+) \.)"),
     (Multiple, "(?<not2>none of (?:the )?(?:numbers |integers )?)?{MEASURED} {BE} (?<not>not )?(?:a multiple of|multiples of|divisible by) (?<what>{VALUE})"),
     (Multiple, r"(?:^|[,(]|guaranteed that|and) (?<what>{VALUE}) (?:divides|{BE} a divisor of) (?<who>{WHO}|{NUMBER})"),
     (Coprime, "(?<who>{WHO}) {BE} (?:co-?prime|relatively prime)"),

@@ -113,6 +113,7 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::Lets, "라고 하자"),
     (Cue::NamesLength, "{NAME} 의 길이 {NAME}"),
     (Cue::BothGraphs, "두 그래프"),
+    (Cue::ListGoesOn, r"^{CHAIN} , (?:{NAME}|{TUPLE}) (?:[.,()]|$)"),
     (Cue::Parent, "부모"),
     (Cue::EitherWay, "사이"),
     (Cue::Clockwise, " 시계 ?방향"),

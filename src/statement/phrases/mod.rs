@@ -67,6 +67,8 @@ pub(super) enum Cue {
     Subtask,
     /// The comparison that starts here is one of the cases that a value can be.
     Means,
+    /// The comparison that starts here is followed by a value that it may apply to as well.
+    ListGoesOn,
     /// The rest of the sentence says the same in other words.
     Restates,
     /// A number that counts, numbers or names something, and so sets no condition.

@@ -224,3 +224,49 @@ fn a_letter_may_decide_the_value_at_its_place() {
         r#"N: 1..9; S: string(N, "01"); A: array(i in 1..N, x: 0..7 where S[i] != "0" or x == 0)"#,
     )]);
 }
+
+#[test]
+fn promises_about_one_line_or_some_value() {
+    let case = |promise: &str, expected: &str| {
+        let bounds = [r"$2 \le N \le 9$", r"$0 \le\mathit{A}_i, R_i, C_i \le 7$", promise];
+        let format = r"$N$ / $A_1$ $\dots$ $A_N$ / $R_1$ $C_1$ / $\vdots$ / $R_N$ $C_N$";
+        let draft = drafted(&with_block(&bounds, format, "2\n0 2\n1 3\n0 2"));
+        assert_eq!(super::compact(&draft), format!("N: 2..9; A: array(N, 0..7); {expected}"));
+        draft.unconfirmed()
+    };
+    let lines = "repeat N { R: 0..7, C: 0..7 }";
+    for (promise, expected) in [
+        (
+            r"$R_1 \ne 0$",
+            "repeat i in 1..N { R: 0..7, C: 0..7; require i != 1 or R != 0 }".to_owned(),
+        ),
+        (
+            r"$(R_i, C_i) \ne (1, 1), (N, N)$",
+            "repeat N { R: 0..7, C: 0..7; require R != 1 or C != 1; require R != N or C != N }"
+                .to_owned(),
+        ),
+        (
+            r"There exists $1 \le i \le N$ such that $A_i \ne i$.",
+            format!(
+                "let met_A = 0; repeat i in 1..N {{ set met_A = met_A + (A[i] != i) }}; require met_A > 0; {lines}"
+            ),
+        ),
+    ] {
+        assert_eq!(case(promise, &expected), [""; 0]);
+    }
+    let in_part = "repeat N { R: 0..7, C: 0..7; require R != C }";
+    assert_eq!(case(r"$R_i \ne C_i, N$", in_part), ["R_i ≠ C_i, N"]);
+}
+
+#[test]
+fn an_odd_length_in_a_range_and_letters_in_order() {
+    let bounds = [
+        "$S$ consists of lowercase letters.",
+        "The length of $S$ is an odd number between $3$ and $11$.",
+        "The characters in $S$ are in alphabetical order.",
+    ];
+    assert_exact(&[(
+        with_block(&bounds, "$S$", "abb"),
+        r#"S: string(3..11, "a-z", sorted); require len(S) % 2 == 1"#,
+    )]);
+}

@@ -128,7 +128,7 @@ impl<'t> Parser<'t> {
                 }
                 None => is_constant(head) && chain.signs.is_empty(),
             };
-        let is_choice = goes_on.is_none() && sign == '=';
+        let is_choice = goes_on.is_none() && "=≠".contains(sign);
         if is_shared || (is_choice && list.iter().all(|value| value.name().is_none())) {
             list.len()
         } else {

@@ -2,7 +2,8 @@
 
 use super::Writer;
 use crate::statement::facts::{Fact, Trait};
-use crate::statement::math::{PartId, quoted};
+use crate::statement::layout::Shape;
+use crate::statement::math::{Math, Op, PartId, quoted};
 
 impl Writer<'_> {
     /// The check that no two neighbours of a row or a string are equal.
@@ -29,6 +30,20 @@ impl Writer<'_> {
                 Some(format!(
                     "repeat value in {first}..{last} {{ require value in {} }}",
                     self.names[*id]
+                ))
+            }
+            Fact::Somewhere(row, condition) if *row == repeat => {
+                let Shape::Repeat { first, .. } = self.layout.parts[repeat].shape else {
+                    return None;
+                };
+                let cell =
+                    Math::Whole(row + 1).with(Op::Index, Math::Counter(repeat).plus(1 - first));
+                let condition =
+                    self.text(&condition.replace(&Math::Field(row + 1), &cell), repeat)?;
+                let last = self.text(&self.layout.count(repeat)?.plus(first - 1), repeat)?;
+                let (counter, met) = (&self.names[repeat], format!("met_{}", self.names[row + 1]));
+                Some(format!(
+                    "let {met} = 0; repeat {counter} in {first}..{last} {{ set {met} = {met} + ({condition}) }}; require {met} > 0"
                 ))
             }
             Fact::Line { grid, is_row, number, is_equal, value }
