@@ -177,6 +177,9 @@ impl Reader<'_> {
         right: &Math,
         found: &Findings,
     ) -> Option<Vec<Fact>> {
+        if [left, right].into_iter().flat_map(Math::all).any(|part| self.is_part_of_row(part)) {
+            return None;
+        }
         let (left, right) = (&general(left), &general(right));
         if self.is_one_field(left, right) {
             return self.within_field(left.name()?, sign, right.name()?, found);

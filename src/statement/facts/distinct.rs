@@ -8,7 +8,7 @@ use super::names::general;
 use super::subjects::{Wanted, words_of};
 use super::{Fact, Findings, Reader, Trait};
 use crate::statement::math::PartId;
-use crate::statement::math::{Math, Op};
+use crate::statement::math::{Math, Name, Op};
 use crate::statement::words::Chain;
 
 impl Reader<'_> {
@@ -19,7 +19,7 @@ impl Reader<'_> {
             _ => who,
         };
         match &who[..] {
-            [_, _, ..] if who.iter().all(|run| run.of(Op::Run).is_some()) => {
+            [_, _, ..] if who.iter().all(|value| self.is_whole_row(value)) => {
                 self.apart(&self.fields_of(&who), found)
             }
             [_, _, ..] => differing(&who, |a, b| {
@@ -59,6 +59,15 @@ impl Reader<'_> {
                 }
             }
         }
+    }
+
+    /// Whether it is a run, or the bare name of a row that the sentence calls "all" of.
+    fn is_whole_row(&self, value: &Math) -> bool {
+        let is_row =
+            |name: &Name| self.candidates(name).iter().any(|&id| self.layout.row_of(id).is_some());
+        value.of(Op::Run).is_some()
+            || (self.sentence.shape.contains(" all ")
+                && value.name().is_some_and(|name| name.indices.is_empty() && is_row(name)))
     }
 
     pub(super) fn distinct_nouns(&self, noun: &str, found: &Findings) -> Option<Vec<Fact>> {
@@ -106,9 +115,10 @@ impl Reader<'_> {
         if words_of(phrase, "exactly").is_some() {
             let count = self.layout.count(self.layout.row_of(id)?)?;
             let [times, values] = count.of(Op::Multiply)? else { return None };
+            let first = self.seen[id].range?.0;
             let bounds = [
-                Math::Integer(1).with(Op::AtMost, Math::Field(id)),
-                Math::Field(id).with(Op::AtMost, values.clone()),
+                Math::Integer(first).with(Op::AtMost, Math::Field(id)),
+                Math::Field(id).with(Op::AtMost, values.clone().plus(first - 1)),
             ];
             facts.extend(bounds.map(Fact::Holds));
             return (times.constant() == Some(most)).then_some(facts);

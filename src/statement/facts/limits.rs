@@ -24,7 +24,10 @@ impl Reader<'_> {
         if let (true, [low, high]) = (limits.is_empty(), &self.sentence.amounts(&rest)[..]) {
             return vec![('≥', low.clone()), ('≤', high.clone())];
         }
-        let sign = limits.last().map_or('=', |(sign, _)| *sign);
+        let bare = if phrase.name("neither").is_some() { '≤' } else { '=' };
+        let sign = limits.last().map_or(bare, |(sign, _)| *sign);
+        let least = words_of(phrase, "sign").map(|word| Math::Integer((word == "positive").into()));
+        limits.extend(least.map(|least| ('≥', least)));
         let ones = [("some", '≥'), ("once", '=')]
             .into_iter()
             .filter(|it| words_of(phrase, it.0).is_some());

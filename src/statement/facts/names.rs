@@ -1,7 +1,7 @@
 //! Which fields a sentence's names stand for.
 
 use super::gloss::the_only;
-use super::{Findings, Place, Reader, Statement};
+use super::{Findings, Place, Reader, Statement, fields_in};
 use crate::statement::layout::{self, PartId, Shape};
 use crate::statement::math::{Math, Name, Op};
 use crate::statement::phrases::Cue;
@@ -168,6 +168,22 @@ impl Reader<'_> {
         self.candidates(name).into_iter().all(is_whole)
     }
 
+    /// Whether it is a run such as `a_1, ..., a_k`, where `k` has no say in how long the row is.
+    pub(super) fn is_part_of_row(&self, math: &Math) -> bool {
+        let stops_short = || {
+            let last = math.of(Op::Run)?[1].name()?;
+            let [id] = self.candidates(last)[..] else { return None };
+            let counts: Vec<_> =
+                self.layout.repeats_around(id).filter_map(|own| self.layout.count(own)).collect();
+            let is_count = |end: &PartId| counts.iter().flat_map(fields_in).any(|own| own == *end);
+            let end = words::formula(last.indices.last()?)?;
+            let mut ends = end.names().map(|name| self.candidates(name));
+            let is_short = ends.any(|ids| !ids.is_empty() && !ids.iter().any(is_count));
+            Some(is_short && self.layout.row_of(id).is_some())
+        };
+        stops_short() == Some(true)
+    }
+
     /// A list with `a_1, a_2, a_3` as one run, if those are all the values of `a`.
     pub(super) fn gathered(&self, mut values: Vec<Math>) -> Vec<Math> {
         let mut at = 0;
@@ -328,6 +344,15 @@ impl Reader<'_> {
             // "The sum of `a_1 + ... + a_n` over all tests"
             Math::Apply(Op::Sum, parts) if parts[0].of(Op::Sum).is_some() => inner(&parts[0]),
             Math::Apply(Op::Sum, parts) => self.total(inner(&parts[0])?),
+            // `max(a_1, ..., a_n)`
+            Math::Apply(op @ (Op::Min | Op::Max | Op::Gcd), parts) if parts.len() == 1 => {
+                match inner(&parts[0])? {
+                    Math::Field(id) if *op != Op::Gcd => {
+                        self.layout.row_of(id).map(|_| Math::Whole(id).under(*op))
+                    }
+                    _ => None,
+                }
+            }
             Math::Apply(Op::Run | Op::Set | Op::Tuple, _) | Math::Dots => None,
             Math::Apply(op, parts) => {
                 Some(Math::Apply(*op, parts.iter().map(inner).collect::<Option<_>>()?))
@@ -399,7 +424,10 @@ impl Reader<'_> {
 
     /// The sum of a term over its repeat, or over all test cases if the sentence says so.
     pub(super) fn total(&self, term: Math) -> Option<Math> {
-        let id = super::fields_in(&term).max()?;
+        if let [Math::Whole(_)] = term.parts() {
+            return Some(Math::Over(self.layout.tests()?, Op::Sum, vec![term]));
+        }
+        let id = fields_in(&term).max()?;
         let tests = self
             .layout
             .tests()

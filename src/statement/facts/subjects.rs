@@ -39,7 +39,11 @@ impl Reader<'_> {
         if phrase.name("unnamed").is_some() {
             let unnamed: Vec<_> =
                 self.layout.fields().filter(|(_, field)| field.is_unnamed).collect();
-            return if let [(id, _)] = unnamed[..] { vec![id] } else { Vec::new() };
+            let are_alike = unnamed.windows(2).all(|pair| pair[0].1.sentence == pair[1].1.sentence);
+            let ids = unnamed.into_iter().map(|(id, _)| id);
+            return ids
+                .filter(|id| are_alike && found.texts.contains(id) == (wanted == Wanted::Text))
+                .collect();
         }
         let suits = |id: &PartId| match wanted {
             Wanted::Number => !found.texts.contains(id),

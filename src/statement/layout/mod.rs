@@ -9,6 +9,8 @@ pub(super) mod naming;
 pub(super) mod prose;
 mod repair;
 
+use regex_lite::Match;
+
 pub(super) use fit::{Samples, Seen};
 pub(super) use infer::infer;
 pub(super) use repair::{changed, respelt};
@@ -222,7 +224,7 @@ impl Layout {
     }
 
     /// Gives each string the length that a sentence such as `|S| = N` calls it, if the input does not.
-    pub fn name_lengths(&mut self, sentences: &[Sentence], phrases: &Phrases) {
+    pub fn name_lengths<'s>(&mut self, sentences: &'s [Sentence], phrases: &Phrases) {
         let in_formulas =
             sentences.iter().flat_map(|sentence| &sentence.formulas).filter_map(|chain| {
                 let sides = || {
@@ -237,9 +239,10 @@ impl Layout {
                     .zip(sides().find_map(Math::name))
             });
         let in_words = sentences.iter().filter_map(|sentence| {
-            let found = phrases.cue(Cue::NamesLength).find(&sentence.shape)?;
-            let mut names = sentence.values(found.as_str()).filter_map(Math::name);
-            names.next().zip(names.next())
+            let found = phrases.cue(Cue::NamesLength).captures(&sentence.shape)?;
+            let names = |words: Match<'s>| sentence.values(words.as_str()).filter_map(Math::name);
+            let text = names(found.iter().skip(1).flatten().next()?).next()?;
+            Some((text, names(found.get(0)?).find(|name| *name != text)?))
         });
         for (text, length) in in_formulas.chain(in_words) {
             if self.fields().any(|(_, field)| field.name.base == length.base) {

@@ -125,10 +125,10 @@ impl Page {
             mended = mended.map(|text| text.replace(&length, &name));
         }
         let [story, constraints, input, output] = mended;
-        let is_flattened = !is_markup
-            && !raw[1..3].iter().any(is_marked)
-            && !constraints.contains('^')
-            && !input.contains('^');
+        // A setter may use TeX for the input, and paste the bounds without it.
+        let bounds = if constraints.trim().is_empty() { &raw[2] } else { &raw[1] };
+        let is_flattened =
+            !is_markup && !is_marked(bounds) && !constraints.contains('^') && !input.contains('^');
         // AtCoder explains each sample below it, with no heading.
         let below = gather(Section::SampleOutput);
         let below: String = below.chars().take(MAX_INPUT_BYTES).collect();

@@ -72,6 +72,12 @@ static CONGRUENCE: Pattern =
 static TWO_COMMANDS: Pattern = Pattern::new(r"(\\[a-z]+)(\\(?:math|text|operatorname))");
 static IDLE_COMMA: Pattern = Pattern::new(r"([\w}]), *([≤<] )");
 static FOOTNOTE: Pattern = Pattern::new(r"\^\{(?:\\d?dagger|[∗†‡§¶])\}");
+/// As in `2^{10} = 1024`.
+static RESTATED_POWER: Pattern = Pattern::new(r"(\b\d+\^\{?\d+\}?) ?= ?\d+(\$|\.? |\.?$)");
+/// As in `s.length`, or in `1 ≤ length of s ≤ 9`.
+static SPELT_LENGTH: Pattern = Pattern::new(
+    r"\b(\w)\.length\b(?:\(\))?|([≤<])[ $]*(?:the )?length of (?:the string )?\$?(\w(?:_\{?\w\}?)?)\$?[ $]*([≤<])",
+);
 static SPACING: Pattern =
     Pattern::new(r"\\(?:[hv]space|(?:text)?color|phantom|begin|end)\*?\{[^{}]*\}");
 static THOUSANDS: Pattern = Pattern::new(r"(\d)(?:\\[,; ] ?|\$ \$)(\d{3})");
@@ -104,6 +110,8 @@ pub(super) fn plain(text: &str) -> String {
     let text = CONGRUENCE.replace_all(&text, "$1($2 - ($3)) % ($4$5) = 0");
     let text = RESTATED_NUMBER.replace_all(&text, "$1");
     let text = IDLE_COMMA.replace_all(&text, "$1 $2");
+    let text = RESTATED_POWER.replace_all(&text, "$1$2");
+    let text = SPELT_LENGTH.replace_all(&text, "$2|$1$3|$4");
     let text = TWO_DOTS.replace_all(&text, "$1…$2");
     let text = UNSIGNED_DOTS.replace_all(&text, "$1$2$1 … $3");
     let text = EITHER_SIGN.replace_all(&text, "= $1, -$1");

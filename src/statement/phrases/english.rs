@@ -224,7 +224,7 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::HowMany, r"(?<count>{NAME}|{NUMBER}) (?:copies|times|[a-z]{3,}s (?:from|of|to|at|in))\b"),
     (Cue::StartsEmpty, r"\ban? (?:initially )?empty\b|\binitially\b.*\b(?:empty|no)\b|\bempty\b.*\b(?:initially|at first)\b"),
     (Cue::Lets, r"\b(?:let|where|denote|define)\b"),
-    (Cue::NamesLength, r"{NAME} is a string of length {NAME}|length of {NAME} is {NAME}"),
+    (Cue::NamesLength, r"(?<text>{NAME}) is a string of length {NAME}|length of (?<text2>{NAME}) is {NAME}|{NAME} (?:is|denotes(?: to)?) the length of (?:the )?(?:string )?(?<text3>{NAME})"),
     (Cue::BothGraphs, r"\bboth (?:\w+ ){0,2}(?:graphs|trees)\b"),
     (Cue::Parent, r"\b(?:parent|ancestor)s?\b"),
     (Cue::EitherWay, r"\b(?:between|pair of|two \w+ (?:is|are) connected|unordered)\b"),
@@ -267,7 +267,7 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Repeats,
-        r"(?:(?:any|each|every) (?:integer )?(?:(?<letters>letter|character)|value|integer|number|element) (?:from {NUMBER} to {NAME} )?(?:appears|occurs)(?: in (?:(?<who>{NAME})|the [a-z]+))? (?:at most|no more than|(?<exactly>exactly))|
+        r"(?:(?:any|each|every) (?:integer )?(?:(?<letters>letter|character)|value|integer|number|element) (?:from {NUMBER} to {VALUE} |in the range {TUPLE} )?(?:appears|occurs)(?: in (?:(?<who>{NAME})|the [a-z]+))? (?:at most|no more than|(?<exactly>exactly))|
         no (?:value|integer|number|element) (?:appears|occurs) more than) (?<what>twice|(?:three|four|{NUMBER}) times)(?: (?:in|among) (?:(?<who2>{ONE})|th[a-z]+ [a-z]+))?|
         there are (?<exactly2>exactly) (?<what2>two|three) [a-z]+ of each [a-z]+",
     ),
@@ -317,6 +317,7 @@ const RULES: &[(Meaning, &str)] = &[
         "(?:(?:total )?sums?|total value) (?:the |all |values? |products |array |elements |numbers |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the sum|sum|that) (?:the |all |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·| ' s| s)*
         (?: ,)?(?: {OVER_TESTS}(?: ·)?(?: {AND} the sum of (?:the |values? |of )*(?<also>{ONE}|{NUMBER}) {OVER_TESTS})?)?(?: ,)?(?: each| both| also)?(?: {BE}| is guaranteed)? (?<range>{RANGE}(?: and {VALUE}(?: ,)? respectively)?)(?: each| as well)?(?: {OVER_TESTS})?",
     ),
+    (Within(Total), "(?<neither>neither) the sum of (?<who>{ONE}) nor the sum of (?<also>{ONE})(?: {OVER_TESTS})? exceeds (?<range>{VALUE})"),
     (Within(Total), "sum of (?<equation>{CHAIN}) {OVER_TESTS}(?: {BE})? (?<range>{RANGE})"),
     (Within(Total), r"sum of (?:(?:all|the|elements|values|numbers|array|of|in) )*(?<who>{ONE}) {BE} (?<range>zero|{NUMBER})(?: \.| ,)"),
     (Within(Total), "(?:total|sum of(?: the)?) (?:number|amount) of (?<noun>[a-z]+) {OVER_TESTS}(?: {BE})? (?<range>{RANGE})"),
@@ -556,6 +557,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Nothing, "exactly {VALUE} (?:{ADJECTIVE} )*(?:integers?|numbers?|lines?)|(?:number|amount) of (?:different|distinct)|(?:[—–:-]|denoting|and also) (?:the )?(?:number|amount|count) of \\w+ (?:equal|less|greater|at|not|that|which|with)[^.(,]*"),
     (Nothing, "(?:may|can|might) be (?:greater|larger|less|smaller) than {NAME}"),
     (Within(Value), r"all (?:input )?values (?:in (?:the )?input )?are integers (?<range>{RANGE})(?<everyone>)"),
+    (Within(Value), r"^ (?<unnamed>all|each|every|the (?:elements|values|numbers|integers))(?: [a-z]+){0,4}? (?:{BE}|lies?) (?:(?:(?<sign>non-?negative|positive)(?: integers)?|integers) (?:and )?)?(?<range>{RANGE})(?: , both inclusive)? (?:\.|$)"),
     (Within(Value), "(?<unnamed>)(?<range>^ {NUMBER} ≤ [a-z ]+ ≤ {NUMBER})"),
     (Within(Value), r"(?<who>{WHO}) (?:{BE} )?(?:an? )?(?:integers? )?(?<range>{RANGE})"),
     (Within(Value), r"(?:integers?|numbers?|· and|^ ·) (?<range>{RANGE})"),

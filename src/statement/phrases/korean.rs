@@ -111,7 +111,7 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::HowMany, "(?<count>{VALUE}) 개"),
     (Cue::StartsEmpty, "비어 ?있"),
     (Cue::Lets, "라고 하자"),
-    (Cue::NamesLength, "{NAME} 의 길이 {NAME}"),
+    (Cue::NamesLength, "(?<text>{NAME}) 의 길이 {NAME}"),
     (Cue::BothGraphs, "두 그래프"),
     (Cue::ListGoesOn, r"^{CHAIN} , (?:{NAME}|{TUPLE}) (?:[.,()]|$)"),
     (Cue::Parent, "부모"),

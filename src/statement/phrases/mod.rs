@@ -57,7 +57,7 @@ pub(super) enum Cue {
     StartsEmpty,
     /// The sentence gives a name to a formula.
     Lets,
-    /// The second name is the length of the first.
+    /// Of its two names, the one that is in no group is the length of the other.
     NamesLength,
     /// What is said of graphs is said of two.
     BothGraphs,

@@ -315,7 +315,12 @@ impl<'t> Parser<'t> {
                 let functions = [("min", Op::Min), ("max", Op::Max), ("gcd", Op::Gcd)];
                 let (_, op) = functions.into_iter().find(|(name, _)| name == word)?;
                 let arguments = self.atom()?;
-                Math::Apply(op, arguments.of(Op::Tuple).or(arguments.of(Op::Set))?.to_vec())
+                match arguments.of(Op::Run) {
+                    Some(_) => arguments.under(op),
+                    None => {
+                        Math::Apply(op, arguments.of(Op::Tuple).or(arguments.of(Op::Set))?.to_vec())
+                    }
+                }
             }
             Token::Sign(_) => return None,
         };
