@@ -241,8 +241,16 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
             .apply_rules(&mut scout, says_text);
         found.texts = scout.texts;
     }
+    let mut headed = Vec::new();
     for reader in &mut readers {
+        if reader.place == Place::Constraints {
+            reader.branches.clone_from(&headed);
+        }
         reader.read(&mut found);
+        // "In queries of type 2:" holds for the list below it.
+        if reader.place == Place::Constraints && reader.sentence.text.ends_with(':') {
+            headed.clone_from(&reader.branches);
+        }
     }
     // What is promised of the answer narrows the inputs in a way that no description can state.
     let is_promise = |sentence: &&Sentence| {

@@ -1,6 +1,7 @@
 //! A statement, in whatever form it was saved, as sections of plain text and samples.
 
 mod html;
+mod markdown;
 mod paste;
 mod samples;
 mod terms;
@@ -99,7 +100,7 @@ impl Page {
             false => html::within_markdown(source),
         };
         let is_markup = text != source;
-        let text = visible::normalised(&text);
+        let text = markdown::with_backtick_fences(visible::normalised(&text));
         let sections = sections(&text);
         let gather = |wanted: Section| {
             let parts = sections.iter().filter(|(section, _)| *section == wanted);
@@ -113,7 +114,7 @@ impl Page {
         let (interaction, notes) = (gather(Section::Interaction), gather(Section::Notes));
         check_size(&raw, interaction.len() + notes.len())?;
         let prose = [&terms::without_limits(&raw[0]), &raw[1], &raw[2], &raw[3]];
-        let plain = prose.map(|text| tex::plain(&text.replace("```", "")));
+        let plain = prose.map(|text| tex::plain(&markdown::unmarked(text)));
         let is_doubled = !raw[2].contains('$')
             && !raw[1].contains('$')
             && paste::is_doubled(&plain[1..3].join("\n"));

@@ -1,6 +1,6 @@
 //! The samples of a statement, less the explanations that follow them.
 
-use super::Section;
+use super::{Section, markdown};
 use crate::statement::Sample;
 use crate::statement::pattern::Pattern;
 
@@ -48,10 +48,33 @@ fn columns(lines: &[&str]) -> Option<Sample> {
     Some(Sample { input: content(input, false), output: Some(content(output, true)) })
 }
 
+fn is_blank(line: &&str) -> bool {
+    matches!(line.trim(), "" | "Copy" | "복사")
+}
+
+fn is_in_indented_block(line: &&str) -> bool {
+    line.trim().is_empty() || line.starts_with("    ")
+}
+
+/// A section from its first line of text. A rule counts as one only beside a marked block, since a
+/// row of a grid may look the same.
+fn without_rules<'l>(lines: &'l [&'l str]) -> &'l [&'l str] {
+    let starts_block = |line: &&str| is_fence(line) || line.starts_with("    ");
+    let first = lines.iter().position(|line| !is_blank(line) && !markdown::is_rule(line));
+    let Some(first) = first.filter(|&first| starts_block(&lines[first])) else {
+        return &lines[lines.iter().take_while(|line| is_blank(line)).count()..];
+    };
+    let lines = &lines[first..];
+    let end = lines.iter().take_while(|line| is_in_indented_block(line)).count();
+    let is_ruled_off = end > 0 && lines[end - 1].trim().is_empty();
+    match lines.get(end) {
+        Some(line) if is_ruled_off && markdown::is_rule(line) => &lines[..end],
+        _ => lines,
+    }
+}
+
 fn content(lines: &[&str], may_be_explained: bool) -> String {
-    let is_blank = |line: &&str| matches!(line.trim(), "" | "Copy" | "복사");
-    let start = lines.iter().position(|line| !is_blank(line)).unwrap_or(lines.len());
-    let lines = &lines[start..];
+    let lines = without_rules(lines);
     let lines = match lines.split_first() {
         Some((first, rest)) if is_fence(first) => rest.split(is_fence).next().unwrap_or(rest),
         // An answer that is itself a sentence ends at the first blank line.
@@ -62,7 +85,7 @@ fn content(lines: &[&str], may_be_explained: bool) -> String {
         _ => lines,
     };
     // Markdown also marks a block by indenting it.
-    let is_indented = lines.iter().all(|line| line.trim().is_empty() || line.starts_with("    "));
+    let is_indented = lines.iter().all(is_in_indented_block);
     let trim = |line: &&str| {
         let line = line.strip_prefix("    ").filter(|_| is_indented).unwrap_or(line);
         // Pages that were turned into Markdown keep these inside their blocks.

@@ -34,7 +34,8 @@ const COMMANDS: [(&str, &str); 27] = [
     ("left right big Big bigl bigr Bigl Bigr limits nolimits displaystyle textstyle", ""),
     ("rm it bf sf noindent dagger ddagger", ""),
 ];
-const SPELLINGS: [(&str, &str); 11] = [
+const SPELLINGS: [(&str, &str); 12] = [
+    (" no. of ", " number of "),
     (":- - ", ":\n- "),
     ("\n\u{e020}\n=", "≠"),
     ("\u{e020}=", "≠"),
@@ -53,6 +54,8 @@ static TYPEWRITER: Pattern =
 static STYLED: Pattern = Pattern::new(
     r"\\(?:text(?:rm|bf|it|sf)?|math(?:rm|bf|it|sf|cal)|operatorname|mbox|emph|rm|bf|bm|boldsymbol|underline|(?:text)?color\{\w+\})\s*\{([^{}]*)\}",
 );
+/// As in `{\rm Query}`.
+static STYLE_SWITCH: Pattern = Pattern::new(r"\{\\(rm|bf) +(\w+)\}");
 static WORDS: Pattern = Pattern::new(r"^[^\\≤<]* [^\\≤<]*$");
 static DOTS: Pattern = Pattern::new(r"\.(?: ?\.){2,}");
 static VERBATIM: Pattern = Pattern::new(r"\\verb[+|!](.{1,20}?)[+|!]");
@@ -97,6 +100,7 @@ pub(super) fn plain(text: &str) -> String {
     let text = TYPEWRITER.replace_all(&text, "`$1`");
     let text = VERBATIM.replace_all(&text, "`$1`");
     let text = STRESSED.replace_all(&text, "$1");
+    let text = STYLE_SWITCH.replace_all(&text, "\\math$1{$2}");
     let text = TWO_COMMANDS.replace_all(&text, "$1 $2");
     // A colour may hold a style.
     let text = unstyled(&unstyled(&text));

@@ -397,14 +397,14 @@ const RULES: &[(Meaning, &str)] = &[
     (
         Within(Count),
         r"(?:(?<who>{WHO}) |(?<each>(?:each|every) (?:row|line|string) ))?(?:contains?|has|have|there (?:is|are)) (?<range>{RANGE}) (?:occurrences? of |characters? |letters? |symbols? )?
-        (?<what>(?:{TEXT}|{NAME})(?: {AND} (?:exactly )?one (?:character |letter )?(?:{TEXT}|{NAME})| {AND} {TEXT})*)(?: ' s| s\b)?(?: (?:in|on) the (?:grid|map|board|input)|(?<together> in total))?",
+        (?<what>(?:{TEXT}|{NAME})(?: {AND} {TEXT})*)(?: ' s| s\b)?(?: (?:in|on) the (?:grid|map|board|input)|(?<together> in total))?",
     ),
     (Within(Count), r"(?:contains|has|there is) (?<range>at least one) (?<what>(?:{NUMBER}|zero)(?: and at least one {NUMBER})?) \."),
     (Within(Count), "number of (?<letter>{COUNTED})(?: in (?:the string|(?<who>{NAME})))?(?: {BE})? (?<range>{RANGE})"),
     (Within(Count), r"(?<range>{RANGE}) of (?:these|the) (?:integers|numbers|values|elements) (?:is|are|equals?)(?: equal to)? (?<what>{NUMBER}) \."),
     (Within(Count), r"(?:characters?|letters?|symbols?) (?<what>{TEXT}) (?:occurs|appears) in (?:the(?: [a-z]+){1,2}|(?<who>{NAME})) (?<range>{RANGE})(?: times)?"),
     (Within(Count), r"(?<some>)(?<not>not all) (?:the )?(?:cells|squares|characters) are (?<gloss>[a-z]+) [.;]|at least one(?<some2>) (?:cell|square) (?<not2>without) (?<gloss2>(?:an? )?[a-z]+) [.;]"),
-    (Within(Count), r"(?:·|and) (?:, )?(?:and )?(?<range>exactly {VALUE}) (?<what>{TEXT}(?: ' s| s)?(?: {AND} {TEXT}(?: ' s| s)?)*)"),
+    (Within(Count), r"(?:·|and) (?:, )?(?:and )?(?<range>{RANGE}) (?:characters? |letters? )?(?<what>(?:{TEXT}|{NAME})(?: ' s| s)?(?: {AND} {TEXT}(?: ' s| s)?)*)"),
     (Within(Count), r"(?<who>{NAME}) (?:is guaranteed to )?contains? (?<some>all|each|both) of (?<what>{TEXT}(?: {AND} {TEXT})+)"),
     (
         Within(Count),
@@ -439,7 +439,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Letters, "(?:characters|letters) (?:from|in the range) (?<what>{TEXT}(?: to {TEXT})?)|(?:characters|letters) (?<what2>between {TEXT} and {TEXT})"),
     (Letters, r"contains? (?:characters from )?(?<what>(?:{TEXT}|{NUMBER}|{TUPLE})(?: {AND} (?:{TEXT}|{NUMBER}))*) only \."),
     (Letters, "(?:are|is) in (?<what>(?:lower|upper) ?case)"),
-    (Letters, "{VALUE} characters (?<what>(?:{TEXT}|{NUMBER})(?: (?:, or|or|and|,) (?:{TEXT}|{NUMBER}))+)"),
+    (Letters, "(?:consist(?:s|ing)(?: only)? of (?:only )?the )?{VALUE} characters (?<what>(?:{TEXT}|{NUMBER})(?: (?:, or|or|{AND}) (?:{TEXT}|{NUMBER}))+)"),
     (Letters, "(?:string|sequence) of (?<what>(?:{NAME} )?(?:digits|zeroe?s and ones))"),
     (Letters, "consist(?:s|ing) of [^.(]*?(?<what>digits|brackets|parentheses) (?:\\.|$)"),
     (Within(Length), "(?:consist(?:s|ing) of|contain(?:s|ing)) (?:(?<range>{RANGE})|exactly (?<range2>{VALUE})) ·"),
@@ -513,7 +513,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Permutation, r"(?:(?:is|are|forms?|contains) (?:an?|the)|[—:-](?: an?| the)?) (?:given |initial |elements of (?:the )?)?permutation(?: {NAME}| of the [a-z ]+)? (?:\.|,|itself|$)"),
     (Permutation, r"(?<who>{WHO}) are permutations (?:\.|$)"),
     (Differ, "(?:two|three|pair of) {DISTINCT} (?:integers|numbers)"),
-    (Distinct, "(?:(?:characters|letters) (?:in|of) )?(?<who>{WHO})(?: ' s| - s| s)? {BE} (?:an? )?{DISTINCT}(?: from each other)?"),
+    (Distinct, "(?:(?:characters|letters) (?:in|of) )?(?<who>{WHO})(?: ' s| - ?s| s)? {BE} (?:an? )?{DISTINCT}(?: from each other)?"),
     (Distinct, "(?:elements|values) of (?:the )?(?:sequence|array) (?<who>{NAME}) {BE} {DISTINCT}"),
     (
         DistinctTuples,

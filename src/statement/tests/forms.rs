@@ -15,6 +15,17 @@ fn copied(constraints: &str, format: &str) -> String {
     )
 }
 
+fn markdown(block: fn(&str) -> String) -> String {
+    format!(
+        "# B - Lanterns\nTime Limit: 2 sec / Memory Limit: 1024 MiB\n\n### Constraints\n\n\
+         *   $1 \\le N \\le 2 \\times 10^5$\n*   1 ≤ A\\[i\\] ≤ 10^9\n\n* * *\n\nInput\n=====\n\n{}\n\n\
+         ### Output\n\nPrint it.\n\n___\n\nSample Input 1\n---\n\n{}\n\n### Sample Output 1\n\n{}\n",
+        block("$N$\n$A_1$ $\\dots$ $A_N$"),
+        block("2\n7 5"),
+        block("12"),
+    )
+}
+
 const SAVED_PAGE: &str = r#"<!DOCTYPE html><html><head><title>Site</title><script>if (a<b) "<h3>Input</h3>"</script></head>
 <body><div class="title">B - Lanterns</div><p>Time Limit: 2 sec / Memory Limit: 1024 MiB</p>
 <span class="lang-ja"><h3>入力</h3></span><span class="lang-en"><h3>Constraints</h3><ul>
@@ -53,6 +64,10 @@ A1A_1A1 …\dots… ANA_NAN",
             &format!("𝑁\nN\n𝐴\n1\n{} \n…\n… \n𝐴\n𝑁\n{}", index("1"), index("N")),
         ),
         SAVED_PAGE.to_owned(),
+        markdown(|lines| format!("```text\n{lines}\n```")),
+        markdown(|lines| format!("````\n{lines}\n````\n\n---")),
+        markdown(|lines| format!("~~~ plain\n{lines}\n~~~")),
+        markdown(|lines| format!("    {}\n\n* * *", lines.replace('\n', "\n    "))),
     ];
     for form in forms {
         let draft = drafted(&form);
@@ -165,5 +180,16 @@ fn a_sample_in_two_columns_is_parted_by_its_fences_or_by_the_layout() {
         let sample =
             super::Sample { input: "2\n7\n8\n".to_owned(), output: Some("14\n16\n".to_owned()) };
         assert_eq!((draft.samples, draft.doubts), (vec![sample], vec![]));
+    }
+}
+
+#[test]
+fn a_row_of_a_grid_may_look_like_a_mark_of_markdown() {
+    for rows in ["***\n---", "~~~\n\n* * *", "    *\n***"] {
+        let page = format!(
+            "Input\nA grid.\nOutput\nIt.\nSample Input 1\n{rows}\nSample Output 1\n{rows}\n"
+        );
+        let rows = format!("{rows}\n");
+        assert_eq!(drafted(&page).samples, [Sample { input: rows.clone(), output: Some(rows) }]);
     }
 }

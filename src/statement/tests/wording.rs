@@ -401,3 +401,39 @@ fn bounds_may_have_lost_their_powers_beside_an_input_in_tex() {
     let input = "The only line contains an integer $N$.\nConstraints\n1 ≤ N ≤ 105";
     assert_exact(&[(with_prose(input, "7"), "N: 1..10^5")]);
 }
+
+#[test]
+fn a_heading_that_names_a_kind_of_query_holds_for_its_list() {
+    let bounds = [
+        r"$1 \le N, M, Q \le 9$",
+        "Type $1$ queries satisfy the following constraints:\n  - $1 \\le x \\le N$",
+        "Type $2$ queries satisfy the following constraints:\n  - $1 \\le x \\le M$",
+    ];
+    let format = r"$N$ $M$ $Q$ / ${\rm Query}_1$ / $\vdots$ / ${\rm Query}_Q$";
+    let kinds =
+        "Each query is in one of the following formats:\n\n> $1$ $x$\n\n> $2$ $x$\n## Output";
+    assert_exact(&[(
+        with_block(&bounds, format, "3 3 2\n1 2\n2 3").replace("## Output", kinds),
+        "N: 1..9, M: 1..9, Q: 1..9; repeat Q { one of { 1, x: 1..N; 2, x: 1..M } }",
+    )]);
+}
+
+#[test]
+fn each_counted_letter_keeps_its_own_bound_and_its_string() {
+    let strings = |promise: &str, rules: &str| {
+        let letters =
+            "$S$ and $T$ are strings of length $4$ consisting of the two characters `a` and `b`.";
+        let statement = with_block(&[letters, promise], "$S$ / $T$", "abaa\naaba");
+        let draft = super::drafted(&statement);
+        let rules = format!(r#"S: string(4, "ab"); T: string(4, "ab"); {rules}"#);
+        assert_eq!((super::compact(&draft), draft.unconfirmed()), (rules, vec![]));
+    };
+    strings(
+        "$T$ contains at least two `a` and exactly one `b`.",
+        r#"require 2 <= count(T, "a"); require count(T, "b") == 1"#,
+    );
+    strings(
+        "It is guaranteed that $T$ contains at least one `a` and at least one `b`.",
+        r#"require 1 <= count(T, "a"); require 1 <= count(T, "b")"#,
+    );
+}
