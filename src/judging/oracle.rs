@@ -134,7 +134,9 @@ impl Oracle {
         let load = Load::of(input, (input.split_ascii_whitespace().count() as u64).into());
         match self.cast.assess(attempt)?.outcome.failure() {
             Some(failure) if !is_overload(&failure, &load, false) => {
-                Err(reference_fault(&reference, &failure, input))
+                let differs = failure.verdict == Verdict::WrongAnswer;
+                let doubt = self.cast.setup.missing_checker().filter(|_| differs);
+                Err(doubt.unwrap_or_else(|| reference_fault(&reference, &failure, input)))
             }
             _ => Ok(()),
         }

@@ -193,20 +193,23 @@ fn sections(text: &str) -> Vec<(Section, Vec<&str>)> {
     use Section::*;
     let mut found: Vec<(Section, Vec<&str>)> = vec![(Story, Vec::new())];
     let (mut is_fenced, mut has_examples) = (false, false);
-    let mut lines = text.lines().peekable();
-    while let Some(line) = lines.next() {
+    // Up to a heading that says "sample", a second "Input" is more of the statement.
+    let first_sample = text.lines().position(|line| heading(line) == Some(SampleInput));
+    let mut lines = text.lines().enumerate().peekable();
+    while let Some((number, line)) = lines.next() {
         let fence = line.trim().strip_prefix("```");
         let started = match fence {
             Some(label) if label.starts_with("input") => Some(SampleInput),
             Some(label) if label.starts_with("output") => Some(SampleOutput),
             _ if is_fenced || fence.is_some() => None,
             // Above a Codeforces statement, these words label the streams that it uses.
-            _ if lines.peek().is_some_and(|next| terms::names_stream(next)) => None,
+            _ if lines.peek().is_some_and(|(_, next)| terms::names_stream(next)) => None,
             _ => heading(line),
         };
         is_fenced ^= fence.is_some_and(|label| !label.contains("```"));
         let has_had = |wanted| found.iter().any(|(section, _)| *section == wanted);
-        let is_sample = has_examples || (has_had(Input) && has_had(Output));
+        let is_sample =
+            has_examples || (has_had(Input) && has_had(Output) && first_sample < Some(number));
         has_examples |= started == Some(Examples);
         let has_no_text = |lines: &[&str]| lines.iter().all(|line| line.trim().is_empty());
         let follows_bare_label =

@@ -42,7 +42,7 @@ static JUDGING: Pattern =
     Pattern::new(r"(?i)\b(?:print|output|answer|judg|checker|accept|respon|yes\b)|출력|채점");
 static MANY_ANSWERS: Pattern = Pattern::new(
     r"(?i)\b(?:print|output|find|return|report) any\b|\bany (?:one )?of them|in any order|
-    any (?:valid|such|correct|possible|optimal) (?:solution|answer|one|way|\w+ if (?:many|several|there are))|
+    any suitable|any (?:valid|such|correct|possible|optimal) (?:solution|answer|one|way|\w+ if (?:many|several|there are))|
     (?:find|show|print|output|representing) one (?:such|possible)\b|(?:not|n't) (?:have|need) to minimi[sz]e|possible, construct an?\b|
     (?:multiple|several|many|more than one) (?:\w+ ){0,2}(?:solutions?|answers?)\b|
     (?:task is to|you (?:have|need) to|you (?:should|must)) (?:build|construct)\b|

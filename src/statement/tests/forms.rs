@@ -193,3 +193,12 @@ fn a_row_of_a_grid_may_look_like_a_mark_of_markdown() {
         assert_eq!(drafted(&page).samples, [Sample { input: rows.clone(), output: Some(rows) }]);
     }
 }
+
+#[test]
+fn a_second_section_on_the_input_is_no_sample() {
+    let page = copied("1≤N≤2×105\n1≤Ai≤109", "N\nA1 A2 … AN");
+    let draft = drafted(
+        &page.replace("Constraints", "Input Format\nSee below.\nOutput Format\nIt.\nConstraints"),
+    );
+    assert_eq!(draft.samples, [Sample { input: "2\n7 5\n".into(), output: Some("12\n".into()) }]);
+}

@@ -209,6 +209,7 @@ fn many_answers_are_told_from_a_count_of_them() {
     let statement = with_constraint("$N$ is an integer.");
     let needs_checker = |text: &str| drafted(text).terms.many_answers.is_some();
     assert!(needs_checker(&statement.replace("Print it.", "If an order exists, print one.")));
+    assert!(needs_checker(&statement.replace("Print it.", "Print N numbers: any suitable order.")));
     assert!(needs_checker(&format!(
         "{statement}```output1\n1\n```\nThe lamp 2 is also accepted.\n"
     )));

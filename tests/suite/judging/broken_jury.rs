@@ -77,6 +77,8 @@ fn where_many_answers_are_right_only_a_checker_can_call_one_wrong() {
     desk.write("p/1.in", "5\n");
     desk.write("p/1.out", "1 4\n");
     desk.run("test p right.py").exits(2).says("both may be right");
+    desk.write("p/1.out", "2 3\n");
+    desk.run("stress p brute.py --seed 1 --cases 30").exits(2).says("both may be right");
 }
 
 #[test]
