@@ -5,7 +5,7 @@ use regex_lite::Captures;
 
 use super::letters::{ends_with, spelling};
 use super::subjects::words_of;
-use super::{Fact, Findings, Reader};
+use super::{Fact, Findings, Reader, the_only};
 use crate::statement::layout::Field;
 use crate::statement::math::{Math, Name, Op, PartId};
 use crate::statement::phrases::Cue;
@@ -176,10 +176,4 @@ impl Reader<'_> {
 
 fn is_same_noun(a: &str, b: &str) -> bool {
     a.trim_end_matches('s') == b.trim_end_matches('s')
-}
-
-/// The value, if there is one and all are the same.
-pub(super) fn the_only<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
-    let first = values.next()?;
-    values.all(|other| other == first).then_some(first)
 }

@@ -390,3 +390,9 @@ fn fields_in(math: &Math) -> impl Iterator<Item = PartId> {
         .into_iter()
         .filter_map(|part| if let Math::Field(id) = part { Some(*id) } else { None })
 }
+
+/// The value, if there is one and all are the same.
+fn the_only<T: PartialEq>(mut values: impl Iterator<Item = T>) -> Option<T> {
+    let first = values.next()?;
+    values.all(|other| other == first).then_some(first)
+}

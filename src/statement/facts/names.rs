@@ -1,7 +1,6 @@
 //! Which fields a sentence's names stand for.
 
-use super::gloss::the_only;
-use super::{Findings, Place, Reader, Statement, fields_in};
+use super::{Findings, Place, Reader, Statement, fields_in, the_only};
 use crate::statement::layout::{self, PartId, Shape};
 use crate::statement::math::{Math, Name, Op};
 use crate::statement::phrases::Cue;
