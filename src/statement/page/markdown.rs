@@ -6,6 +6,7 @@ static HEADING: Pattern = Pattern::new(r"(?m)^#+ \w");
 static TILDE_FENCE: Pattern = Pattern::new(r"(?m)^ {0,3}~{3,}( ?\w*)$");
 /// A line that opens or closes a block, with the name of its language.
 static FENCE: Pattern = Pattern::new(r"(?m)^[ >]*`{3,} ?[\w+#-]* *$|```");
+static FORMULA: Pattern = Pattern::new(r"\$\w[^$\n]*\$");
 /// A line across the page, or under a heading.
 static RULE: Pattern =
     Pattern::new(r"(?m)^ {0,3}(?:(?:\* *){3,}|(?:- *){3,}|(?:_ *){3,}|={3,} *)$");
@@ -25,6 +26,11 @@ pub(super) fn is_rule(line: &str) -> bool {
 }
 
 pub(super) fn unmarked(prose: &str) -> String {
-    let prose = FENCE.replace_all(prose, "");
+    // Only in text that a browser copied does a space at the end of a line mean that it goes on.
+    let prose = match FENCE.is_match(prose) || FORMULA.is_match(prose) {
+        true => prose.lines().map(str::trim_end).collect::<Vec<_>>().join("\n"),
+        false => prose.to_owned(),
+    };
+    let prose = FENCE.replace_all(&prose, "");
     ESCAPED_INDEX.replace_all(&RULE.replace_all(&prose, ""), "$1[$2]").into_owned()
 }

@@ -407,15 +407,20 @@ fn a_heading_that_names_a_kind_of_query_holds_for_its_list() {
     let bounds = [
         r"$1 \le N, M, Q \le 9$",
         "Type $1$ queries satisfy the following constraints:\n  - $1 \\le x \\le N$",
-        "Type $2$ queries satisfy the following constraints:\n  - $1 \\le x \\le M$",
+        "Type $2$ queries satisfy the following constraints:\n    - $1 \\le x$\n    - $x \\le M$",
     ];
     let format = r"$N$ $M$ $Q$ / ${\rm Query}_1$ / $\vdots$ / ${\rm Query}_Q$";
     let kinds =
         "Each query is in one of the following formats:\n\n> $1$ $x$\n\n> $2$ $x$\n## Output";
-    assert_exact(&[(
-        with_block(&bounds, format, "3 3 2\n1 2\n2 3").replace("## Output", kinds),
-        "N: 1..9, M: 1..9, Q: 1..9; repeat Q { one of { 1, x: 1..N; 2, x: 1..M } }",
-    )]);
+    let quoted = with_block(&bounds, format, "3 3 2\n1 2\n2 3").replace("## Output", kinds);
+    let fenced = |line: &str| match line.strip_prefix("> ") {
+        Some(kind) if kind.ends_with("$x$") => format!("```\n{kind} \n```\n"),
+        Some(line) => format!("{line} \n"),
+        None => format!("{line} \n"),
+    };
+    let with_trailing_spaces = quoted.lines().map(fenced).collect();
+    let expected = "N: 1..9, M: 1..9, Q: 1..9; repeat Q { one of { 1, x: 1..N; 2, x: 1..M } }";
+    assert_exact(&[(quoted, expected), (with_trailing_spaces, expected)]);
 }
 
 #[test]
