@@ -134,7 +134,7 @@ impl Reader {
         let classes = attribute("class");
         let has = |class: &str| classes.split_whitespace().any(|own| own == class);
         let is_formula = matches!(name, "var" | "annotation")
-            || has("math")
+            || ["math", "tex-span"].into_iter().any(has)
             || attribute("type").starts_with("math/tex");
         let is_unread = UNREAD_TAGS.contains(&name)
             || UNREAD_CLASSES.into_iter().any(has)

@@ -27,7 +27,7 @@ impl Writer<'_> {
         let guesses = self.guesses.len();
         self.bounded_item(field);
         self.guesses.truncate(guesses);
-        self.derived.insert(field);
+        self.state_trait(field, Trait::Rearranges(earlier));
         let (count, name, source) = (self.count(row), &self.names[field], &self.names[earlier]);
         Some((
             format!("hidden {name}_order: permutation({count})"),
@@ -41,7 +41,7 @@ impl Writer<'_> {
         let Item::Text { length, alphabet, .. } = is_plain.then(|| self.bounded_item(id))? else {
             return None;
         };
-        self.derived.insert(id);
+        self.state_trait(id, Trait::Palindrome);
         let name = &self.names[id];
         let (free, length) = match length.contains("..") {
             true => (format!("{name}_length: {length}, "), format!("{name}_length")),
@@ -69,7 +69,7 @@ impl Writer<'_> {
                 && is_constant(math)
         };
         self.conditions.retain(|own| !is_in_hull(&own.math));
-        self.derived.insert(field);
+        self.state_trait(field, Trait::Power(base));
         let (name, hidden) = (self.names[field].clone(), format!("{}_power", self.names[field]));
         Some(match field == id {
             true => (format!("hidden {hidden}: {exponents}"), format!("{name}: {base}^{hidden}")),
@@ -86,23 +86,28 @@ impl Writer<'_> {
         };
         let (low, high, count) = (end(End::Low)?, end(End::High)?, self.layout.count(row)?);
         let hidden = format!("{}_slot", self.names[field]);
-        let (first, last, value) = self.find_trait(field, |own| match own {
+        let (own, first, last, value) = self.find_trait(field, |own| match own {
             Trait::Repeats(most) => {
                 let times = |bound: &Math| match bound.constant() {
                     Some(value) => Math::Integer(most.saturating_mul(value)),
                     None => Math::Integer(most).with(Op::Multiply, bound.clone()),
                 };
-                Some((times(&low), times(&high).plus(most - 1), format!("{hidden}[at]/{most}")))
+                Some((
+                    own,
+                    times(&low),
+                    times(&high).plus(most - 1),
+                    format!("{hidden}[at]/{most}"),
+                ))
             }
             Trait::DistinctAboveLeast(least) if low.constant() == Some(least) => {
                 let first = Math::Integer(least + 1).with(Op::Subtract, count.clone());
-                Some((first, high.clone(), format!("max({hidden}[at], {least})")))
+                Some((own, first, high.clone(), format!("max({hidden}[at], {least})")))
             }
             _ => None,
         })?;
         let slots = format!("{}..{}, distinct", self.text(&first, row)?, self.text(&last, row)?);
         self.bounded_item(field);
-        self.derived.insert(field);
+        self.state_trait(field, own);
         self.mapped_row(row, (&hidden, &slots), &value)
     }
 
@@ -117,7 +122,7 @@ impl Writer<'_> {
             [] => value.to_owned(),
             conditions => format!("{}: {value} where {}", self.element_name(), all_of(conditions)),
         };
-        let (name, flags) = (&self.names[row + 1], self.flags(row + 1));
+        let (flags, name) = (self.state_flags(row + 1), &self.names[row + 1]);
         Some((
             format!("hidden {hidden}: array({count}, {each})"),
             format!("{name}: array(at in 1..{count}, {value}{flags})"),

@@ -85,14 +85,15 @@ impl Writer<'_> {
         let is_plain =
             [x, y].iter().all(|&id| self.layout.field(id).is_some() && !self.is_text(id));
         let (low, high) = self.bounds.hull(x);
-        if self.has_polygon
+        let polygon = Fact::Polygon { is_clockwise };
+        if self.stated.contains(&polygon)
             || !is_plain
             || low.and(high).is_none()
             || self.bounds.hull(y) != (low, high)
         {
             return None;
         }
-        self.has_polygon = true;
+        self.stated.push(polygon);
         let [range, _] = [x, y].map(|id| self.bounded_item(id).text());
         let corners = Math::Over(repeat, Op::Distinct, vec![Math::Field(x), Math::Field(y)]);
         self.conditions.retain(|own| own.math != corners);

@@ -12,6 +12,11 @@ use crate::statement::math::{Math, Op, quoted};
 const UNSEEN_BOUND: i128 = 100;
 const DEFAULT_DECIMALS: u32 = 6;
 const MAX_POWER: i128 = 36;
+const FLAGS: [(Trait, &str); 3] = [
+    (Trait::Distinct, "distinct"),
+    (Trait::Ascending, "sorted"),
+    (Trait::Descending, "descending"),
+];
 const CLASSES: [(char, char); 3] = [('a', 'z'), ('A', 'Z'), ('0', '9')];
 
 /// A field's item, in pieces that a grid or a permutation can use too.
@@ -84,16 +89,13 @@ impl Writer<'_> {
     }
 
     pub(super) fn flags(&self, id: PartId) -> String {
-        let flags = [
-            (Trait::Distinct, "distinct"),
-            (Trait::Ascending, "sorted"),
-            (Trait::Descending, "descending"),
-        ];
-        flags
-            .into_iter()
-            .filter(|(own, _)| self.has(id, *own))
-            .map(|(_, flag)| format!(", {flag}"))
-            .collect()
+        let own = FLAGS.into_iter().filter(|(own, _)| self.has(id, *own));
+        own.map(|(_, flag)| format!(", {flag}")).collect()
+    }
+
+    pub(super) fn state_flags(&mut self, id: PartId) -> String {
+        self.stated.extend(FLAGS.map(|(own, _)| Fact::Is(id, own)));
+        self.flags(id)
     }
 
     fn guess(&mut self, id: PartId, what: &str, guessed: &str) {
@@ -105,11 +107,16 @@ impl Writer<'_> {
         }));
     }
 
-    fn options(&self, id: PartId) -> Option<&[String]> {
-        self.facts.iter().find_map(|fact| match fact {
-            Fact::Among(own, options) if *own == id => Some(&options[..]),
+    /// The values that are on each list that the statement gives for the field.
+    fn options(&mut self, id: PartId) -> Option<Vec<String>> {
+        let lists = self.state_each(|_, fact| match fact {
+            Fact::Among(own, options) if *own == id => Some(options.clone()),
             _ => None,
-        })
+        });
+        let common = |all: Vec<String>, other: Vec<String>| {
+            all.into_iter().filter(|own| other.contains(own)).collect()
+        };
+        lists.into_iter().reduce(common)
     }
 
     pub(super) fn item(&mut self, id: PartId) -> Item {
@@ -118,6 +125,11 @@ impl Writer<'_> {
             _ => None,
         });
         if let Some((digits, has_power, low)) = digits {
+            self.state_trait(id, Trait::Digits { count: digits, has_power, least: low });
+            self.state_each(|_, fact| {
+                matches!(fact, Fact::Letters(own, all) if *own == id && all.len() == 10)
+                    .then_some(())
+            });
             if !matches!(low, Some(0 | 1)) {
                 self.guess(id, "the range", &format!("1 to {digits} digits"));
             }
@@ -129,13 +141,14 @@ impl Writer<'_> {
             ));
         }
         if let Some(digits) = self.digits_without_zeros(id) {
+            self.state_trait(id, Trait::NoZeros);
             return Item::Other(format!("pattern(\"[1-9]{{1,{digits}}}\")"));
         }
         if self.is_text(id) { self.text_item(id) } else { self.number_item(id) }
     }
 
     /// How many digits a number may have that has no 0, if its range ends where its digits do.
-    pub(super) fn digits_without_zeros(&self, id: PartId) -> Option<u32> {
+    fn digits_without_zeros(&self, id: PartId) -> Option<u32> {
         let (Some(0 | 1), Some(high)) = self.bounds.hull(id) else { return None };
         let digits = high.saturating_add(1).checked_ilog10()?;
         (self.has(id, Trait::NoZeros) && high <= 10i128.pow(digits)).then_some(digits)
@@ -173,7 +186,7 @@ impl Writer<'_> {
                 {
                     Item::Range(low.to_string(), high.to_string())
                 }
-                _ => words(options),
+                _ => words(&options),
             };
         }
         let decimals = self.decimals(id);
@@ -226,12 +239,12 @@ impl Writer<'_> {
     }
 
     fn decimals(&mut self, id: PartId) -> u32 {
-        let said = self.facts.iter().filter_map(|fact| match fact {
+        let said = self.state_each(|_, fact| match fact {
             Fact::Is(own, Trait::Real(decimals)) if *own == id => Some(*decimals),
             _ => None,
         });
         let seen = self.seen[id].decimals;
-        match said.max() {
+        match said.into_iter().max() {
             Some(Some(decimals)) => decimals.min(18),
             None if seen == 0 => 0,
             _ => {
@@ -293,9 +306,9 @@ impl Writer<'_> {
 
     fn text_item(&mut self, id: PartId) -> Item {
         let (low, high) = (self.end(id, End::Low, 0), self.end(id, End::High, 0));
-        let seen = &self.seen[id];
+        let (seen, options) = (&self.seen[id], self.options(id));
         let (shortest, longest) = seen.lengths.unwrap_or((1, 0));
-        let alphabets = self.facts.iter().filter_map(|fact| match fact {
+        let alphabets = self.state_each(|_, fact| match fact {
             Fact::Letters(own, letters) if *own == id => Some(letters.clone()),
             _ => None,
         });
@@ -303,14 +316,14 @@ impl Writer<'_> {
         let narrower = |first: String, later: String| {
             if narrows(&first, &later) && !narrows(&later, &first) { later } else { first }
         };
-        let said = alphabets.reduce(narrower);
-        if let Some(options) = self.options(id).filter(|_| said.is_none())
+        let said = alphabets.into_iter().reduce(narrower);
+        if let Some(options) = options.as_ref().filter(|_| said.is_none())
             && (options.iter().any(|option| option.chars().count() > 1)
                 || (high.is_none() && longest <= 1))
         {
             return words(options);
         }
-        let listed = self.options(id).map(<[String]>::concat);
+        let listed = options.map(|options| options.concat());
         let letters = said.into_iter().chain(listed).reduce(narrower);
         let is_keyword = seen.times > 2 * seen.words.len()
             && seen.words.len() <= 4
@@ -357,6 +370,7 @@ impl Writer<'_> {
         let is_in_row = self.layout.row_of(id).is_some();
         let flags = match self.has(id, Trait::Balanced) {
             true => {
+                self.state_trait(id, Trait::Balanced);
                 let is_used =
                     |pair: &[char; 2]| pair.iter().all(|&bracket| letters.contains(bracket));
                 let pairs: String = PAIRS.into_iter().filter(is_used).flatten().collect();
@@ -373,12 +387,13 @@ impl Writer<'_> {
             {
                 String::new()
             }
-            false => self.flags(id),
+            false => self.state_flags(id),
         };
         let usable = self.find_trait(id, |own| match own {
             Trait::FirstLetters(count) => Some(count),
             _ => None,
         });
+        self.stated.extend(usable.map(|count| Fact::Is(id, Trait::FirstLetters(count))));
         let first =
             usable.map(|count| format!(", first({})", self.names[count])).unwrap_or_default();
         Item::Text { length, alphabet: alphabet(&letters) + &first, flags }

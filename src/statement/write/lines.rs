@@ -154,7 +154,7 @@ impl Writer<'_> {
         let item = self.bounded_item(field);
         let conditions = self.take_conditions(field, Some(id));
         let parents = self.parents.filter(|(own, _)| *own == field);
-        let flags = parents.map_or_else(|| self.flags(field), |(_, root)| root.flag());
+        let flags = parents.map_or_else(|| self.state_flags(field), |(_, root)| root.flag());
         let (name, count) = (self.names[field].clone(), self.count(id));
         match item {
             Item::Range(low, high)
@@ -258,21 +258,20 @@ impl Writer<'_> {
                 self.table_flags(field)
             ),
         };
-        self.tables.insert(field);
         Some(format!("{}: {table}", self.names[field]))
     }
 
-    fn table_flags(&self, field: PartId) -> String {
-        let flag = |fact: &&Fact| match fact {
+    fn table_flags(&mut self, field: PartId) -> String {
+        let flag = |this: &Self, fact: &Fact| match fact {
             Fact::Is(id, Trait::DistinctCells) if *id == field => Some(", distinct".to_owned()),
             Fact::Is(id, Trait::Symmetric) if *id == field => Some(", symmetric".to_owned()),
-            Fact::Diagonal(id, value) if *id == field && self.is_text(field) => {
+            Fact::Diagonal(id, value) if *id == field && this.is_text(field) => {
                 Some(format!(", diagonal({})", quoted(value)))
             }
             Fact::Diagonal(id, value) if *id == field => Some(format!(", diagonal({value})")),
             _ => None,
         };
-        self.facts.iter().filter_map(flag).collect::<BTreeSet<_>>().into_iter().collect()
+        self.state_each(flag).into_iter().collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     fn repeat_lines(&mut self, repeat: PartId) -> Vec<String> {

@@ -52,16 +52,12 @@ struct Writer<'w> {
     /// Those that are still to be written.
     conditions: Vec<Condition>,
     bounds: Bounds<'w>,
-
     graphs: Vec<Graph>,
     may_guess_shape: bool,
     /// The row that gives a tree by its parents.
     parents: Option<(PartId, Root)>,
-    has_polygon: bool,
-    /// The fields that are written as worked out from hidden values.
-    derived: HashSet<PartId>,
-    /// The fields that are written as the cells of a `matrix` or a `grid`.
-    tables: HashSet<PartId>,
+    /// The facts that the lines so far ensure. Any other is reported as left out.
+    stated: Vec<Fact>,
     /// Of each field, and of each repeat's counter.
     names: Vec<String>,
     /// The repeats whose counter something has used.
@@ -125,13 +121,10 @@ pub(super) fn write(material: &Material, claims: &[usize]) -> Written {
         facts: facts().map(|(_, fact)| fact).collect(),
         conditions,
         bounds: Bounds::new(layout, known, &is_real),
-
         graphs: Vec::new(),
         may_guess_shape,
         parents: None,
-        has_polygon: false,
-        derived: HashSet::new(),
-        tables: HashSet::new(),
+        stated: Vec::new(),
         names: names(layout),
         counted: Default::default(),
         unstated: BTreeSet::new(),
@@ -139,44 +132,14 @@ pub(super) fn write(material: &Material, claims: &[usize]) -> Written {
     };
     writer.plan_graphs(&edges);
     let lines = writer.block(None);
-    let spelt: Vec<PartId> = layout
-        .fields()
-        .map(|(id, _)| id)
-        .filter(|&id| writer.digits_without_zeros(id).is_some())
-        .collect();
-    let Writer { mut unstated, conditions, guesses, tables, graphs, has_polygon, derived, .. } =
-        writer;
+    let Writer { mut unstated, conditions, guesses, stated, .. } = writer;
     unstated.extend(conditions.iter().filter_map(|own| own.claim));
-    let is_sequence = |id: PartId| layout.row_of(id).is_some() || findings.texts.contains(&id);
-    let cannot_state = |fact: &Fact| match *fact {
-        Fact::Is(id, Trait::Varied | Trait::Isolates(_)) => !is_sequence(id),
-        Fact::Is(id, Trait::Symmetric | Trait::DistinctCells) | Fact::Diagonal(id, _) => {
-            !tables.contains(&id)
-        }
-        Fact::Is(id, Trait::After { .. }) => is_sequence(id),
-        Fact::Is(id, Trait::NoZeros) => !spelt.contains(&id),
-        Fact::Is(
-            id,
-            Trait::Rearranges(_)
-            | Trait::Palindrome
-            | Trait::Power(_)
-            | Trait::Repeats(_)
-            | Trait::DistinctAboveLeast(_),
-        ) => !derived.contains(&id),
-        Fact::Polygon { .. } => !has_polygon,
-        Fact::Covers(id, ..) => findings.texts.contains(&id) || tables.contains(&id),
-        Fact::Apart(ref ids) => {
-            graphs.iter().any(|graph| Some(graph.repeat) == layout.parent(ids[0]))
-        }
-        // Only a string's letters are put in order, not strings.
-        Fact::Is(id, Trait::Ascending | Trait::Descending) => {
-            findings.texts.contains(&id)
-                && layout.row_of(id).is_none()
-                && layout.parent(id).is_some_and(|outer| Some(outer) != layout.tests())
-        }
-        _ => false,
+    // Conditions and edges keep their own account.
+    let is_left_out = |fact: &Fact| {
+        !matches!(fact, Fact::Holds(_) | Fact::Implied(_) | Fact::Case(..) | Fact::Graph(_))
+            && !stated.contains(fact)
     };
-    unstated.extend(facts().filter(|(_, fact)| cannot_state(fact)).map(|(claim, _)| claim));
+    unstated.extend(facts().filter(|(_, fact)| is_left_out(fact)).map(|(claim, _)| claim));
     Written { source: lines.join("\n") + "\n", unstated, guesses }
 }
 
@@ -222,6 +185,21 @@ fn names(layout: &Layout) -> Vec<String> {
 }
 
 impl Writer<'_> {
+    /// What `write` makes of each fact that it can state, with no repeats.
+    fn state_each<T: PartialEq>(&mut self, write: impl Fn(&Self, &Fact) -> Option<T>) -> Vec<T> {
+        let mut written = Vec::new();
+        for fact in self.facts.clone() {
+            let Some(own) = write(self, fact) else { continue };
+            self.stated.push(fact.clone());
+            written.extend(Some(own).filter(|own| !written.contains(own)));
+        }
+        written
+    }
+
+    fn state_trait(&mut self, id: PartId, own: Trait) {
+        self.stated.push(Fact::Is(id, own));
+    }
+
     /// A formula as it can be written at the part `at`, if all that it needs is in reach there.
     fn text(&self, math: &Math, at: PartId) -> Option<String> {
         let aggregated: Vec<&Math> = math

@@ -6,26 +6,34 @@ use crate::statement::layout::Shape;
 use crate::statement::math::{Math, Op, PartId, quoted};
 
 impl Writer<'_> {
-    /// The check that no two neighbours of a row or a string are equal.
-    pub(super) fn variety(&self, id: PartId) -> Option<String> {
+    /// The checks on the neighbours in a row or a string.
+    pub(super) fn variety(&mut self, id: PartId) -> Vec<String> {
         let field = self.layout.sole_field(id).unwrap_or(id);
-        let name = &self.names[field];
+        let name = self.names[field].clone();
         let is_sequence = field != id || self.is_text(id);
         let differs = format!("{name}[at] != {name}[at-1]");
-        let condition = self.find_trait(field, |own| match own {
-            Trait::Varied => Some(differs.clone()),
-            Trait::Isolates(letter) => {
+        let conditions = self.state_each(|_, fact| match *fact {
+            Fact::Is(own, _) if own != field || !is_sequence => None,
+            Fact::Is(_, Trait::Varied) => Some(differs.clone()),
+            Fact::Is(_, Trait::Isolates(letter)) => {
                 Some(format!("{differs} or {name}[at] != {}", quoted(&letter.to_string())))
             }
             _ => None,
-        })?;
-        is_sequence.then(|| format!("repeat at in 2..len({name}) {{ require {condition} }}"))
+        });
+        let check = |condition| format!("repeat at in 2..len({name}) {{ require {condition} }}");
+        conditions.into_iter().map(check).collect()
     }
 
     /// The loops that check, after a repeat, what it must cover and what its borders hold.
-    pub(super) fn loops_after(&self, repeat: PartId) -> Vec<String> {
-        let check = |fact: &&Fact| match fact {
-            Fact::Covers(id, first, last) if self.layout.parent(*id) == Some(repeat) => {
+    pub(super) fn loops_after(&mut self, repeat: PartId) -> Vec<String> {
+        self.state_each(|this, fact| this.loop_after(repeat, fact))
+    }
+
+    fn loop_after(&self, repeat: PartId, fact: &Fact) -> Option<String> {
+        match fact {
+            Fact::Covers(id, first, last)
+                if self.layout.parent(*id) == Some(repeat) && !self.is_text(*id) =>
+            {
                 let (first, last) = (self.text(first, repeat)?, self.text(last, repeat)?);
                 Some(format!(
                     "repeat value in {first}..{last} {{ require value in {} }}",
@@ -65,50 +73,50 @@ impl Writer<'_> {
                 Some(format!("repeat at in 1..{length} {{ require {cell} {sign} {value} }}"))
             }
             _ => None,
-        };
-        self.facts.iter().filter_map(check).collect()
+        }
     }
 
     pub(super) fn keep_apart(
-        &self,
+        &mut self,
         repeat: PartId,
         before: &mut Vec<String>,
         body: &mut Vec<String>,
     ) {
-        let apart = self.facts.iter().find_map(|fact| match fact {
-            Fact::Apart(ids) if self.layout.parent(ids[0]) == Some(repeat) => Some(ids),
+        let groups = self.state_each(|this, fact| match fact {
+            Fact::Apart(ids) if this.layout.parent(ids[0]) == Some(repeat) => Some(ids.clone()),
             _ => None,
         });
-        let Some(ids) = apart else { return };
-        let taken = format!("taken_{}", self.names[ids[0]]);
-        before.push(format!("let {taken} = set()"));
-        for name in ids.iter().map(|&id| &self.names[id]) {
-            body.extend([
-                format!("require {name} not in {taken}"),
-                format!("add {name} to {taken}"),
-            ]);
+        for ids in groups {
+            let taken = format!("taken_{}", self.names[ids[0]]);
+            before.push(format!("let {taken} = set()"));
+            for name in ids.iter().map(|&id| &self.names[id]) {
+                body.extend([
+                    format!("require {name} not in {taken}"),
+                    format!("add {name} to {taken}"),
+                ]);
+            }
         }
     }
 
     pub(super) fn keep_in_order(
-        &self,
+        &mut self,
         repeat: PartId,
         before: &mut Vec<String>,
         body: &mut Vec<String>,
     ) {
-        for id in self.layout.children(Some(repeat)).into_iter().filter(|&id| !self.is_text(id)) {
-            let follows = self.facts.iter().find_map(|fact| match **fact {
-                Fact::Is(own, Trait::After { earlier, is_strict }) if own == id => {
-                    Some((">", earlier, is_strict))
-                }
+        for id in self.layout.children(Some(repeat)) {
+            let is_strict = self.has(id, Trait::Distinct);
+            let orders = self.state_each(|this, fact| match *fact {
+                Fact::Is(own, _) if own != id || this.is_text(id) => None,
+                Fact::Is(_, Trait::After { earlier, is_strict }) => Some((">", earlier, is_strict)),
+                Fact::Is(_, Trait::Ascending) => Some((">", id, is_strict)),
+                Fact::Is(_, Trait::Descending) => Some(("<", id, is_strict)),
                 _ => None,
             });
-            let is_strict = self.has(id, Trait::Distinct);
-            let orders = [(">", Trait::Ascending), ("<", Trait::Descending)];
-            let order = orders.into_iter().find(|(_, own)| self.has(id, *own));
-            for (sign, earlier, is_strict) in
-                follows.into_iter().chain(order.map(|it| (it.0, id, is_strict)))
-            {
+            for (sign, earlier, is_strict) in orders {
+                if earlier == id {
+                    self.state_trait(id, Trait::Distinct);
+                }
                 let (name, last, (low, high)) =
                     (&self.names[id], &self.names[earlier], self.bounds.hull(id));
                 let start = match sign {

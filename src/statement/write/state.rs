@@ -11,45 +11,46 @@ pub(super) const STOCK: &str = "stock";
 impl Writer<'_> {
     /// The lines that start what these branches keep up.
     pub(super) fn start_state(&mut self, branches: &[PartId]) -> Vec<String> {
-        let mut lines = Vec::new();
-        for &branch in branches {
-            let own = self.state(branch).into_iter().map(|(start, _)| start);
-            lines.extend(own.filter(|start| !lines.contains(start)).collect::<Vec<_>>());
-        }
-        if lines.iter().any(|line| line.contains(STOCK)) {
+        let start = |this: &Self, fact: &Fact| match *fact {
+            Fact::Resizes { branch, .. } if branches.contains(&branch) => {
+                this.update(branch, fact).map(|_| format!("let {SIZE} = 0"))
+            }
+            Fact::Moves { branch, .. } if branches.contains(&branch) => {
+                Some(format!("let {STOCK} = multiset()"))
+            }
+            _ => None,
+        };
+        let collections = self.state_each(start);
+        if !collections.is_empty() {
             self.guesses.push(Doubt::guess("the queries that add and remove", STOCK));
         }
-        lines
+        let is_counted = |branch: &&PartId| self.facts.iter().any(|fact| counts(fact, **branch));
+        let counter = |branch: &PartId| format!("let {} = 0", self.names[*branch]);
+        branches.iter().filter(is_counted).map(counter).chain(collections).collect()
     }
 
-    pub(super) fn update_state(&self, branch: PartId) -> Vec<String> {
-        self.state(branch).into_iter().map(|(_, update)| update).collect()
+    pub(super) fn update_state(&mut self, branch: PartId) -> Vec<String> {
+        self.state_each(|this, fact| this.update(branch, fact))
     }
 
-    /// For each variable that a branch changes, the line that starts it and the one that changes it.
-    fn state(&self, branch: PartId) -> Vec<(String, String)> {
-        let counter = |name: &str, change: &str| {
-            (format!("let {name} = 0"), format!("set {name} = {name} {change}"))
-        };
-        let mut state = Vec::new();
-        for fact in &self.facts {
-            let own = match fact {
-                Fact::Holds(math) if math.all().contains(&&Math::Taken(branch)) => {
-                    counter(&self.names[branch], "+ 1")
-                }
-                Fact::Resizes { branch: own, is_adding, amount } if *own == branch => {
-                    let amount = self.text(amount, self.layout.end(branch) - 1).unwrap_or_default();
-                    counter(SIZE, &format!("{} {amount}", if *is_adding { '+' } else { '-' }))
-                }
-                Fact::Moves { branch: own, is_adding, member } if *own == branch => {
-                    let (verb, way) = if *is_adding { ("add", "to") } else { ("remove", "from") };
-                    let update = format!("{verb} {} {way} {STOCK}", self.names[*member]);
-                    (format!("let {STOCK} = multiset()"), update)
-                }
-                _ => continue,
-            };
-            state.extend(Some(own).filter(|own| !state.contains(own)));
+    /// The line by which a branch keeps up what this fact needs.
+    fn update(&self, branch: PartId, fact: &Fact) -> Option<String> {
+        match fact {
+            _ if counts(fact, branch) => Some(format!("set {0} = {0} + 1", self.names[branch])),
+            Fact::Resizes { branch: own, is_adding, amount } if *own == branch => {
+                let amount = self.text(amount, self.layout.end(branch) - 1)?;
+                Some(format!("set {SIZE} = {SIZE} {} {amount}", if *is_adding { '+' } else { '-' }))
+            }
+            Fact::Moves { branch: own, is_adding, member } if *own == branch => {
+                let (verb, way) = if *is_adding { ("add", "to") } else { ("remove", "from") };
+                Some(format!("{verb} {} {way} {STOCK}", self.names[*member]))
+            }
+            _ => None,
         }
-        state
     }
+}
+
+/// Whether it is a condition on how often the branch is taken.
+fn counts(fact: &Fact, branch: PartId) -> bool {
+    matches!(fact, Fact::Holds(math) if math.all().contains(&&Math::Taken(branch)))
 }
