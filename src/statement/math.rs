@@ -20,6 +20,14 @@ impl Name {
         matches!(index, "i" | "j" | "k")
     }
 
+    /// As TeX would have it.
+    pub fn written(&self) -> String {
+        match &self.indices[..] {
+            [] => self.base.clone(),
+            indices => format!("{}_{{{}}}", self.base, indices.join(",")),
+        }
+    }
+
     /// The name less its running indices: `x` for `x_i`, but `x_1` as it is.
     pub fn without_running(&self) -> Self {
         let kept = self.indices.iter().filter(|index| !Self::is_running(index));

@@ -100,6 +100,7 @@ pub fn from_samples(samples: Vec<Sample>, terms: Terms) -> Draft {
         story: &[],
         input: &[],
         constraints: &[],
+        scoring: &[],
         afterword: &[],
         phrases: Phrases::of(""),
     };
@@ -147,30 +148,33 @@ impl Draft {
 fn describe(page: &Page, mut samples: Vec<Sample>) -> Result<Draft, Error> {
     let style = Style::of(&format!("{}\n{}", page.constraints, page.input), page.is_flattened);
     let (blocks, input) = block::split(&page.input, &style);
-    let [story, constraints, afterword, around_blocks, whole] =
-        [&page.story, &page.constraints, &page.afterword, &input, &page.input]
-            .map(|text| words::sentences(text, &style));
+    let phrases = Phrases::of(&page.input);
+    let [story, constraints, scoring, afterword, around_blocks, whole] =
+        [&page.story, &page.constraints, &page.scoring, &page.afterword, &input, &page.input]
+            .map(|text| phrases.in_one_wording(words::sentences(text, &style)));
     let statement = Statement {
         story: &story,
         input: &whole,
         constraints: &constraints,
+        scoring: &scoring,
         afterword: &afterword,
-        phrases: Phrases::of(&page.input),
+        phrases,
     };
+    let told = readings::as_told(&statement, &blocks, &around_blocks);
     for text in &page.unparted_samples {
-        let parted = readings::parted(text, &statement, &blocks, &around_blocks);
+        let parted = told.first().and_then(|(layout, _)| readings::parted(text, layout));
         samples.extend(parted.filter(|sample| !sample.is_among(&samples)));
     }
     let tokens = Samples::new(samples.iter().map(|sample| sample.input.as_str()));
     let draft = |Reading { mut layout, sentences, doubt }| {
-        layout.name_lengths(&constraints, statement.phrases);
+        layout.name_lengths(&constraints, phrases);
         let statement = Statement { input: sentences, ..statement };
         let mut draft = settle::draft(&statement, &layout, &tokens, samples.clone())?;
         draft.doubts.splice(..0, doubt);
         Ok(draft)
     };
     let mut drafts = Vec::new();
-    for reading in readings::all(&statement, &blocks, &around_blocks, &tokens) {
+    for reading in readings::all(&statement, told, &tokens) {
         let own: Result<Draft, Error> = draft(reading);
         let is_settled = own.as_ref().is_ok_and(|own| own.guesses() == 0);
         drafts.push(own);

@@ -4,7 +4,8 @@ use super::Sample;
 use super::doubt::Doubt;
 use super::facts::Statement;
 use super::layout::block::{self, Block};
-use super::layout::{self, Layout, Samples, kinds, naming, prose};
+use super::layout::prose::{self, Prose};
+use super::layout::{self, Layout, Samples, kinds, naming};
 use super::words::Sentence;
 
 /// How many changed layouts are weighed against each other.
@@ -23,11 +24,9 @@ pub(super) struct Reading<'s> {
 /// If there is none, the first that the language can state.
 pub(super) fn all<'s>(
     statement: &Statement<'s>,
-    blocks: &[Block],
-    around_blocks: &'s [Sentence],
+    told: Vec<(Layout, &'s [Sentence])>,
     samples: &Samples,
 ) -> Vec<Reading<'s>> {
-    let told = as_told(statement, blocks, around_blocks);
     let mut found = Vec::new();
     let mut add = |layouts: Vec<Layout>, sentences, doubt: Option<Doubt>| {
         found.extend(layouts.into_iter().map(|layout| Reading {
@@ -38,7 +37,7 @@ pub(super) fn all<'s>(
         !found.is_empty()
     };
     let missing = |layout: &Layout, sentences: &[Sentence]| {
-        naming::missing(layout, &sentences.iter().chain(statement.constraints).collect::<Vec<_>>())
+        naming::missing(layout, &naming::bounded([sentences, statement.constraints]))
     };
     let mut fits = false;
     for (layout, sentences) in told.iter().filter(|_| !samples.is_empty()) {
@@ -83,45 +82,47 @@ pub(super) fn all<'s>(
     found
 }
 
-/// The sample whose input is as many of the text's lines as a layout that the statement tells of takes.
-pub(super) fn parted(
-    text: &str,
-    statement: &Statement,
-    blocks: &[Block],
-    around_blocks: &[Sentence],
-) -> Option<Sample> {
-    let (layout, _) = as_told(statement, blocks, around_blocks).into_iter().next()?;
+/// The sample whose input is as many of the text's lines as the layout takes.
+pub(super) fn parted(text: &str, layout: &Layout) -> Option<Sample> {
     let ends = text.match_indices('\n').map(|(at, _)| at + 1).take(MAX_PARTED_LINES);
     let (input, output) = ends
         .map(|end| text.split_at(end))
-        .find(|(input, _)| layout::respelt(&layout, &Samples::new([*input])).is_some())?;
+        .find(|(input, _)| layout::respelt(layout, &Samples::new([*input])).is_some())?;
     let sample = Sample { input: input.to_owned(), output: Some(output.to_owned()) };
     (!output.is_empty()).then_some(sample)
 }
 
-fn as_told<'s>(
+/// The layouts that the statement may be telling of, each with the sentences that tell it.
+pub(super) fn as_told<'s>(
     statement: &Statement<'s>,
     blocks: &[Block],
     around_blocks: &'s [Sentence],
 ) -> Vec<(Layout, &'s [Sentence])> {
     let Statement { story, input, constraints, phrases, .. } = *statement;
     let formats = |sentences| -> Vec<_> {
-        kinds::listed(sentences).into_iter().map(|(_, kind)| kind).collect()
+        kinds::listed(sentences, phrases).into_iter().map(|(_, kind)| kind).collect()
     };
     let (in_story, own_kinds) = (formats(story), formats(around_blocks));
     let from_block =
         block::layout(blocks, if own_kinds.is_empty() { &in_story } else { &own_kinds });
+    let (listed, bounded) = (kinds::listed(input, phrases), naming::bounded([input, constraints]));
+    let told_in_prose = |has_tests, kinds: &[_], own_kinds: &[_]| {
+        prose::layout(
+            &Prose { sentences: input, phrases, bounded: &bounded },
+            has_tests,
+            kinds,
+            own_kinds,
+        )
+    };
     let mut from_prose = Vec::new();
     // Test cases go by many names, so whatever follows a lone count may be one.
     for has_tests in [false, true] {
-        let plain = prose::layout(input, phrases, has_tests, &in_story, &kinds::listed(input));
+        let plain = told_in_prose(has_tests, &in_story, &listed);
         let described = kinds::described(input, phrases, &plain);
-        from_prose.extend(
-            (!described.is_empty())
-                .then(|| prose::layout(input, phrases, has_tests, &[], &described)),
-        );
+        from_prose
+            .extend((!described.is_empty()).then(|| told_in_prose(has_tests, &[], &described)));
         from_prose.push(plain);
-        from_prose.push(prose::layout(input, phrases, has_tests, &[], &kinds::listed(input)));
+        from_prose.push(told_in_prose(has_tests, &[], &listed));
     }
     // A line of names amid prose is more often the format of one query than of the whole input.
     let is_block_first =

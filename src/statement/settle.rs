@@ -10,7 +10,7 @@ use crate::description::Description;
 use crate::{Error, Problem};
 
 /// A statement that makes more claims has been misread, and weighing each would be slow.
-const MAX_CLAIMS: usize = 80;
+const MAX_CLAIMS: usize = 120;
 const MAX_QUOTE: usize = 400;
 
 pub(super) fn draft(
@@ -67,7 +67,7 @@ pub(super) fn draft(
     let mut unconfirmed = findings.unread.clone();
     for (index, claim) in findings.claims.iter().enumerate() {
         match broken.iter().find(|(own, _)| *own == index) {
-            Some(_) if claim.is_from_story => {}
+            Some(_) if claim.is_tentative => {}
             Some((_, sample)) => {
                 unconfirmed.retain(|sentence| *sentence != claim.sentence);
                 unconfirmed.push(format!(
@@ -77,6 +77,7 @@ pub(super) fn draft(
                 ));
             }
             None if kept.contains(&index) && !trial.written.unstated.contains(&index) => {}
+            None if claim.sentence.is_empty() => {}
             None => unconfirmed.push(claim.sentence.clone()),
         }
     }

@@ -378,7 +378,7 @@ pub(super) fn with_digit_as_letter(condition: Math, found: &Findings) -> Math {
 }
 
 /// Whether it compares values of different passes, as `a_i + a_j` does.
-fn mixes_passes(condition: &Math) -> bool {
+pub(super) fn mixes_passes(condition: &Math) -> bool {
     let firsts = condition.names().filter_map(|name| name.indices.first());
     let mut moving: Vec<_> = firsts.filter(|index| index.starts_with(['i', 'j'])).collect();
     moving.dedup();

@@ -9,6 +9,7 @@ use super::{Fact, Findings, Reader};
 use crate::statement::layout::kinds::kind_literal;
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op};
+use crate::statement::phrases::Cue;
 
 impl Reader<'_> {
     /// Of each letter in the phrase's `what`.
@@ -122,9 +123,7 @@ impl Reader<'_> {
             || self.sentence.formulas_in(phrase.name("kind3").map_or("", |it| it.as_str()));
         let before = self.rest.split(&phrase[0]).next()?;
         let has_several_kinds = phrase.name("more").or(phrase.name("more2")).is_some();
-        if has_several_kinds
-            || before.split(' ').any(|word| matches!(word, "if" | "when" | "whether"))
-        {
+        if has_several_kinds || self.phrases.has(Cue::Condition, before) {
             return None;
         }
         if let Some(branch) = self.kind(phrase) {

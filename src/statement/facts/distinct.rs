@@ -6,9 +6,11 @@ use super::compare::{compared, joined};
 use super::letters::{span, spelling};
 use super::names::general;
 use super::subjects::{Wanted, words_of};
-use super::{Fact, Findings, Reader, Trait};
+use super::{Fact, Findings, Place, Reader, Trait, prefer};
+use crate::statement::layout::Field;
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Name, Op};
+use crate::statement::phrases::Cue;
 use crate::statement::words::Chain;
 
 impl Reader<'_> {
@@ -29,9 +31,7 @@ impl Reader<'_> {
                 self.distinct_tuples(general(only).parts(), found)
             }
             _ => {
-                let is_of_letters = ["characters", "letters", "symbols"]
-                    .iter()
-                    .any(|noun| phrase[0].contains(noun));
+                let is_of_letters = phrase.name("letters").is_some();
                 let is_of_row = who.first().and_then(|run| run.of(Op::Run)).is_some_and(|ends| {
                     let first_index = |end: &Math| {
                         end.name()
@@ -41,12 +41,16 @@ impl Reader<'_> {
                     first_index(&ends[0]).is_some()
                         && first_index(&ends[0]) == first_index(&ends[1])
                 });
-                match self.subjects(
-                    phrase,
-                    if is_of_letters { Wanted::Text } else { Wanted::Many },
-                    found,
-                )[..]
-                {
+                let wanted = if is_of_letters { Wanted::Text } else { Wanted::Many };
+                let mut ids = self.subjects(phrase, wanted, found);
+                // "n distinct integers, and then m more"
+                if let [count] = &self.group(phrase, "count")[..] {
+                    let has_count = |id| self.layout.count(self.layout.row_of(id)?);
+                    prefer(&mut ids, |id| {
+                        has_count(id).is_some_and(|own| Some(own) == self.layout.tie(count, id))
+                    });
+                }
+                match ids[..] {
                     [id] if is_of_letters => Some(vec![Fact::Is(id, Trait::Distinct)]),
                     [id] => Some(vec![self.distinct(
                         id,
@@ -54,6 +58,9 @@ impl Reader<'_> {
                         found,
                     )?]),
                     [] if !is_of_letters => unequal(&self.subjects(phrase, Wanted::Number, found)),
+                    ref copies if self.are_copies(copies) => {
+                        copies.iter().map(|&id| self.distinct(id, false, found)).collect()
+                    }
                     ref several if !is_of_letters => self.apart(several, found),
                     _ => None,
                 }
@@ -189,23 +196,46 @@ impl Reader<'_> {
         {
             return Some(vec![Fact::Holds(Math::Over(rows, Op::Distinct, vec![Math::Field(id)]))]);
         }
+        // With two lists of points, it may be said of either or of both together.
+        let is_told = |field: &Field| !matches!(self.place, Place::Input(number) if field.sentence > Some(number));
+        let points = self
+            .layout
+            .fields()
+            .filter(|&(id, field)| is_told(field) && self.is_coordinate(id) && self.is_many(id));
+        let mut lists: Vec<_> = points.map(|(id, _)| self.layout.parent(id)).collect();
+        lists.dedup();
+        if lists.len() > 1 && self.declared().next().is_none() {
+            return None;
+        }
         let repeat =
             self.layout.repeats_around(subjects.first().copied().or(self.only_lines())?).next()?;
         let mut members = self.layout.children(Some(repeat));
-        let is_coordinate = |id: &PartId| {
-            self.layout
-                .field(*id)
-                .is_some_and(|field| ["x", "y", "z"].contains(&&*field.name.base.to_lowercase()))
-        };
+        let is_coordinate = |id: &PartId| self.is_coordinate(*id);
         if phrase.name("whole").is_none()
             && (members.len() > 2 || members.iter().any(is_coordinate))
         {
             members.retain(is_coordinate);
         }
         let are_fields = members.iter().all(|&id| self.layout.field(id).is_some());
-        let members: Vec<Math> = members.into_iter().map(Math::Field).collect();
+        let members: Vec<Math> = match members[..] {
+            // A pair of two different things is the same pair either way round.
+            [a, b] if !found.is_directed && self.are_unequal(a, b) => {
+                [Op::Min, Op::Max].map(|op| Math::Field(a).with(op, Math::Field(b))).to_vec()
+            }
+            _ => members.into_iter().map(Math::Field).collect(),
+        };
         (are_fields && (1..=3).contains(&members.len()))
             .then(|| vec![Fact::Holds(Math::Over(repeat, Op::Distinct, members))])
+    }
+
+    /// Whether the statement has `a ≠ b` of these two fields.
+    fn are_unequal(&self, a: PartId, b: PartId) -> bool {
+        let sentences = self.statement.input.iter().chain(self.statement.constraints);
+        let mut chains = sentences.flat_map(|sentence| &sentence.formulas);
+        chains.any(|chain| {
+            chain.signs == ['≠']
+                && chain.lists.iter().map(|side| self.fields_of(side)).eq([[a], [b]])
+        })
     }
 
     pub(super) fn permutation(
@@ -250,10 +280,10 @@ impl Reader<'_> {
                 }
                 [] => {
                     let first = i128::from(self.seen[id].range.is_none_or(|(least, _)| least != 0));
-                    let is_of_all = ["matrix", "grid", "table"]
-                        .iter()
-                        .any(|it| self.sentence.shape.contains(it))
-                        && !self.sentence.shape.contains("row");
+                    let mut words =
+                        self.phrases.cue(Cue::WholeTable).captures_iter(&self.sentence.shape);
+                    let is_of_all =
+                        self.has(Cue::WholeTable) && words.all(|word| word.name("rows").is_none());
                     let count = match is_of_all {
                         true => joined(Op::Multiply, counts.collect::<Option<Vec<_>>>()?)?,
                         false => counts.next_back()??,

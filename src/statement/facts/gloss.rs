@@ -4,7 +4,7 @@
 use regex_lite::Captures;
 
 use super::letters::{ends_with, spelling};
-use super::subjects::words_of;
+use super::subjects::{equality, words_of};
 use super::{Fact, Findings, Reader, the_only};
 use crate::statement::layout::Field;
 use crate::statement::math::{Math, Name, Op, PartId};
@@ -40,7 +40,7 @@ impl Reader<'_> {
         let grid = the_only(found.texts.iter().copied().filter(|&id| self.is_many(id)))?;
         let letters = self.alphabet_of(grid, found);
         let letter = Math::Text(self.letter_meant(words_of(phrase, "gloss")?, &letters)?);
-        let op = if phrase.name("not").is_some() { Op::Unequal } else { Op::Equal };
+        let op = equality(phrase);
         let holds = |cell: &Math| {
             let mut place =
                 cell.of(Op::Tuple)?.iter().map(|index| self.resolve(index, found)?.pop());

@@ -2,7 +2,7 @@
 
 use regex_lite::Captures;
 
-use super::{BLANK, Reader};
+use super::{BLANK, Reader, the_only};
 use crate::statement::layout::kinds::kind_literal;
 use crate::statement::layout::{PartId, Shape};
 use crate::statement::math::{Math, Op};
@@ -48,22 +48,26 @@ impl Reader<'_> {
         value.name().is_some_and(|name| self.candidates(name).into_iter().all(is_outside))
     }
 
-    pub(super) fn find_branch(&mut self) {
-        let shape = self.rest.clone();
-        let named = self.phrases.cue(Cue::QueryKind).captures_iter(&shape);
+    /// The kinds of query that the sentence names, if it names them once, and the rest of it.
+    pub(super) fn kinds_named(&self) -> (Vec<PartId>, String) {
+        let named = self.phrases.cue(Cue::QueryKind).captures_iter(&self.rest);
         let named: Vec<_> = named.filter_map(|it| Some((self.kind(&it)?, it))).collect();
-        let Some((branch, first)) = named.first() else { return };
-        if named.iter().all(|(other, _)| other == branch) {
-            // "Of the first and second types"
-            let more = ["more", "more2"].into_iter().filter_map(|group| first.name(group));
-            let more = more.flat_map(|words| words.as_str().split_whitespace());
-            self.branches = more
-                .filter_map(|word| self.branch_in(self.sentence, word))
-                .chain([*branch])
-                .collect();
-            for (_, phrase) in &named {
-                self.rest = self.rest.replacen(&phrase[0], BLANK.trim(), 1);
-            }
+        let Some(branch) = the_only(named.iter().map(|(branch, _)| *branch)) else {
+            return (Vec::new(), self.rest.clone());
+        };
+        // "Of the first and second types"
+        let more = ["more", "more2"].into_iter().filter_map(|group| named[0].1.name(group));
+        let more = more.flat_map(|words| words.as_str().split_whitespace());
+        let branches = more.filter_map(|word| self.branch_in(self.sentence, word)).chain([branch]);
+        let blanked =
+            |rest: String, (_, phrase): &(_, Captures)| rest.replacen(&phrase[0], BLANK.trim(), 1);
+        (branches.collect(), named.iter().fold(self.rest.clone(), blanked))
+    }
+
+    pub(super) fn find_branch(&mut self) {
+        let (branches, rest) = self.kinds_named();
+        if !branches.is_empty() {
+            (self.branches, self.rest) = (branches, rest);
         }
     }
 

@@ -2,10 +2,11 @@
 
 use regex_lite::Captures;
 
-use super::subjects::{Wanted, words_of};
+use super::subjects::{Wanted, equality, words_of};
 use super::{Fact, Findings, Reader, Trait};
 use crate::statement::math::{Math, Op, PartId};
 use crate::statement::pattern::Pattern;
+use crate::statement::phrases::Cue;
 
 /// A bracketed gloss on a letter, as in "'*' (an asterisk)".
 static GLOSS: Pattern = Pattern::new(r"\( [a-z -]+ \)");
@@ -29,7 +30,7 @@ pub(super) fn spelling(value: &Math) -> Option<String> {
 pub(super) fn ends_with(id: PartId, phrase: &Captures, what: &[Math]) -> Option<Vec<Fact>> {
     let ends: Vec<_> =
         ["first", "last"].into_iter().filter(|end| words_of(phrase, end).is_some()).collect();
-    let op = if phrase.name("not").is_some() { Op::Unequal } else { Op::Equal };
+    let op = equality(phrase);
     let mut facts = Vec::new();
     for (end, letters) in ends.iter().zip(what.iter().cycle()) {
         let letters: Vec<char> = spelling(letters)?.chars().collect();
@@ -79,7 +80,7 @@ impl Reader<'_> {
         };
         let place = self.resolve(self.group(phrase, "nth").first()?, found)?.pop()?;
         let letter = Math::Text(spelling(self.group(phrase, "what").first()?)?);
-        let op = if phrase.name("not").is_some() { Op::Unequal } else { Op::Equal };
+        let op = equality(phrase);
         Some(vec![Fact::Holds(text.clone().with(Op::Index, place).with(op, letter))])
     }
 
@@ -93,7 +94,7 @@ impl Reader<'_> {
         let count = self.resolve(count, found)?.pop()?;
         let of_text = |id: PartId| {
             let is_capital = self.seen[id].letters.iter().any(char::is_ascii_uppercase)
-                || ["upper", "capital"].iter().any(|word| self.sentence.shape.contains(word));
+                || self.has(Cue::Capitals);
             let all = if is_capital { 'A'..='Z' } else { 'a'..='z' };
             Some(match count {
                 Math::Field(size) => {
@@ -119,7 +120,7 @@ impl Reader<'_> {
             let first = Math::Field(id).with(Op::Index, Math::Integer(1));
             let is_alone = Math::Field(id).under(Op::Len).with(Op::Equal, Math::Integer(1));
             let is_nonzero = first.with(Op::Unequal, Math::Text("0".to_owned()));
-            Fact::Holds(if self.sentence.shape.contains("positive") {
+            Fact::Holds(if self.has(Cue::Positive) {
                 is_nonzero
             } else {
                 is_nonzero.with(Op::Or, is_alone)

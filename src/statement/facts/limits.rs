@@ -26,12 +26,10 @@ impl Reader<'_> {
         }
         let bare = if phrase.name("neither").is_some() { '≤' } else { '=' };
         let sign = limits.last().map_or(bare, |(sign, _)| *sign);
-        let least = words_of(phrase, "sign").map(|word| Math::Integer((word == "positive").into()));
-        limits.extend(least.map(|least| ('≥', least)));
-        let ones = [("some", '≥'), ("once", '=')]
-            .into_iter()
-            .filter(|it| words_of(phrase, it.0).is_some());
-        limits.extend(ones.map(|(_, sign)| (sign, Math::Integer(1))));
+        let implied = [("natural", '≥', 0), ("some", '≥', 1), ("once", '=', 1)].into_iter();
+        let implied = implied.filter(|(group, ..)| words_of(phrase, group).is_some());
+        limits.extend(implied.map(|(_, sign, value)| (sign, Math::Integer(value))));
+        limits.extend(self.group(phrase, "least").into_iter().map(|least| ('≥', least)));
         limits.extend(self.sentence.amounts(&rest).into_iter().map(|value| (sign, value)));
         limits
     }
@@ -52,7 +50,7 @@ impl Reader<'_> {
         }
         let each = |wanted| self.subjects(phrase, wanted, found).into_iter().map(Math::Field);
         Some(match measure {
-            Measure::Value if phrase.name("magnitude").is_some() => {
+            Measure::Value if words_of(phrase, "magnitude").is_some() => {
                 each(Wanted::Number).map(|value| value.under(Op::Abs)).collect()
             }
             Measure::Value if who.is_empty() => each(Wanted::Number).collect(),
@@ -84,43 +82,33 @@ impl Reader<'_> {
                     who.iter().map(|term| self.resolve(&term.clone().under(Op::Sum), found));
                 totals.collect::<Option<Vec<_>>>()?.concat()
             }
-            Measure::TotalLength => {
-                let mut texts = self.fields_of(&self.sentence.amounts(&phrase[0]));
-                texts.retain(|id| found.texts.contains(id));
-                if texts.is_empty()
-                    && phrase.name("all").is_some()
-                    && self.declared().next().is_none()
-                {
-                    texts.extend(
-                        self.layout
-                            .fields()
-                            .map(|(id, _)| id)
-                            .filter(|id| found.texts.contains(id)),
-                    );
-                }
-                if texts.is_empty() {
-                    texts = self.subjects(phrase, Wanted::Text, found);
-                }
-                let repeated = texts
-                    .into_iter()
-                    .map(Math::Field)
-                    .filter_map(|text| self.total(text.under(Op::Len)));
-                // Arrays have lengths too.
-                let rows = self
-                    .layout
-                    .fields()
-                    .filter_map(|(id, _)| self.layout.count(self.layout.row_of(id)?));
-                match (repeated.collect::<Vec<_>>(), &rows.collect::<Vec<_>>()[..]) {
-                    (none, [count]) if none.is_empty() && found.texts.is_empty() => {
-                        vec![self.total(count.clone())?]
-                    }
-                    // "All the strings" share one limit.
-                    (totals, _) if who.is_empty() => Vec::from_iter(joined(Op::Add, totals)),
-                    (totals, _) => totals,
-                }
-            }
+            Measure::TotalLength => self.total_lengths(phrase, found)?,
             Measure::Count => self.letter_counts(phrase, found)?,
             Measure::Occurrences => vec![self.occurrences(phrase, found)?],
+        })
+    }
+
+    /// Of each string that a phrase names, or else of all that it speaks of together.
+    fn total_lengths(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Math>> {
+        let fields = || self.layout.fields().map(|(id, _)| id);
+        // Arrays have lengths too.
+        if found.texts.is_empty() {
+            let counts: Vec<Math> =
+                fields().filter_map(|id| self.layout.count(self.layout.row_of(id)?)).collect();
+            let [count] = &counts[..] else { return None };
+            return Some(vec![self.total(count.clone())?]);
+        }
+        let mut named = self.fields_of(&self.sentence.amounts(&phrase[0]));
+        named.retain(|id| found.texts.contains(id));
+        let texts = match phrase.name("all").filter(|_| self.declared().next().is_none()) {
+            _ if !named.is_empty() => named,
+            Some(_) => fields().filter(|id| found.texts.contains(id)).collect(),
+            None => self.subjects(phrase, Wanted::Text, found),
+        };
+        let totals = texts.into_iter().filter_map(|id| self.total(Math::Field(id).under(Op::Len)));
+        Some(match phrase.name("who") {
+            Some(_) => totals.collect(),
+            None => Vec::from_iter(joined(Op::Add, totals)),
         })
     }
 

@@ -12,15 +12,19 @@ mod letters;
 mod limits;
 mod names;
 mod ratios;
+mod resolve;
 mod rules;
+mod scope;
 mod series;
 mod stock;
 mod story;
 mod subjects;
+mod subtasks;
+mod unnamed;
 
 use std::collections::HashSet;
 
-use super::layout::{Layout, PartId, Seen};
+use super::layout::{Field, Layout, PartId, Seen};
 use super::math::{Math, Op};
 use super::phrases::{Cue, Edges, Meaning, Measure, Phrases};
 use super::words::{self, Sentence};
@@ -120,9 +124,10 @@ pub(super) enum Trait {
 #[derive(Clone, Debug)]
 pub(super) struct Claim {
     pub facts: Vec<Fact>,
+    /// Empty for a limit of a subtask, which is listed as a guess.
     pub sentence: String,
-    /// A claim from the story may be about something else, and the samples may show so.
-    pub is_from_story: bool,
+    /// A claim from the story or from a subtask may be about something else, and the samples may show so.
+    pub is_tentative: bool,
     /// The number of its sentence, if that is in the input's section.
     pub number: Option<usize>,
 }
@@ -135,6 +140,8 @@ pub(super) struct Findings {
     pub texts: HashSet<PartId>,
     /// The fields that are said to be a length.
     pub lengths: HashSet<PartId>,
+    /// The fields whose bounds are those of a subtask.
+    pub from_subtasks: HashSet<PartId>,
     pub is_directed: bool,
     /// Whether the statement speaks of the parents of vertices.
     pub has_parents: bool,
@@ -158,6 +165,8 @@ pub(super) struct Statement<'s> {
     pub story: &'s [Sentence],
     pub input: &'s [Sentence],
     pub constraints: &'s [Sentence],
+    /// The section on subtasks.
+    pub scoring: &'s [Sentence],
     /// What is said of the output, and the notes.
     pub afterword: &'s [Sentence],
     pub phrases: &'s Phrases,
@@ -179,32 +188,37 @@ struct Reader<'r> {
 }
 
 pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Findings {
-    let Statement { story, input, constraints, afterword, phrases } = *statement;
-    let placed =
-        (input.iter().enumerate().map(|(number, sentence)| (sentence, Place::Input(number))))
-            .chain(constraints.iter().map(|sentence| (sentence, Place::Constraints)))
-            .chain(story.iter().map(|sentence| (sentence, Place::Story)));
-    let mut readers: Vec<Reader> = placed
-        .filter(|(sentence, _)| {
-            !phrases.has(Cue::Subtask, &sentence.shape) || sentence.text.contains("100%")
-        })
-        .map(|(sentence, place)| {
-            let rest = sentence.shape.clone();
-            Reader {
-                layout,
-                seen,
-                phrases,
-                statement,
-                sentence,
-                place,
-                branches: Vec::new(),
-                rest,
-                is_misread: false,
+    let Statement { story, input, constraints, scoring, afterword, phrases } = *statement;
+    let reader = |sentence, place| Reader {
+        layout,
+        seen,
+        phrases,
+        statement,
+        sentence,
+        place,
+        branches: Vec::new(),
+        rest: sentence.shape.clone(),
+        is_misread: false,
+    };
+    let (mut readers, mut subtasks) = (Vec::new(), Vec::new());
+    subtasks.extend(scoring.iter().map(|sentence| reader(sentence, Place::Constraints)));
+    let in_input: fn(usize) -> Place = Place::Input;
+    let sections =
+        [(input, in_input), (constraints, |_| Place::Constraints), (story, |_| Place::Story)];
+    for (section, place) in sections {
+        let mut own: Vec<Reader> =
+            section.iter().zip(0..).map(|(it, at)| reader(it, place(at))).collect();
+        scope::spread_kinds(section, &mut own);
+        for (own, is_partial) in own.into_iter().zip(scope::are_partial(section, phrases)) {
+            match is_partial {
+                true => subtasks.push(Reader { place: Place::Constraints, ..own }),
+                false => readers.push(own),
             }
-        })
-        .collect();
-    let is_text =
-        |&(id, field): &(PartId, &super::layout::Field)| field.is_text || seen[id].is_text;
+        }
+    }
+    let is_text = |&(id, field): &(PartId, &Field)| {
+        (field.is_text || seen[id].is_text) && !layout.is_size(id)
+    };
     let mut found = Findings {
         texts: layout.fields().filter(is_text).map(|(id, _)| id).collect(),
         lengths: (readers.iter().filter(|reader| reader.has(Cue::Length)))
@@ -241,17 +255,10 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
             .apply_rules(&mut scout, says_text);
         found.texts = scout.texts;
     }
-    let mut headed = Vec::new();
     for reader in &mut readers {
-        if reader.place == Place::Constraints {
-            reader.branches.clone_from(&headed);
-        }
         reader.read(&mut found);
-        // "In queries of type 2:" holds for the list below it.
-        if reader.place == Place::Constraints && reader.sentence.text.ends_with(':') {
-            headed.clone_from(&reader.branches);
-        }
     }
+    subtasks::widest(&subtasks, &mut found);
     // What is promised of the answer narrows the inputs in a way that no description can state.
     let is_promise = |sentence: &&Sentence| {
         let has = |cue| phrases.has(cue, &sentence.shape);
@@ -271,6 +278,7 @@ impl Reader<'_> {
         if self.place == Place::Story && !is_promise {
             return self.read_story(found);
         }
+        self.rest = self.clauses();
         // "There is a query of type 2" is not about that kind's fields.
         let counts = |meaning| {
             matches!(
@@ -282,36 +290,63 @@ impl Reader<'_> {
         self.find_branch();
         self.apply_rules(found, |meaning| !counts(meaning));
         self.apply_comparisons(found);
-        self.rest = self.phrases.cue(Cue::Restates).replace(&self.rest, BLANK).into_owned();
-        let has_substance = || {
-            let mut rest = self.rest.clone();
-            // A filler word may share its space with the next.
-            for _ in 0..2 {
-                rest = self.phrases.cue(Cue::Filler).replace_all(&rest, " ").into_owned();
-            }
-            rest.split_whitespace().any(|word| word != BLANK.trim())
-        };
+        self.pass_over_restatement();
+        let is_bounding = self.sentence.compared_names().next().is_some()
+            && self.sentence.formulas_in(&self.rest).all(|chain| chain.signs.is_empty());
         let is_explained = match self.place {
             Place::Input(_) => {
-                (self.declared().next().is_some() || self.has(Cue::Explains)) && !is_promise
+                let is_about_values = self.declared().next().is_some() || is_bounding;
+                (is_about_values || self.has(Cue::Explains)) && !is_promise
             }
             // "1 ≤ n ≤ 100, where n is the number of cities"
             Place::Constraints => self.has(Cue::ExplainsBound) && !is_promise,
             Place::Story => false,
         };
-        let is_unread = has_substance()
+        let unglossed = self.phrases.cue(Cue::Gloss).replace_all(&self.rest, BLANK);
+        let is_unread = self.has_substance(&self.rest)
             && (!is_explained
                 || self.phrases.has(Cue::Alarm, &self.rest)
-                || self.has_stray_number());
+                || self.phrases.has(Cue::Caution, &unglossed)
+                || self.has_stray_number(&unglossed));
         let is_in_doubt = self.sentence.is_doubtful && self.place != Place::Story;
         if is_unread || self.is_misread || is_in_doubt {
             found.unread.push(self.sentence.text.clone());
         }
     }
 
+    fn has_substance(&self, rest: &str) -> bool {
+        let filler = self.phrases.cue(Cue::Filler);
+        // A filler word may share its space with the next.
+        let once = filler.replace_all(rest, " ");
+        filler.replace_all(&once, " ").split_whitespace().any(|word| word != BLANK.trim())
+    }
+
+    /// Of a clause that says one thing in two ways, either half will do.
+    fn pass_over_restatement(&mut self) {
+        let Some(second) = self.phrases.cue(Cue::Restates).find(&self.rest) else { return };
+        let clause = self.rest[..second.start()].rfind(['\n', '(']).map_or(0, |at| at + 1);
+        let is_formula = self.sentence.compared_names().next().is_some()
+            && second.as_str().contains(BLANK)
+            && !self.has_substance(second.as_str());
+        let mut first = self.rest[clause..second.start()].trim_end_matches([' ', ',']).split(' ');
+        let says_one_thing = self.declared().next().is_none()
+            && first.all(|word| !words::LIST_WORDS.contains(&word));
+        let start = if is_formula && says_one_thing { clause } else { second.start() };
+        self.rest.replace_range(start..second.end(), BLANK);
+    }
+
+    /// Its shape with each clause on a line of its own, less the words that lead in to it, and with a stop.
+    fn clauses(&self) -> String {
+        let next = self.phrases.cue(Cue::NextClause);
+        let shape = &self.sentence.shape;
+        let stop = if shape.trim_end().ends_with(['.', ':']) { "" } else { ". " };
+        let lines = next.replace_all(shape, " . \n $next").into_owned() + stop;
+        self.phrases.cue(Cue::LeadIn).replace_all(&lines, "").into_owned()
+    }
+
     /// Whether a number is left that neither counts, nor numbers, nor names anything.
-    fn has_stray_number(&self) -> bool {
-        let rest = self.phrases.cue(Cue::PlainNumber).replace_all(&self.rest, " ");
+    fn has_stray_number(&self, rest: &str) -> bool {
+        let rest = self.phrases.cue(Cue::PlainNumber).replace_all(rest, " ");
         let is_number = |value: &Math| {
             matches!(value, Math::Decimal(_) | Math::Apply(Op::Divide | Op::Floor, _))
                 || value.constant().is_some()
@@ -321,10 +356,10 @@ impl Reader<'_> {
 
     fn claim(&self, facts: Vec<Fact>, found: &mut Findings) {
         if !facts.is_empty() {
-            let is_from_story = self.place == Place::Story && !self.has(Cue::Promises);
+            let is_tentative = self.place == Place::Story && !self.has(Cue::Promises);
             let number = if let Place::Input(number) = self.place { Some(number) } else { None };
             let sentence = self.sentence.text.clone();
-            found.claims.push(Claim { facts, sentence, is_from_story, number });
+            found.claims.push(Claim { facts, sentence, is_tentative, number });
         }
     }
 
@@ -363,13 +398,17 @@ impl Reader<'_> {
                 _ => self.chain(chain, found),
             };
             if let Some(facts) = facts {
-                // The plain limits are worth keeping even if the rest of a chain cannot be.
+                // Each plain limit is worth keeping even if the rest of a chain cannot be.
                 let is_plain = |fact: &&Fact| matches!(fact, Fact::Holds(own) | Fact::Implied(own) if own.parts().iter().any(|side| side.constant().is_some()) && own.of(Op::Unequal).is_none());
                 let plain: Vec<Fact> = facts.iter().filter(is_plain).cloned().collect();
-                if plain.len() < facts.len() {
-                    self.claim(plain, found);
+                let is_lower = |fact: &Fact| matches!(fact, Fact::Holds(own) | Fact::Implied(own) if own.parts()[0].constant().is_some());
+                let has_more = plain.len() < facts.len();
+                let (lower, upper) = plain.into_iter().partition(is_lower);
+                self.claim(lower, found);
+                self.claim(upper, found);
+                if has_more {
+                    self.claim(facts, found);
                 }
-                self.claim(facts, found);
                 self.is_misread |= self.phrases.has(Cue::ListGoesOn, &shape[at..]);
                 self.rest = self.rest.replace(&mark, BLANK.trim());
             }
@@ -389,6 +428,13 @@ fn fields_in(math: &Math) -> impl Iterator<Item = PartId> {
     math.all()
         .into_iter()
         .filter_map(|part| if let Math::Field(id) = part { Some(*id) } else { None })
+}
+
+/// Keeps the wanted fields, if there are any.
+fn prefer(ids: &mut Vec<PartId>, is_wanted: impl Fn(PartId) -> bool) {
+    if ids.iter().any(|&id| is_wanted(id)) {
+        ids.retain(|&id| is_wanted(id));
+    }
 }
 
 /// The value, if there is one and all are the same.

@@ -2,13 +2,13 @@
 
 use regex_lite::Captures;
 
-use super::compare::{joined, with_digit_as_letter};
+use super::compare::{joined, mixes_passes, with_digit_as_letter};
 use super::distinct::{ends, unequal};
 use super::letters::{ends_with, spelling};
 use super::limits::last_total;
 use super::names::general;
-use super::subjects::{Wanted, words_of};
-use super::{BLANK, Fact, Findings, Place, Reader, Trait};
+use super::subjects::{Wanted, equality, words_of};
+use super::{BLANK, Fact, Findings, Place, Reader, Trait, fields, prefer};
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op};
 use crate::statement::phrases::{Cue, Edges, Meaning, Measure};
@@ -37,6 +37,7 @@ impl Reader<'_> {
                     let may_miss = matches!(
                         meaning,
                         Meaning::Letters
+                            | Meaning::Permits
                             | Meaning::Among
                             | Meaning::Text
                             | Meaning::AtLeast(..)
@@ -56,13 +57,15 @@ impl Reader<'_> {
                     self.is_misread |= !may_miss && self.place != Place::Story;
                     continue;
                 };
-                let texts = facts.iter().filter_map(|fact| {
-                    if let Fact::Letters(id, _) = fact { Some(*id) } else { None }
+                let spelt = facts.iter().filter_map(|fact| match fact {
+                    Fact::Letters(id, _) if self.place != Place::Story => Some(*id),
+                    _ => None,
                 });
-                found.texts.extend(texts.filter(|_| self.place != Place::Story));
+                let mut texts: Vec<PartId> = spelt.collect();
                 if matches!(meaning, Meaning::Text | Meaning::Within(Measure::Length)) {
-                    found.texts.extend(self.subjects(&phrase, Wanted::Text, found));
+                    texts.extend(self.subjects(&phrase, Wanted::Text, found));
                 }
+                found.texts.extend(texts.into_iter().filter(|&id| !self.layout.is_size(id)));
                 if *meaning == Meaning::Numbered {
                     found.numbering = self.numbering(&phrase, found);
                 }
@@ -109,18 +112,25 @@ impl Reader<'_> {
         let leaves = |divisor: &Math, remainder| {
             let divisor = self.resolve(divisor, found)?.pop()?;
             holds(&|value| {
-                let op = if words_of(phrase, "not").is_some() { Op::Unequal } else { Op::Equal };
+                let op = equality(phrase);
                 value.with(Op::Remainder, divisor.clone()).with(op, Math::Integer(remainder))
             })
         };
         let order = |sign| match self.subjects(phrase, Wanted::Many, found)[..] {
             [only] => self.order(only, sign),
-            _ if phrase.name("who").is_some() => each(Wanted::Many, &|id| self.order(id, sign)),
+            ref ids if phrase.name("who").is_some() || self.are_copies(ids) => {
+                each(Wanted::Many, &|id| self.order(id, sign))
+            }
             _ => None,
         };
         let what = self.group(phrase, "what");
         match meaning {
             Meaning::Nothing => Some(Vec::new()),
+            Meaning::Permits => {
+                let restricts =
+                    self.phrases.has(Cue::Denies, &phrase[0]) || self.has(Cue::Promises);
+                (!restricts).then(Vec::new)
+            }
             Meaning::Text => each(Wanted::Text, &|_| Some(Vec::new())),
             Meaning::Within(Measure::Value) | Meaning::AtLeast(Measure::Value, _)
                 if self.has(Cue::Hypothesis) && self.declared().next().is_none() =>
@@ -159,7 +169,12 @@ impl Reader<'_> {
             },
             Meaning::Within(measure) => self.within(measure, phrase, &self.limits(phrase), found),
             Meaning::AtLeast(measure, least) => {
-                self.within(measure, phrase, &[('≥', Math::Integer(least))], found)
+                let facts = self.within(measure, phrase, &[('≥', Math::Integer(least))], found)?;
+                // In "positive integers n and k (0 ≤ k)" the formula has the last word.
+                let is_overruled = |fact: &Fact| {
+                    fields(std::slice::from_ref(fact)).any(|id| self.has_least(id, least - 1))
+                };
+                Some(facts.into_iter().filter(|fact| !is_overruled(fact)).collect())
             }
             Meaning::Likewise => {
                 self.within(Measure::Total, phrase, &[('≤', last_total(found)?)], found)
@@ -231,7 +246,16 @@ impl Reader<'_> {
             Meaning::Real => {
                 let decimals =
                     what.first().and_then(Math::constant).and_then(|count| count.try_into().ok());
-                each(Wanted::Number, &|id| Some(vec![Fact::Is(id, Trait::Real(decimals))]))
+                let has_decimals = |id: PartId| self.seen[id].decimals > 0;
+                let mut ids = self.subjects(phrase, Wanted::Number, found);
+                if ids.is_empty() {
+                    ids.extend(
+                        self.layout.fields().map(|(id, _)| id).filter(|&id| has_decimals(id)),
+                    );
+                }
+                prefer(&mut ids, has_decimals);
+                let facts = ids.into_iter().map(|id| Fact::Is(id, Trait::Real(decimals)));
+                Some(facts.collect::<Vec<_>>()).filter(|facts| !facts.is_empty())
             }
             Meaning::Distinct => self.all_distinct(phrase, found),
             Meaning::DistinctTuples => self.distinct_lines(phrase, found),
@@ -325,7 +349,11 @@ impl Reader<'_> {
                 };
                 (end("start")?? == Math::Integer(1)).then(|| vec![Fact::Graph(edges)])
             }
-            Meaning::Either if self.rest.split(&phrase[0]).next()?.contains(" if ") => None,
+            Meaning::Either
+                if self.phrases.has(Cue::Condition, self.rest.split(&phrase[0]).next()?) =>
+            {
+                None
+            }
             Meaning::Either => {
                 let (listed, _) = phrase[0].split_once(" or ").unwrap_or_default();
                 let all: Vec<_> = self.sentence.formulas_in(&phrase[0]).collect();
@@ -383,8 +411,9 @@ impl Reader<'_> {
             Math::Apply(Op::Equal, sides) => Math::Apply(Op::Unequal, sides),
             other => other.under(Op::Not),
         };
+        let whole = Some(condition.with(Op::Or, consequence)).filter(|it| !mixes_passes(it))?;
         Some(
-            self.resolve(&condition.with(Op::Or, consequence), found)?
+            self.resolve(&whole, found)?
                 .into_iter()
                 .map(|condition| with_digit_as_letter(condition, found))
                 .map(Fact::Holds)

@@ -94,7 +94,7 @@ impl Reader<'_> {
                     }
                 };
                 let earlier = effects.iter().find(|own| own.branch == branch);
-                if sentence.shape[..deed.get(0)?.start()].contains(" if ")
+                if self.phrases.has(Cue::Condition, &sentence.shape[..deed.get(0)?.start()])
                     || earlier.is_some_and(|own| own.is_adding != is_adding)
                 {
                     return None;

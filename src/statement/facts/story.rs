@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Claim, Fact, Findings, Reader, Trait, fields, fields_in};
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op};
-use crate::statement::phrases::{Cue, Meaning, Measure};
+use crate::statement::phrases::{Cue, Edges, Meaning, Measure};
 
 impl Reader<'_> {
     /// The story is read only for what it says in introducing the input, and for bounds that
@@ -47,6 +47,21 @@ impl Reader<'_> {
                 found.unread.push(self.sentence.text.clone());
             }
         }
+        if has_many && self.is_plain_assertion() {
+            self.apply_rules(found, |meaning| meaning == Meaning::Graph(&[Edges::Mutual]));
+            let is_stated = |fact: &Fact| match fact {
+                Fact::Is(_, own) => matches!(own, Trait::Distinct | Trait::DistinctCells),
+                Fact::Holds(math) => {
+                    math.all().iter().any(|it| matches!(it, Math::Over(_, Op::Distinct, _)))
+                }
+                Fact::Graph(_) | Fact::Apart(_) | Fact::Polygon { .. } => true,
+                _ => false,
+            };
+            let mut facts = found.claims.iter().flat_map(|claim| &claim.facts);
+            if self.phrases.has(Cue::AllDiffer, &self.rest) && !facts.any(is_stated) {
+                found.unread.push(self.sentence.text.clone());
+            }
+        }
         if self.restricts_input(found) {
             found.unread.push(self.sentence.text.clone());
         }
@@ -58,6 +73,14 @@ impl Reader<'_> {
                 self.claim(facts, found);
             }
         }
+    }
+
+    /// Whether it says how things are, and not what is wanted or what a word means.
+    fn is_plain_assertion(&self) -> bool {
+        let [task, defines] = [Cue::Task, Cue::Defines].map(|cue| self.phrases.cue(cue));
+        let shape = &self.sentence.shape;
+        let mut words = task.captures_iter(shape).chain(defines.captures_iter(shape));
+        words.all(|word| word.name("modal").is_some())
     }
 
     /// Whether what is left of it seems to state a condition on the input's own values, which no
@@ -95,9 +118,6 @@ impl Reader<'_> {
             property.is_some_and(|word| word.as_str() == "permutation")
                 && claim.facts.iter().any(|fact| matches!(fact, Fact::Is(_, Trait::Distinct)))
         };
-        found
-            .claims
-            .iter()
-            .any(|claim| !claim.is_from_story && (tells(claim) || is_distinct(claim)))
+        found.claims.iter().any(|claim| !claim.is_tentative && (tells(claim) || is_distinct(claim)))
     }
 }

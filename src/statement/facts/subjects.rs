@@ -2,8 +2,7 @@
 
 use super::names::general;
 use super::{Findings, Place, Reader};
-use crate::statement::math::Math;
-use crate::statement::math::PartId;
+use crate::statement::math::{Math, Op, PartId};
 use crate::statement::phrases::Cue;
 use crate::statement::words::{self, LIST_WORDS};
 use regex_lite::Captures;
@@ -13,12 +12,20 @@ pub(super) fn words_of<'p>(phrase: &Captures<'p>, name: &str) -> Option<&'p str>
     Some(phrase.name(name).or_else(|| phrase.name(&format!("{name}2")))?.as_str())
 }
 
+/// Whether a phrase says that something equals a value, or with `not` that it does not.
+pub(super) fn equality(phrase: &Captures) -> Op {
+    if words_of(phrase, "not").is_some() { Op::Unequal } else { Op::Equal }
+}
+
 impl Reader<'_> {
     pub(super) fn group(&self, phrase: &Captures, name: &str) -> Vec<Math> {
         self.gathered(self.sentence.amounts(words_of(phrase, name).unwrap_or_default()))
     }
 
     pub(super) fn fields_of(&self, values: &[Math]) -> Vec<PartId> {
+        if values.iter().any(|value| self.is_part_of_row(value)) {
+            return Vec::new();
+        }
         let values: Vec<_> = values.iter().map(general).collect();
         values.iter().flat_map(Math::names).flat_map(|name| self.candidates(name)).collect()
     }
@@ -32,18 +39,19 @@ impl Reader<'_> {
         found: &Findings,
     ) -> Vec<PartId> {
         let named = [self.group(phrase, "who"), self.group(phrase, "named")].concat();
+        let unnamed = words_of(phrase, "unnamed");
+        let adds_more = |words| {
+            [Cue::Derived, Cue::Alarm, Cue::Caution].iter().any(|cue| self.phrases.has(*cue, words))
+        };
+        if unnamed.is_some_and(adds_more) {
+            return Vec::new();
+        }
         if !named.is_empty() {
             return self.fields_of(&named);
         }
-        // "0 ≤ the height of each hill ≤ 100"
-        if phrase.name("unnamed").is_some() {
-            let unnamed: Vec<_> =
-                self.layout.fields().filter(|(_, field)| field.is_unnamed).collect();
-            let are_alike = unnamed.windows(2).all(|pair| pair[0].1.sentence == pair[1].1.sentence);
-            let ids = unnamed.into_iter().map(|(id, _)| id);
-            return ids
-                .filter(|id| are_alike && found.texts.contains(id) == (wanted == Wanted::Text))
-                .collect();
+        if let Some(words) = unnamed {
+            let opening = self.grammatical_subject(phrase).filter(|ids| !ids.is_empty());
+            return opening.unwrap_or_else(|| self.unbounded(words, wanted, found));
         }
         let suits = |id: &PartId| match wanted {
             Wanted::Number => !found.texts.contains(id),

@@ -4,7 +4,7 @@ use super::{Layout, Shape};
 use crate::statement::math::{Math, Name};
 use crate::statement::pattern::Pattern;
 use crate::statement::phrases::{Cue, Phrases};
-use crate::statement::words::{self, Sentence, Style, Token};
+use crate::statement::words::{self, LIST_WORDS, Sentence, Style, Token};
 
 /// The number of the sentence that tells of it, and its line.
 pub(super) type Kind = (usize, Vec<Shape>);
@@ -15,7 +15,7 @@ static QUERY_FORMAT: Pattern = Pattern::new(
 
 /// The formats that a list of kinds of query gives, as in "`1 l r`: reverse a range", each with
 /// the number of its sentence.
-pub(in crate::statement) fn listed(sentences: &[Sentence]) -> Vec<Kind> {
+pub(in crate::statement) fn listed(sentences: &[Sentence], phrases: &Phrases) -> Vec<Kind> {
     let mut kinds: Vec<Kind> = Vec::new();
     for (number, sentence) in sentences.iter().enumerate() {
         let opening = sentence.starts_line.then(|| sentence.text.clone());
@@ -23,7 +23,16 @@ pub(in crate::statement) fn listed(sentences: &[Sentence]) -> Vec<Kind> {
             Math::Text(text) if text.contains(' ') => Some(format!("`{text}`")),
             _ => None,
         });
-        for kind in opening.into_iter().chain(quoted).filter_map(|text| query_kind(&text)) {
+        let spelt = |word: &str| match sentence.values(word).next() {
+            Some(Math::Integer(number)) => Some(number.to_string()),
+            Some(value) => Some(value.name()?.without_running()).map(|it| it.written()),
+            None => Some(word.to_owned()).filter(|_| !LIST_WORDS.contains(&word)),
+        };
+        let inline = phrases.cue(Cue::Format).captures_iter(&sentence.shape).map(|found| {
+            found["format"].split_whitespace().filter_map(spelt).collect::<Vec<_>>().join(" ")
+        });
+        let formats = opening.into_iter().chain(quoted).chain(inline);
+        for kind in formats.filter_map(|text| query_kind(&text)) {
             if kinds.iter().all(|(_, earlier)| earlier[0] != kind[0]) {
                 kinds.push((number, kind));
             }
@@ -49,7 +58,14 @@ pub(in crate::statement) fn described(
         let shape = words::split_asides(&sentence.shape).0;
         let Some(opening) = phrases.cue(Cue::OpensKind).captures(&shape) else { continue };
         let Some(literal) = opening.iter().skip(1).flatten().next() else { continue };
-        let Some(first) = kind_literal(sentence, literal.as_str()) else { continue };
+        let first = match (opening.name("other"), kinds.last().map(|(_, kind)| &kind[0])) {
+            (None, _) => kind_literal(sentence, literal.as_str()),
+            (_, Some(Shape::Literal(last))) => {
+                last.parse::<u8>().ok().map(|it| (u16::from(it) + 1).to_string())
+            }
+            _ => None,
+        };
+        let Some(first) = first else { continue };
         // "If t = 1, a station is built. Then two integers c and g follow."
         let next =
             sentences.get(number + 1).filter(|next| phrases.has(Cue::ContinuesKind, &next.shape));

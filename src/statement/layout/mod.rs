@@ -177,12 +177,23 @@ impl Layout {
     /// Whether it opens with a `t` that counts test cases.
     pub fn counts_tests(&self) -> bool {
         self.tests().is_some()
-            && self.field(0).is_some_and(|count| count.name.base.eq_ignore_ascii_case("t"))
+            && self.field(0).is_some_and(|count| count.name.base.starts_with(['t', 'T']))
     }
 
     pub fn count(&self, id: PartId) -> Option<Math> {
         let Shape::Repeat { count, .. } = &self.parts[id].shape else { return None };
         self.tie(count.as_ref()?, id)
+    }
+
+    /// Whether the field's value says how long a repeat or a text is.
+    pub fn is_size(&self, id: PartId) -> bool {
+        let size =
+            |own| self.count(own).or_else(|| self.tie(self.field(own)?.length.as_ref()?, own));
+        let uses = |size: Math| {
+            let length = Math::Field(id).under(Op::Len);
+            size.replace(&length, &Math::Dots).all().contains(&&Math::Field(id))
+        };
+        (id..self.parts.len()).filter_map(size).any(uses)
     }
 
     /// A count or a length at `from`, with each name replaced by what came before under it.

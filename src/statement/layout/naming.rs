@@ -1,5 +1,6 @@
 //! Gives a layout that was guessed from the samples the names that the statement uses.
 
+use super::items::is_counter;
 use super::{Field, Layout, PartId, Samples, Shape};
 use crate::statement::math::{Math, Name};
 use crate::statement::words::Sentence;
@@ -32,13 +33,22 @@ pub(in crate::statement) fn named(
     layouts.map(|layout| with_told_counts(layout, told, samples)).collect()
 }
 
-/// The names that the statement gives a range and the layout lacks, in the order of their first mention.
-pub(in crate::statement) fn missing(layout: &Layout, sentences: &[&Sentence]) -> Vec<Name> {
-    let chains = || sentences.iter().flat_map(|sentence| &sentence.formulas);
-    let is_bounded = |name: &Name| {
-        let inner = chains().filter_map(|chain| chain.lists.get(1..chain.signs.len()));
-        inner.flatten().flatten().any(|side| side.name().is_some_and(|own| own.base == name.base))
-    };
+/// The names that the statement gives a range, in the order of their first mention.
+pub(in crate::statement) fn bounded(sections: [&[Sentence]; 2]) -> Vec<Name> {
+    let chains = || sections.into_iter().flatten().flat_map(|sentence| &sentence.formulas);
+    let inner = chains().filter_map(|chain| chain.lists.get(1..chain.signs.len()));
+    let ranged: Vec<&Name> = inner.flatten().flatten().filter_map(Math::name).collect();
+    let mentions = chains().flat_map(|chain| chain.lists.iter().flatten()).flat_map(Math::names);
+    let names = mentions.flat_map(|mention| ranged.iter().filter(|own| own.base == mention.base));
+    let mut found: Vec<Name> = Vec::new();
+    for &name in names {
+        found.extend(Some(name.clone()).filter(|name| !is_counter(name) && !found.contains(name)));
+    }
+    found
+}
+
+/// Those of them that the layout lacks.
+pub(in crate::statement) fn missing(layout: &Layout, bounded: &[Name]) -> Vec<Name> {
     let is_known = |name: &Name| {
         let is_its = |own: &Name| own.base == name.base;
         layout.fields().any(|(_, field)| {
@@ -47,9 +57,8 @@ pub(in crate::statement) fn missing(layout: &Layout, sentences: &[&Sentence]) ->
         })
     };
     let mut names: Vec<Name> = Vec::new();
-    for name in chains().flat_map(|chain| chain.lists.iter().flatten()).flat_map(Math::names) {
-        let is_new = names.iter().all(|own| own.base != name.base);
-        if is_new && !matches!(&*name.base, "i" | "j") && is_bounded(name) && !is_known(name) {
+    for name in bounded {
+        if !is_known(name) && names.iter().all(|own| own.base != name.base) {
             names.push(Name::plain(&name.base));
         }
     }

@@ -2,15 +2,21 @@
 
 use super::items::Clause;
 use super::kinds::Kind;
-use super::{Field, Layout, Shape};
+use super::{Field, Layout, Part, PartId, Shape};
 use crate::statement::math::{Math, Name, Op};
 use crate::statement::phrases::{Cue, Phrases};
 use crate::statement::words::{Sentence, split_asides};
 
+pub(in crate::statement) struct Prose<'p> {
+    pub sentences: &'p [Sentence],
+    pub phrases: &'p Phrases,
+    /// The names that the statement gives a range.
+    pub bounded: &'p [Name],
+}
+
 /// `kinds` are the formats of queries that the story lists, and `own_kinds` those of the sentences.
 pub(in crate::statement) fn layout(
-    sentences: &[Sentence],
-    phrases: &Phrases,
+    &Prose { sentences, phrases, bounded }: &Prose,
     has_tests: bool,
     kinds: &[Vec<Shape>],
     own_kinds: &[Kind],
@@ -18,6 +24,7 @@ pub(in crate::statement) fn layout(
     let mut reader = Reader {
         layout: Layout::default(),
         phrases,
+        bounded,
         base: 0,
         open: None,
         unnamed: None,
@@ -61,6 +68,7 @@ pub(in crate::statement) fn layout(
 struct Reader<'p> {
     layout: Layout,
     phrases: &'p Phrases,
+    bounded: &'p [Name],
     /// The depth of a test case's lines.
     base: usize,
     /// A repeat whose lines are announced but not yet told of, and the sentence that announced it.
@@ -78,9 +86,8 @@ struct Reader<'p> {
 impl Reader<'_> {
     fn choice(&mut self, kinds: &[Kind]) {
         // What was said of the lines before the list was only a summary of it.
-        let is_repeat = |part: &super::Part| {
-            part.depth == self.base && matches!(part.shape, Shape::Repeat { .. })
-        };
+        let is_repeat =
+            |part: &Part| part.depth == self.base && matches!(part.shape, Shape::Repeat { .. });
         let Some(repeat) = self.layout.parts.iter().rposition(is_repeat) else { return };
         self.layout.parts.truncate(repeat + 1);
         let told = |(number, kind): &Kind| {
@@ -163,7 +170,20 @@ impl Reader<'_> {
             }
             rest = shape.replacen(&found[0], " ", 1);
         }
-        let mut clause = Clause { sentence, number, shape: &rest, phrases, is_expected: false };
+        let mut clause = Clause {
+            sentence,
+            number,
+            shape: &rest,
+            phrases,
+            bounded: self.bounded,
+            is_expected: false,
+        };
+        if phrases.has(Cue::SameFormat, shape)
+            && !(clause.has_noun() && clause.has_names(&self.layout))
+            && self.repeat_format(clause.first_count()).is_some()
+        {
+            return;
+        }
         let is_each = is_announced || phrases.has(Cue::EachLine, shape) || !self.names_line(shape);
         if let Some(start) =
             self.unnamed.take().filter(|_| is_each && clause.has_names(&self.layout))
@@ -172,7 +192,7 @@ impl Reader<'_> {
             self.open = Some(number);
         }
         if !is_each && self.open.is_some() {
-            self.open_group();
+            self.open_group(phrases.has(Cue::FirstLine, shape));
         }
         let is_of_lines = (self.open.is_some() && is_each)
             || self.group_lines > 0
@@ -197,18 +217,59 @@ impl Reader<'_> {
         }
     }
 
-    /// "The next 2m lines describe the groups. The first line of each..." has m passes.
-    fn open_group(&mut self) {
-        let Some(repeat) = self.layout.parts.len().checked_sub(1) else { return };
-        let Shape::Repeat { count: Some(count), .. } = self.layout.parts[repeat].shape.clone()
+    /// "The next 2m lines describe the groups. The first line of each..." has m passes, and "Two lines
+    /// follow. The first line..." is no repeat.
+    fn open_group(&mut self, is_at_first_line: bool) {
+        let Some(Shape::Repeat { count: Some(count), .. }) =
+            self.layout.parts.last().map(|last| last.shape.clone())
         else {
             return;
         };
-        let Some([Math::Integer(lines), passes]) = count.of(Op::Multiply) else { return };
+        if let Some([Math::Integer(lines), passes]) = count.of(Op::Multiply) {
+            self.close_unused();
+            self.announce(Some(passes.clone()), 0);
+            self.group_lines = if self.open.is_some() { *lines } else { 0 };
+        } else if is_at_first_line && count.constant().is_some() {
+            self.close_unused();
+        }
+    }
+
+    /// Takes back the repeat that was last announced.
+    fn close_unused(&mut self) {
         self.layout.parts.pop();
         self.open = None;
-        self.announce(Some(passes.clone()), 0);
-        self.group_lines = if self.open.is_some() { *lines } else { 0 };
+    }
+
+    /// Lays out the announced lines, or else one line with `count` values, as the last ones were.
+    fn repeat_format(&mut self, count: Option<Math>) -> Option<()> {
+        let layout = &self.layout;
+        let own = |id: &PartId| layout.parts[*id].depth == self.base;
+        let last = layout.parts.len().checked_sub(1)?;
+        let is_block = |id: &PartId| own(id) && layout.end(*id) > id + 1 && !layout.is_row(*id);
+        let block = (0..last).rfind(is_block).filter(|_| self.open.is_some());
+        if let Some(block) = block {
+            self.layout.parts.extend_from_within(block + 1..self.layout.end(block));
+            self.open = None;
+            return Some(());
+        }
+        let (lines, end) = match self.open {
+            Some(_) => (usize::try_from(layout.count(last)?.constant()?).ok()?, last),
+            None => (1, last + 1),
+        };
+        let first = (0..end).rfind(|id| layout.parts[*id].depth < self.base).map_or(0, |id| id + 1);
+        let line_ends = (first..end).filter(|id| own(id) && layout.parts[*id].ends_line);
+        let starts: Vec<PartId> =
+            [first].into_iter().chain(line_ends.map(|id| layout.end(id))).collect();
+        let start = *starts.iter().rev().nth(lines)?;
+        let mut copy = layout.parts[start..end].to_vec();
+        if let (Some(count), [Part { shape: row @ Shape::Repeat { .. }, .. }, _]) =
+            (count, &mut copy[..])
+        {
+            *row = Shape::times(count);
+        }
+        self.layout.parts.splice(end.., copy);
+        self.open = None;
+        Some(())
     }
 
     /// Whether the last value of a repeat counts what the clause lists, as in "Then k_i integers follow".

@@ -1,6 +1,7 @@
 //! A statement, in whatever form it was saved, as sections of plain text and samples.
 
 mod html;
+mod latex;
 mod markdown;
 mod paste;
 mod samples;
@@ -48,32 +49,39 @@ static HEADINGS: [(Section, Pattern); 10] = [
     ),
     (
         Section::Input,
-        Pattern::new(r"^(?:inputs?(?: format| specification|file| data)?|입력(?: 형식)?)$"),
+        Pattern::new(
+            r"^(?:inputs?(?: format| specification|file| data| description| section)?(?: ?#?\d)?|입력(?: 형식)?)$",
+        ),
     ),
     (
         Section::Output,
-        Pattern::new(r"^(?:outputs?(?: format| specification|file| data)?|출력(?: 형식)?)$"),
+        Pattern::new(
+            r"^(?:outputs?(?: format| specification|file| data| description| section)?(?: ?#?\d)?|출력(?: 형식)?)$",
+        ),
     ),
     (
         Section::Constraints,
-        Pattern::new(r"^(?:(?:input )?constraints?|limits|제한(?: ?사항)?|제약 조건)$"),
+        Pattern::new(
+            r"^(?:(?:input )?constraints?(?: and (?:scoring|subtasks|grading))?|limits|제한(?: ?사항)?|제약 조건)$",
+        ),
     ),
     (
         Section::Interaction,
         Pattern::new(r"^(?:interaction(?: protocol)?|input and output|인터랙션)$"),
     ),
-    (Section::Examples, Pattern::new(r"^(?:examples?|samples?)(?: tests?)? ?#?\d*$")),
+    (Section::Examples, Pattern::new(r"^(?:examples?|samples?)(?: tests?)?(?: ?cases?)? ?#?\d*$")),
     (Section::Story, Pattern::new(r"^(?:problem(?: statement)?|description|문제(?: 설명)?)$")),
     (Section::Notes, Pattern::new(r"^(?:notes?|hints?|explanation|힌트|노트|출처|알고리즘 분류)$")),
     (
         Section::Scoring,
         Pattern::new(
-            r"^(?:(?:partial |sub)?(?:scor(?:es?|ing)|points|credits?)|subtasks?|test (?:sets?|groups?)|grading|서브태스크|배점|(?:부분 ?)?점수)(?: \d+)?(?: ?\(.*\))?$",
+            r"^(?:(?:partial |sub)?(?:scor(?:es?|ing)|points|credits?)|sub ?tasks?|test (?:sets?|groups?)|grading|서브태스크|배점|(?:부분 ?)?점수)(?: \d+)?(?: ?\(.*\))?$",
         ),
     ),
 ];
-static DECORATION: Pattern =
-    Pattern::new(r"^[#*\s]+|^\\(?:(?:sub)*section\*?|begin)\{|^\\|[}*:\s]*(?:Copy|복사)?[*:\s]*$");
+static DECORATION: Pattern = Pattern::new(
+    r"^[#*\s]+|^\\(?:(?:sub)*section\*?\s*|begin)\{|^\\|[}*:\s]*(?:Copy|복사)?[*:\s]*$",
+);
 static LIST_ITEM: Pattern = Pattern::new(r"^[-*•] ");
 /// A name between two constants, and nothing else.
 static LISTED_BOUND: Pattern =
@@ -83,6 +91,7 @@ pub(super) struct Page {
     pub story: String,
     pub constraints: String,
     pub input: String,
+    pub scoring: String,
     /// The section on the output, and the notes.
     pub afterword: String,
     /// Whether it was copied in a way that drops the marks of powers.
@@ -95,6 +104,7 @@ pub(super) struct Page {
 
 impl Page {
     pub fn read(source: &str) -> Result<Self, Error> {
+        let source = markdown::without_front_matter(source);
         let text = match html::is_document(source) {
             true => html::document(source),
             false => html::within_markdown(source),
@@ -106,14 +116,23 @@ impl Page {
             let parts = sections.iter().filter(|(section, _)| *section == wanted);
             parts.flat_map(|(_, lines)| lines.iter().copied()).collect::<Vec<_>>().join("\n")
         };
-        let kinds = [Section::Story, Section::Constraints, Section::Input, Section::Output];
+        let kinds = [
+            Section::Story,
+            Section::Constraints,
+            Section::Input,
+            Section::Output,
+            Section::Scoring,
+        ];
         let mut raw = kinds.map(gather);
         if raw[1].trim().is_empty() {
             [raw[0], raw[1]] = without_bounds(&raw[0]);
         }
+        if latex::is_document(&text) {
+            raw = raw.map(|source| latex::running_text(&source));
+        }
         let (interaction, notes) = (gather(Section::Interaction), gather(Section::Notes));
         check_size(&raw, interaction.len() + notes.len())?;
-        let prose = [&terms::without_limits(&raw[0]), &raw[1], &raw[2], &raw[3]];
+        let prose = [&terms::without_limits(&raw[0]), &raw[1], &raw[2], &raw[3], &raw[4]];
         let plain = prose.map(|text| tex::plain(&markdown::unmarked(text)));
         let is_doubled = !raw[2].contains('$')
             && !raw[1].contains('$')
@@ -125,7 +144,7 @@ impl Page {
             let name = format!("len{}", length.trim_matches('|'));
             mended = mended.map(|text| text.replace(&length, &name));
         }
-        let [story, constraints, input, output] = mended;
+        let [story, constraints, input, output, scoring] = mended;
         // A setter may use TeX for the input, and paste the bounds without it.
         let bounds = if constraints.trim().is_empty() { &raw[2] } else { &raw[1] };
         let is_flattened =
@@ -141,6 +160,7 @@ impl Page {
             story,
             constraints,
             input,
+            scoring,
             afterword: format!("{output}\n{}", tex::plain(&notes)),
             is_flattened,
             terms,
@@ -167,7 +187,7 @@ fn without_bounds(story: &str) -> [String; 2] {
     parts
 }
 
-fn check_size(prose: &[String; 4], other_bytes: usize) -> Result<(), Error> {
+fn check_size(prose: &[String], other_bytes: usize) -> Result<(), Error> {
     let (what, limit) =
         if prose.iter().map(String::len).sum::<usize>() + other_bytes > MAX_PROSE_BYTES {
             ("its text, without markup and samples, is", MAX_PROSE_BYTES)
@@ -193,18 +213,23 @@ fn sections(text: &str) -> Vec<(Section, Vec<&str>)> {
     use Section::*;
     let mut found: Vec<(Section, Vec<&str>)> = vec![(Story, Vec::new())];
     let (mut is_fenced, mut has_examples) = (false, false);
+    let headings: Vec<Option<Section>> = text.lines().map(heading).collect();
     // Up to a heading that says "sample", a second "Input" is more of the statement.
-    let first_sample = text.lines().position(|line| heading(line) == Some(SampleInput));
+    let first_sample = headings.iter().position(|own| *own == Some(SampleInput));
     let mut lines = text.lines().enumerate().peekable();
     while let Some((number, line)) = lines.next() {
-        let fence = line.trim().strip_prefix("```");
+        let fence = markdown::fence_label(line);
         let started = match fence {
             Some(label) if label.starts_with("input") => Some(SampleInput),
             Some(label) if label.starts_with("output") => Some(SampleOutput),
-            _ if is_fenced || fence.is_some() => None,
+            Some(_) => None,
+            // One block may hold both halves of a sample, each under its label.
+            None if is_fenced => headings[number].filter(|own| {
+                has_examples && matches!(own, Input | Output | SampleInput | SampleOutput)
+            }),
             // Above a Codeforces statement, these words label the streams that it uses.
             _ if lines.peek().is_some_and(|(_, next)| terms::names_stream(next)) => None,
-            _ => heading(line),
+            _ => headings[number],
         };
         is_fenced ^= fence.is_some_and(|label| !label.contains("```"));
         let has_had = |wanted| found.iter().any(|(section, _)| *section == wanted);

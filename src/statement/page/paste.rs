@@ -15,13 +15,24 @@ static FRACTION: Pattern = Pattern::new(r" \n(\d)\n([^\n]{1,24})\n\u200b\n ");
 /// A line break before a formula, and one after it.
 static BROKEN_BEFORE: Pattern = Pattern::new(r"([^.:\s] |[(,] ?|\b[a-z]{2,})\n ?([^\n>*•-]|-\d)");
 static BROKEN_AFTER: Pattern = Pattern::new(r"\n( [a-z(—가-힣]|[),;]|\.\s|-th|[가-힣]{1,2} )");
+static SPACES: Pattern = Pattern::new(r"(\S) {2,}");
+/// A line that was wrapped within a sentence.
+static WRAPPED: Pattern = Pattern::new(r"([^\n]{50}[^.:;\s])\n *([a-z]{2,}[ .,]|[(≤<×]|\$?\()");
 
 /// `is_doubled` is of the whole statement: one part may hold too few formulas to tell.
 pub(super) fn mend(text: &str, is_doubled: bool) -> String {
-    let text = scripts(text);
-    let text = if is_doubled { single(&text) } else { text };
+    let scripted = scripts(text);
+    let is_broken_up =
+        is_doubled || (!text.contains('$') && (scripted != text || BROKEN_AFTER.is_match(text)));
+    // Only where formulas broke the lines does a space at the end of one mean that it goes on.
+    let text = match is_broken_up {
+        true if is_doubled => single(&scripted),
+        true => scripted,
+        false => scripted.lines().map(str::trim_end).collect::<Vec<_>>().join("\n"),
+    };
+    let text = WRAPPED.replace_all(&text, "$1 $2");
     let text = BROKEN_AFTER.replace_all(&text, "$1");
-    BROKEN_BEFORE.replace_all(&text, "$1 $2").replace("  ", " ")
+    SPACES.replace_all(&BROKEN_BEFORE.replace_all(&text, "$1 $2"), "$1 ").into_owned()
 }
 
 fn scripts(text: &str) -> String {

@@ -39,7 +39,7 @@ pub(super) fn unparted(sections: &[(Section, Vec<&str>)]) -> Vec<String> {
 }
 
 fn is_fence(line: &&str) -> bool {
-    line.trim_start().starts_with("```")
+    markdown::fence_label(line).is_some()
 }
 
 fn columns(lines: &[&str]) -> Option<Sample> {
@@ -77,6 +77,8 @@ fn content(lines: &[&str], may_be_explained: bool) -> String {
     let lines = without_rules(lines);
     let lines = match lines.split_first() {
         Some((first, rest)) if is_fence(first) => rest.split(is_fence).next().unwrap_or(rest),
+        // The block began above its label.
+        Some(_) if lines.iter().any(is_fence) => lines.split(is_fence).next().unwrap_or(lines),
         // An answer that is itself a sentence ends at the first blank line.
         Some((first, _)) if may_be_explained && PROSE.is_match(first) => {
             lines.split(is_blank).next().unwrap_or(lines)

@@ -7,6 +7,7 @@ use super::{Cue, Meaning, Need, Table};
 
 pub(super) static TABLE: Table = Table {
     omits_nouns: false,
+    paraphrases: PARAPHRASES,
     abbreviations: ABBREVIATIONS,
     limits: LIMITS,
     alphabets: ALPHABETS,
@@ -14,6 +15,66 @@ pub(super) static TABLE: Table = Table {
     cues: CUES,
     rules: RULES,
 };
+
+/// In order: later ones see what earlier ones have put.
+const PARAPHRASES: &[(&str, &str)] = &[
+    (r"\bcan(?:'t| not)\b", "cannot"),
+    (r"\bwon't", "will not"),
+    (r"n't\b", " not"),
+    (r"\b(it|there)'s\b", "$1 is"),
+    (r"\bdo not\b", "does not"),
+    (r"\bwill not (contain|have|exceed|appear|occur)\b", "does not $1"),
+    (
+        r"\bwill (?:always |also )?(contain|consist|appear|occur|start|begin|describe|form|lie)s?\b",
+        "${1}s",
+    ),
+    (r"\bwill (all|both) be\b", "are $1"),
+    (r"\bcannot be (?:greater|more|larger) than\b", "is at most"),
+    (r"\bwill have\b", "has"),
+    (r"\bthere will (?:always )?be (an?|(?:at least|at most|exactly) one)\b", "there is $1"),
+    (r"\bthere will be\b", "there are"),
+    (r"(line(?: of (?:the )?input)?) (?:holds|lists|gives|includes|containts)\b", "$1 contains"),
+    (
+        r"(?:\b(?:it is|its) (?:also |further |additionally )?|^ )guar[ae]nteed(?: ,)?(?: that)?|(?:the )?(?:given )?input guarantees that|we guarantee(?: that)?",
+        " it is guaranteed that",
+    ),
+    (
+        r" (?:single[- ])?(?:white)?(?:space|comma)[- ]sep[ae]rated?| \( without (?:the )?quot(?:es|ation marks) \)| without quotation marks",
+        "",
+    ),
+    (
+        r"(?: ,)? (?:sep[ae]rated|delimited) (?:by|with) (?:(?:an?|exactly|single|one) )*(?:white)?spaces?(?: characters?)?",
+        "",
+    ),
+    (r"\b(?:integer|whole) number(s?)\b", "integer$1"),
+    (r"\bnatural number(s?)\b", "positive integer$1"),
+    (r"\bfloating[- ]point\b|\b(?:double|float)( {NAME})", "real$1"),
+    (r"\bnon ?(negative|empty)\b", "non-$1"),
+    (r"\blarge (and|or|english|latin)\b", "uppercase $1"),
+    (r"(english|latin|case) alphabets\b", "$1 letters"),
+    (r"\b(the (?:second|third|fourth|next|last))(?: one)? (contains|consists)", "$1 line $2"),
+    (r"\b(the (?:next|following) {VALUE}) (each contain|contain)", "$1 lines $2"),
+    (r"\b(first|second|third|next|last) row (contains)", "$1 line $2"),
+    (r"^ on the ([a-z]+) line ,", " the $1 line contains"),
+    (r"^ (?:each )?line (?:number )?{NAME} (?:first )?(contains|consists)", " each line $1"),
+    (r"\bone more line\b", "the next line"),
+    (r"\bthe line after (?:this|that)\b", "the next line"),
+    (r"\bspaced (integers)", "$1"),
+    (r"\bvertexes\b", "vertices"),
+    (r"\bprecisely\b", "exactly"),
+    (r"\binclusively\b", "inclusive"),
+    (r"\b(?:correspondingly|accordingly)\b", "respectively"),
+    (r"\bat ?(most|least)\b", "at $1"),
+    (
+        r"\b(?:not|no) (?:greater|more|larger|longer|bigger) than|\b(?:less|smaller) than or equal to",
+        "at most",
+    ),
+    (r"\b(?:not|no) (?:less|smaller|fewer) than|\b(?:greater|larger) than or equal to", "at least"),
+    (r"\b(?:with)?in (?:the )?range(?: of)?(?: from)? ({VALUE} (?:and|to|through))", "from $1"),
+    (r"\b(?:can vary|varies|ranges?|ranging) from\b", "is from"),
+    (r"\b(?:by|in) (?:their |its |the )?absolute values?", "in absolute value"),
+    (r"  ", " "),
+];
 
 /// Each may use those after it.
 const ABBREVIATIONS: &[(&str, &str)] = &[
@@ -42,7 +103,13 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
         "{AT_QUERY}",
         " (?:at (?:that|this) (?:point|time|moment)|when (?:this|the) {QUERY} is given|(?:when|(?:just |immediately )?before) (?:an? |the |this )?(?:{NAME} -th )?(?:{QUERY}|·)(?: {TEXT})?(?: is given)?)",
     ),
-    ("{FOR_SOME}", "for some (?:non-?negative )?integer {NAME}"),
+    ("{FORMAT}", r"\b(?:formats?|forms?|like|as|or|integers)(?: :)? (?<format>(?:{NUMBER}|[+?!])(?: (?:, |and )?{NAME})+)"),
+    ("{WORDS}", "(?:[a-z'-]+ ){1,9}?"),
+    (
+        "{LINK}",
+        r"(?:{BE}|lies?|ha(?:s|ve)|,|·|\(|and|that|which|each|all|both|(?:of )?(?:them|which)|being|an?|strictly|(?:(?<some>positive)|(?<natural>non-negative))|integers?|numbers?) ",
+    ),
+    ("{FOR_SOME}", "for some (?:non-negative )?integer {NAME}"),
     ("{SO_MANY}", "(?:exactly )?(?:{NAME}|{NUMBER}) (?:occurrences of )?{COUNTED}(?: {TEXT})?"),
     ("{QUERY}", "query|queries|operations?|events?|requests?|commands?"),
     ("{HOW_MANY}", "(?<some>an?|some|one or more)|(?<range>{RANGE})"),
@@ -54,27 +121,29 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
         r"(?:\( )?(?:over|overall|across|for|in|among|on|of|from|throughout|per)
         (?: (?:all (?:{CHAIN}|{NAME})|{NAME}|(?:all [a-z]+s|{TESTS}|over|across|for|in|of|per|and all|all|the|an?|one|each|single|particular|given|input|data|test|files?|queries)\b))+(?: \))?",
     ),
-    ("{LACKS}", "no|neither|without|(?:(?:does|do|will) not|doesn't|don't|won't) (?:contain|have)(?: any)?"),
+    ("{LACKS}", "no|neither|without|does not (?:contain|have)(?: any)?"),
     ("{EDGE}", "edges?|roads?|connections?|bridges?|flights?|links?|routes?|tunnels?|streets?|friendships?|corridors?|arcs?|passages?|paths?|teleporters?|cables?"),
     ("{VERTEX}", "vertex|vertices|nodes?|city|cities|towns?|computers?|islands?|rooms?|points?|stations?|villages?|crossings?|junctions?|intersections?|planets?|servers?"),
     ("{DISTINCT}", "(?:pairwise |mutually |all )*(?:distinct|different|unique)"),
     (
         "{ADJECTIVE}",
-        "(?:space|comma)[- ]separated|single|positive|non-?negative|distinct|different|unique|pairwise|whole|natural|real|
-        more|other|binary|non-?empty|(?:lower|upper)[- ]?case|english|latin|integer|decimal|even|odd|small",
+        "single|positive|non-negative|distinct|different|unique|pairwise|real|
+        more|other|binary|non-empty|(?:lower|upper)[- ]?case|english|latin|integer|decimal|even|odd|small",
     ),
     ("{TESTS}", "test ?-?cases?|tests|(?:input )?data ?sets|input sets|sets of (?:input|test)(?: data)?|cases|scenarios"),
 ];
 
 const LIMITS: &[(&str, &str)] = &[
     ("^ ?{VALUE} ≤ [a-z ]+ ≤ {VALUE}", "≥≤"),
-    (r"(?:between|from|in the range(?: from)?) {VALUE} (?:and|to|through) {VALUE}(?:(?: ,| \()? inclusive(?: \))?)?", "≥≤"),
     (
-        "(?:at ?most|≤|(?:not|no) (?:greater|more|larger|longer|bigger) than|less than or equal to|up to|not exceeding|
-        (?:(?:does|do|will|must|should|to) not|not(?: to)?|doesn't|don't|won't|cannot|never) exceeds?|bounded by) {VALUE}",
+        r"(?:between|from) {VALUE} (?:and|to|through) {VALUE}(?:(?: ,| \()? (?:both )?inclusive(?: \))?)?",
+        "≥≤",
+    ),
+    (
+        "(?:at most|≤|up to|not exceeding|(?:(?:does|must|should|to) not|not(?: to)?|cannot|never) exceeds?|bounded by) {VALUE}",
         "≤",
     ),
-    ("(?:at ?least|(?:not|no) (?:less|smaller|fewer) than|greater than or equal to) {VALUE}", "≥"),
+    ("at least {VALUE}", "≥"),
     ("{VALUE} or more", "≥"),
     ("{VALUE} or (?:less|fewer)", "≤"),
     ("(?:less|smaller) than {VALUE}", "<"),
@@ -111,31 +180,35 @@ const CUES: &[(Cue, &str)] = &[
         "(?: ,| ;| and| then)+ (?<next>(?:the )?(?:(?:second|third) (?:line|one)|(?:next|following|last) (?:{VALUE} )?(?:lines?|one)) |each of the (?:next|following) {VALUE} lines )|
          (?<then>followed by (?:{VALUE} lines|a line) )",
     ),
-    (Cue::Declares, r"\b(?:lines?|rows?|follow\w*|consists?|contain\w*|given|comes?|there (?:is|are)|(?:begin|start)s? with|(?:described|characterized|represented|denoted) (?:by|with|as)|has|have|case is (?:{VALUE}|an?))\b|^ (?:input )?(?:{VALUE}|an?) (?:{ADJECTIVE} )*(?:integer|number|string)"),
+    (Cue::Declares, r"\b(?:lines?|rows?|follow\w*|consists?|contain\w*|given|comes?|there (?:is|are)|(?:begin|start)s? with|(?:described|characterized|represented|denoted) (?:by|with|as)|has|have|case is (?:{VALUE}|an?))\b|^ (?:input |first , |then (?:, )?(?:go |comes? )?)?(?:{VALUE}|an?|the only) (?:{ADJECTIVE} )*(?:integer|number|string)"),
     (
         Cue::Remarks,
-        r"^ (?:it is|it's|note|also|if|you (?:can|may)|additional|the (?:sum|total)|all|here|in other|for example|let|please)\b|
+        r"^ (?:it is|note|also|if|you (?:can|may)|additional|the (?:sum|total)|all|here|in other|for example|let|please)\b|
         ^ (?:each (?:test|testcase|query)|(?:each|every|the {NAME} -th) (?:[a-z]+ )?description|the input|input|the description of [^.]*?) (?:case )?(?:contains|consists of) (?:of )?(?:multiple|several|{VALUE} lines(?: of input)?(?: \.| :))|
         ^ (?:the )?(?:strings? )?{NAME} (?:contains|consists)|^ (?:the|both|all) (?:strings?|patterns|words)\b[a-z ]* consists? of|\b(?:empty|blank) (?:line|string before)|^ each of these {VALUE} lines means|
         ^ the {NAME} -th (?:integer|number|character|element) (?:in|on|of) the {NAME} -th (?:line|row) (?:is|denotes|contains)",
     ),
     (
         Cue::Lines,
-        r"(?:next|f?ollowing|then|subsequent|last|there (?:are|will be)|follows?|followed by|(?:each|-th) of(?: the)?|comes?|after (?:that|this) ,|finally ,|:|^)
-         (?<n>{VALUE}) (?:more |other |subsequent |following |next |input )?(?:lines?|rows?|strings follow|strings? , each|(?:queries|operations|edges) follow)\b|
+        r"(?:next|f?ollowing|then|subsequent|remaining|last|there are|follows?|followed by|(?:each|-th) of(?: the)?|comes?|after (?:that|this) ,|finally ,|:|^)
+         (?<n>{VALUE}) (?:more |other |subsequent |following |next |input )?(?:lines?|rows?|(?:binary )?strings (?:follow|of length)|strings? , each|(?:queries|operations|edges) follow)\b|
          (?<m>{NAME}|{NUMBER}) (?:lines|rows)\b|(?:each|-th) of the (?:following|next) lines|(?<pair>second and third|third and fourth) lines",
     ),
     (Cue::Line, r"\b(?:first|second|third|fourth|fifth|next|following|last|only|single|one|a) (?:input )?line\b|(?:test ?case|input) (?:consists|contains|is {VALUE})"),
     (Cue::EachLine, r"\beach (?:of (?:them|these|those|which)|(?:such )?line|row|query|one)|-th (?:of (?:them|these|those|which)|(?:such )?line|row)"),
     (
         Cue::Item,
-        r"(?:(?<n>{VALUE}) )?(?:{ADJECTIVE} )*\b(?:
-        (?<many>integers|numbers|values|elements|endpoints)|(?<one>integer|number|value)|(?<row>permutation|array)|
+        r"(?:(?<n>{VALUE}) )?(?:{ADJECTIVE} )*(?:(?:(?<pairs>pairs?)|(?<triples>triplets?|triples?)) of (?:{ADJECTIVE} )*)?\b(?:
+        (?<many>integers|numbers|values|elements|endpoints|indices|parameters|reals)|(?<one>integer|number|value|real)|(?<row>permutation|array)|
         (?<text>strings?|words?|(?:bracket|binary) sequence)|(?<letters>characters?|letters?|symbols?|digits|bits))\b|
         (?:at (?:most|least)|(?:more|less) than|up to|from {VALUE} to) {VALUE}|(?:length|size) (?:of |exactly )?(?<length>{NAME}|{NUMBER})|
-        (?<tail>[—–:;]| - |(?:size|length|element)s? of (?:the )?(?:array|permutation|sequence)|\b(?:where|denot|represent|mean|describ|indicat|correspond|specif|which|such that|if|consisting of (?:only|the|lower|upper))\w*)|
-        (?<tuple>{TUPLE})|(?<name>{NAME}|{RUN})(?<nth> -th)?",
+        (?<aside>, (?:the|each|all|giving|its|their|elements|as)\b)|(?<tail>[—–:;]| - |(?:size|length|element)s? of (?:the )?(?:array|permutation|sequence)|\b(?:where|denot|represent|mean|describ|indicat|correspond|specif|which|such that|if|consisting of (?:only|the|lower|upper))\w*)|
+        (?<chain>{CHAIN})|(?<tuple>{TUPLE})|(?<name>{NAME}|{RUN})(?<nth> -th)?",
     ),
+    (Cue::Joins, r"(?:followed by|continues with|\bthen|, and|\b(?<bare>and)) (?:a space and )?(?<one>an? (?:single )?)?$"),
+    (Cue::FirstLine, r"\bfirst (?:line|of these)"),
+    (Cue::SameFormat, r"\b(?:in|of|ha(?:s|ve)) (?:the same|an? similar|the similar) (?:format|form|way|fashion|manner)\b"),
+    (Cue::Format, "{FORMAT}"),
     (Cue::Several, r"\b(?:of each|for each)\b"),
     (Cue::Tests, "(?:number|amount) of (?:input |test )?{TESTS}|{NAME} (?:test ?-?cases|tests)"),
     (Cue::AllTests, r"\ball (?:\S+ ){0,3}{TESTS}|(?:over|across) (?:the )?(?:{NAME} )?{TESTS}|(?:single|one|per) (?:input |test )?file|(?:single|one|each) input (?:,|does|is)|\b(?:in|on) the (?:whole |entire )?input|overall {TESTS}|throughout the (?:test|input)"),
@@ -147,15 +220,16 @@ const CUES: &[(Cue, &str)] = &[
     ),
     (
         Cue::OpensKind,
-        r"^ (?:[a-z]+ , )?(?:if|when|for) ({CHAIN}) |^ (?:if|when) (?:the )?(?:\w+ ){0,3}(?:type|integer|number|character|{NAME})(?: of (?:the )?\w+)? (?:is|equals)(?: equal to)? ({NUMBER}|{TEXT}) |
+        r"^ (?:[a-z]+ , |and )?(?:if|when|for) ({CHAIN}) |^ (?:if|when) (?:the )?(?:\w+ ){0,3}(?:type|integer|number|character|operator|{NAME})(?: (?:of|in) (?:the )?\w+)? (?:is|equals)(?: equal to)? ({NUMBER}|{TEXT}) |
+        ^ (?<other>otherwise) (?:[a-z,]+ )*?(?:followed by|contains) |^ (?:if|for|in) (?:[a-z]+ ){0,4}?(?:type ({NUMBER})|(first|second|third|fourth) type) [a-z, ]*(?:followed by|contains) |
         \b(?:in the (?:format|form)|(?:comes|(?:starts|begins) with) (?:the |an? )?(?:symbol|character|letter|word|integer|number))(?: :)? ({TEXT}|{NUMBER}|[-+?!]) ",
     ),
-    (Cue::ContinuesKind, r"^ (?:then|in this case) (?:, )?(?:it is followed by |the line contains |there (?:are|will be) )?{VALUE} (?:more )?(?:integer|number)"),
+    (Cue::ContinuesKind, r"^ (?:then|in this case) (?:, )?(?:it is followed by |the line contains |there are )?{VALUE} (?:more )?(?:integer|number)"),
     (Cue::EndsKind, r"[—.;]|: [a-z]|\b(?:where|which|in this case|you|denot|mean|describ|represent|indicat)"),
     (Cue::Length, r"\blengths?\b|\bnumber of (?:characters|letters|digits)"),
     (
         Cue::Subtask,
-        r"{NUMBER} % of (?:the |all )?(?:test|data|points|score)|worth {NUMBER} points|points (?:will be|are) awarded|partial (?:score|credit|points)|^ (?:subtask|(?:in|for) hacks|\( {NUMBER} points)",
+        r"{NUMBER} % of (?:the |all )?(?:test|data|points|score)|worth {NUMBER} points|^ [{ ]*(?:group {NUMBER}|for subcases|{NUMBER} &|(?:for )?{NUMBER} points :|in subtasks?)|: {NUMBER} points|points (?:will be|are) awarded|partial (?:score|credit|points)|^ (?:subtask|(?:in|for) hacks|\( {NUMBER} points)",
     ),
     (Cue::Means, r"^{CHAIN} (?:, )?(?:mean|denot|indicat|represent|correspond|stand|(?:if|for|when|then|otherwise)\b|[—:])"),
     (Cue::ListGoesOn, r"^{CHAIN} (?:,|and|or) (?:{NAME}|{TUPLE}) (?:[.,()]|$)"),
@@ -164,40 +238,60 @@ const CUES: &[(Cue, &str)] = &[
         Cue::PlainNumber,
         r"{NUMBER} (?:\) )?(?:-? ?(?:th|st|nd|rd|based|indexed)\b|(?:{ADJECTIVE} )*(?:integer|number|line|row|column|string|character|letter|digit|value|type|kind|word)|
         (?:, )?(?:mean|denot|represent|indicat|correspond|stand|(?:if|for|otherwise|then)\b|[—:·]))|
-        \b(?:numbered|indexed|labell?ed|starting|you|print|output)\b[^.(]*|\b(?:{VERTEX}|type|line|row|column|position|root|index) {NUMBER}",
+        \b(?:numbered|indexed|labell?ed|starting|you|print|output)\b[^.(]*|\b(?:{VERTEX}|type|line|row|column|position|root|index) {NUMBER}|{FORMAT}",
     ),
     (Cue::Supposes, r"\b(?:if|when|whether|unless|otherwise|or|such that|let|exists?|there is|at least|exactly|for some|not|no)\b"),
     (Cue::Hypothesis, r"^ (?:if|otherwise)\b|{NUMBER} (?:, )?if\b|\b(?:exists?|can become)\b"),
     (Cue::Verb, r"^ (?:is|are|consists?|contains?|has|have)\b"),
     (
         Cue::Alarm,
-        r"[<≤>≥=≠∈\\⊕]|{CHAIN}|\b(?:guarante\w+|assume|distinct|different|unique\w*|sorted|(?:in|de)creasing|(?:a|de)scending|
-        exactly|at (?:least|most)|no|none|never|always|prime|even|odd|connected(?: \.| graph)|reach\w*|exists?|valid|correct|convex|
-        (?:does|do|will|can|is|are) not|\w+n't|cannot|must|divisible|multiple of|power of {VALUE}|same|twice|once|balanced|regular|
-        palindrom\w+|binary (?:number|notation|representation)|leading|exceeds?|coprime|symmetric|(?:counter-?)?clockwise|constraint|permutation of|(?:each|every) column|random\w*|encrypted|encoded)\b|
-        first {VALUE} (?:·|letters)",
+        r"[<≤>≥=≠∈\\⊕]|{CHAIN}|\b(?:guarante\w+|assume|always|prime|even|odd|divisible|multiple of|power of {VALUE}|exceeds?|coprime|
+        at (?:least|most) {NUMBER}|(?:which|and) (?:is equal to|equals)|constraint|random\w*|encrypted|encoded)\b|first {VALUE} (?:·|letters)",
     ),
+    (
+        Cue::Caution,
+        r"\b(?:distinct|different|unique\w*|sorted|(?:in|de)creasing|(?:a|de)scending|exactly|at (?:least|most)|no|none|never|
+        connected(?: \.| graph)|reach\w*|exists?|valid|correct|convex|(?:does|will|is|are) not|cannot|must|same|twice|once|balanced|regular|
+        palindrom\w+|binary (?:number|notation|representation)|leading|symmetric|(?:counter-?)?clockwise|permutation of|(?:each|every) column|in some order)\b",
+    ),
+    (
+        Cue::Gloss,
+        r"(?:[—–:,(-]|denoting|indicating|representing|giving|and|is|are) the (?:(?:total|initial|final|maximum|minimum|required) )?(?:number|amount|count) of(?: (?:[a-z'-]+|{NAME}|{NUMBER}))+",
+    ),
+    (Cue::Limit, "{RANGE}"),
+    (
+        Cue::LeadIn,
+        r"^(?: (?:it is guaranteed that|you (?:can|may) (?:also )?assume(?: that)?|(?:please )?note(?: that| :| ,)+|(?:the )?additional constraints?(?: o[nf](?: the)? input)? :|
+        (?:also|additionally|besides|moreover|further(?:more)?|in addition|here)(?: ,)?|we (?:always )?have|it holds that|(?:in|for) (?:each|every) test ?case(?: ,)?))+",
+    ),
+    (
+        Cue::NextClause,
+        r" (?:;|(?:, )?(?:and|but)(?: that)?) (?<next>(?:it is (?:not )?guaranteed|all (?:the|of|[a-z]+s)|no|there (?:is|are|exists?)|their|its|exactly one of) )",
+    ),
+    (Cue::Derived, r"\b(?:sums?|total|answers?|results?|products?|differences?|between|number of|amount of|if|when|such|that|which|where|is|are|ha(?:s|ve)|and|or|on|not|some|other|first|last)\b"),
+    (Cue::Generic, r"\b(?:(?<coordinates>coordinates?)|they|them|(?:all|each|every|both|the|these|given|input) (?:numbers?|integers?|values?))\b"),
+    (Cue::Universal, r"\b(?:all|each|every|both|coordinates|strings|words|lines)\b"),
     (
         Cue::Explains,
         r"\b(?:denot\w+|mean\w*|represent\w*|descri\w+|indicat\w+|correspond\w*|numbered|follows?|following|should|you (?:have|need) to|stands for|refers|
-        formats?|lines?|{TESTS}|in this case|print|output|(?:is|are) the|(?:is|are) given|otherwise|respectively|-th)\b|^ if {CHAIN} .*\b(?:you|then)\b|
-        ^ if (?:it is|it's|the character is) {TEXT} ,|^ if (?:the )?{NAME} -th [a-z ]*(?:{NAME} -th [a-z ]*)?(?:{TEXT}|{NUMBER})|^ (?:{TEXT}|{NUMBER}) (?:{NAME} )*(?:\( [^()]* \) )?[—:]|\b(?:is|has|of) one of \w+ (?:types|kinds)|
+        indexed|shows|specifies|gives|formats?|lines?|{TESTS}|in this case|print|output|(?:is|are) the|(?:is|are) given|otherwise|respectively|-th)\b|^ if {CHAIN} .*\b(?:you|then)\b|
+        ^ if (?:it is|the character is) {TEXT} ,|^ if (?:the )?{NAME} -th [a-z ]*(?:{NAME} -th [a-z ]*)?(?:{TEXT}|{NUMBER})|^ (?:{TEXT}|{NUMBER}|{NAME}) (?:{NAME} )*(?:\( [^()]* \) )?[—:]|\b(?:is|has|of) one of \w+ (?:types|kinds)|
         ^ the (?:character|letter|symbol) {TEXT} is an? |^ the {NAME} -th (?:character|letter) (?:of (?:the [a-z]+|{NAME}) )?is {TEXT} if|
         \b(?:may|can) (?:be (?:equal|repeated|the same|negative)|overlap|intersect|coincide|repeat|start with)",
     ),
     (
         Cue::Filler,
-        r"\b(?:is|are|an?|the|and|of|each|every|all|any|both|for|in|it's|it|its|that|this|these|they|also|given|input|with|where|whose|which|
+        r"\b(?:is|are|an?|the|and|of|each|every|all|any|both|for|in|it|its|that|this|these|they|also|given|input|with|where|whose|which|
         guaranteed|you|can|may|assumed?|note|additional|constraints?|on|holds?|satisf\w+|such|integers?|numbers?|values?|elements?|strings?|
         characters?|letters?|graph|undirected|directed|{EDGE}|forms?|words|other|similarly|additionally|addition|however|moreover|here|then|described|both|input's|
-        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|data|following|pairwise|one-way|two-way|bidirectional|{VERTEX}|positive)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
+        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|consists?|data|following|pairwise|one-way|two-way|bidirectional|{VERTEX}|positive)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
     ),
     (Cue::ExplainsBound, r"^ {CHAIN} (?:, )?(?:where \S+ (?:is|denotes)|[—–-]) the (?:number|size|length|\S+ -th|ith)\b"),
-    (Cue::Promises, r"(?:it is|it's) (?:also )?guaranteed|(?:{NAME}|{RUN}) (?:is|are) guaranteed|you (?:can|may) (?:\w+ )?assume\b|\bguarenteed|it is assumed that|\bwe guarantee|\bit's \w+ guaranteed|
+    (Cue::Promises, r"it is guaranteed|(?:{NAME}|{RUN}) (?:is|are) guaranteed|you (?:can|may) (?:\w+ )?assume\b|it is assumed that|^ for (?:the|all) (?:given )?(?:inputs?|tests) ,|^ (?:the )?additional constraints?(?: o[nf](?: the)? input)? :|
         (?:tests|test ?cases|inputs?|data) (?:is|are|will be) (?:\w+ )?(?:such|so) that"),
     (
         Cue::PromisesAnswer,
-        r"\b(?:is|it's|are) (?:\w+ )?guaranteed|you (?:can|may) assume|(?:tests|test ?cases|inputs?|data) (?:is|are|will be) (?:\w+ )?(?:such|so) that|\b(?:the|an?) (?:answer|result|solution)s? (?:(?:is|are|will|be|always) )*(?:{RANGE}|fits?\b)|\balways (?:exists?|possible)",
+        r"\b(?:is|are) (?:\w+ )?guaranteed|you (?:can|may) assume|(?:tests|test ?cases|inputs?|data) (?:is|are|will be) (?:\w+ )?(?:such|so) that|\b(?:the|an?) (?:answer|result|solution)s? (?:(?:is|are|will|be|always) )*(?:{RANGE}|fits?\b)|\balways (?:exists?|possible)",
     ),
     (
         Cue::Follows,
@@ -207,16 +301,21 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::Property, r"{VALUE} (?:pairwise )?distinct\b|\b(?:permutation|tree|connected (?:\w+ )*graph|simple (?:\w+ )*graph|acyclic|convex|sorted|(?:regular|balanced|correct) (?:bracket|parenthes)\w*)\b"),
     (
         Cue::Task,
-        r"\b(?:want|need|ask|find|determine|calculate|comput|count|wonder|tr[yi]|decid|maximi|minimi)\w*|\b(?:number|amount) of|\b(?:how|whether|task|goal|should|must|would|if|make|turn|can)\b",
+        r"\b(?:want|need|ask|find|determine|calculate|comput|count|wonder|tr[yi]|decid|maximi|minimi)\w*|\b(?:number|amount) of|\b(?:how|whether|task|goal|should|must|would|if|make|turn|(?<modal>can))\b",
     ),
     (
         Cue::Restricts,
         r"(?<who>{WHO}) {BE} (?:{DISTINCT}|sorted|a permutation)|exactly (?<count>{NAME}|{NUMBER})",
     ),
-    (Cue::Defines, r"\b(?:call(?:ed)?|defined?|say|said|for example|such that|so that|each (?:turn|move|step|operation)|choos\w+|select\w*|will|may)\b"),
+    (
+        Cue::AllDiffer,
+        r"^(?: [a-z]+ ,| note that| also| and)? (?:(?:all|the) (?:[a-z']+ ){1,6}(?:are|have) (?:[a-z]+ )?{DISTINCT}\b|no two (?:[a-z]+ ){1,7}(?:same|equal)\b|
+        (?:each|every) (?:[a-z]+ ){1,2}has an? (?:unique|distinct|different)\b)",
+    ),
+    (Cue::Defines, r"\b(?:call(?:ed)?|defined?|say|said|for example|such that|so that|each (?:turn|move|step|operation)|choos\w+|select\w*|(?<modal>will|may))\b"),
     (Cue::Clause, r"\b(?:(?:such|so) that|which|where|but|or not)\b"),
     (Cue::NextGloss, r" (?:;|\.|and|or|otherwise|while|whereas) "),
-    (Cue::Denies, r"\b(?:no|not|\w+n't)\b"),
+    (Cue::Denies, r"\b(?:no|not|cannot|never|only|at most|exactly)\b"),
     (Cue::Counted, r"(?:number|amount)s? of (?<nouns>[a-z, -]+)"),
     (Cue::Alias, r"{VERTEX} (?<vertex>{VALUE}) is (?:the )?(?<word>\S+)|(?<word2>\S+) (?:is|has|\()(?: located)?(?: in| at)?(?: the)? (?:{VERTEX} |number )+(?<vertex2>{VALUE})"),
     (Cue::HeadsKind, r"^ (?:(?:type|query|operation) )*({NUMBER}|{TEXT}|[-+?!]) "),
@@ -228,36 +327,45 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::BothGraphs, r"\bboth (?:\w+ ){0,2}(?:graphs|trees)\b"),
     (Cue::Parent, r"\b(?:parent|ancestor)s?\b"),
     (Cue::EitherWay, r"\b(?:between|pair of|two \w+ (?:is|are) connected|unordered)\b"),
+    (Cue::WholeTable, r"\b(?:(?<rows>rows?)|matrix|grid|table)\b"),
+    (Cue::Capitals, "upper|capital"),
+    (Cue::Positive, "positive"),
+    (Cue::Condition, r"\b(?:if|when|whether)\b"),
     (Cue::Clockwise, r"(?:in|the|a) clockwise"),
     (Cue::Direction, r"\b(?:undirected|bidirectional|two-way|both directions|(?<directed>directed|one-way|unidirectional|flights?))\b"),
 ];
 
 const RULES: &[(Meaning, &str)] = &[
+    (
+        Permits,
+        r"^ (?:(?:[a-z'-]+|{NAME}) )*(?:(?:may|can|might) (?:[a-z]+ ){0,6}?(?:same|equal|multiple|several|more than on[ce]+|coincide|overlap|intersect|repeat\w*|negative|duplicates?)|
+        (?:is|are) allowed)(?: (?:[a-z'-]+|{NAME}))*",
+    ),
     (Nothing, r"(?:there (?:is|are) no (?:\w+ )?(?:limits?|constraints?|bounds?|restrictions?) on|no guarantee|not guaranteed|not necessarily)[^.)]*"),
-    (Nothing, r"the sum of [^.]* is (?:not (?:bounded|limited)|unbounded)|\( without (?:the )?quotes \)|{TEXT} is a tree"),
+    (Nothing, r"the sum of [^.]* is (?:not (?:bounded|limited)|unbounded)|{TEXT} is a tree"),
     (Nothing, r"(?:where |\( ){NUMBER} (?:is|denotes) the length of (?:the )?(?:string )?{NAME}|\( {NAME} multiplied by {NAME} \)"),
-    (Nothing, r"^ (?:in other words|that is) (?:, )?(?:[a-z]|{NAME}).*|\bmean(?:s|ing)? that[^.(]*|(?:it is|it's) possible (?:that|for)[^.]*|\\forall|
-        (?:may|can|might) (?:be (?:connected (?:by|with) )?more than one|be repeated|coincide|contain multiple)[^.,;]*|(?:doesn't|does not) have to[^.]*"),
+    (Nothing, r"^ (?:in other words|that is) (?:, )?(?:[a-z]|{NAME}).*|\bmean(?:s|ing)? that[^.(]*|it is possible (?:that|for)[^.]*|\\forall|
+        (?:may|can|might) (?:be (?:connected (?:by|with) )?more than one|be repeated|coincide|contain multiple)[^.,;]*|does not have to[^.]*"),
     (Nothing, r"(?:may|can|might) (?:be|have|contain) (?:equal|the same|(?:self-?)?loops|multi\w*|parallel|duplicate\w*)(?:[^.,;]|, [^b])*"),
-    (Nothing, r"(?:may|can|might) (?:repeat|be disconnected|contain cycles)[^.]*|(?:don't|do not) have to[^.]*|integers , except for {WHO}"),
-    (Nothing, r"^ (?:it is guaranteed that )?under (?:the |these )?(?:given )?(?:constraints|restrictions)[^.]*|^ (?:it can be (?:proved|proven|shown)|(?:one|we) can (?:prove|show))[^.]*"),
+    (Nothing, r"(?:may|can|might) (?:repeat|be disconnected|contain cycles)[^.]*|integers , except for {WHO}"),
+    (Nothing, r"^ under (?:the |these )?(?:given )?(?:constraints|restrictions)[^.]*|^ (?:it can be (?:proved|proven|shown)|(?:one|we) can (?:prove|show))[^.]*"),
     (Nothing, r"where {NUMBER}(?: {AND} {NUMBER})* (?:is|are|denotes?) the lengths? of[^.)]*|^ the length of {NAME} , {NUMBER} ,"),
     (Nothing, r"^ each {QUERY} is (?:in|of) (?:the|one of the)[a-z ]* (?:format|form)s?(?: :)?(?: (?:{TEXT}|or|,))* \.|{QUERY} of the first \w+ types"),
-    (Nothing, r"^ (?:please )?note (?:, )?that [^.]*{NUMBER} - bit[^.]*|\b(?:in|on|within) the same (?:line|test ?case)|\(? ?without quotation marks \)?"),
+    (Nothing, r"^ (?:[a-z,]+ |{NAME} )*(?:use|preferred|not fit|(?:may|can|might) (?:exceed|overflow))\b[^.]*(?:{NUMBER} - bit|specifi)[^.]*|\b(?:in|on|within) the same (?:line|test ?case)"),
     (Defines, r"\b(?:let|where) {CHAIN}"),
-    (Needs(Need::Any), r"(?:{NAME}|the [a-z]+) (?:(?:is|will) not (?:be )?(?:empty|an empty [a-z]+)|(?:is|will be) non-?empty|(?:contains|has) at least one [a-z]+)(?:{AT_QUERY})"),
+    (Needs(Need::Any), r"(?:{NAME}|the [a-z]+) (?:(?:is|will) not (?:be )?(?:empty|an empty [a-z]+)|(?:is|will be) non-empty|(?:contains|has) at least one [a-z]+)(?:{AT_QUERY})"),
     (Needs(Need::Any), r"there is at least one [a-z]+ in (?:the [a-z]+|{NAME})(?:{AT_QUERY})|^ (?:when|if) ·[a-z ]* , (?:{NAME}|the [a-z]+) (?:is not empty|has at least one [a-z]+)"),
     (
         Needs(Need::AsMany),
         r"(?:the )?(?:length|size) of (?:the )?(?:[a-z]+ )?{NAME} {BE} at least (?<who>{NAME})(?:{AT_QUERY})|
-        (?<who2>{NAME}) (?:{BE} )?(?:(?:at most|not greater than|does not exceed) )the (?:current (?:length|size) of (?:the )?(?:[a-z]+ )?{NAME}|(?:length|size) of (?:the )?(?:[a-z]+ )?{NAME}(?:{AT_QUERY}))",
+        (?<who2>{NAME}) (?:{BE} )?(?:(?:at most|does not exceed) )the (?:current (?:length|size) of (?:the )?(?:[a-z]+ )?{NAME}|(?:length|size) of (?:the )?(?:[a-z]+ )?{NAME}(?:{AT_QUERY}))",
     ),
     (Needs(Need::Absent), r"(?<who>{NAME}) is not (?:contained |present )?in (?:the (?:multi)?set|{NAME})(?:{AT_QUERY}| \.)"),
     (Needs(Need::Present), r"(?<who>{NAME}) is (?:contained |present )?in (?:the (?:multi)?set|{NAME})(?:{AT_QUERY}| \.)"),
     (Power, r"(?:(?<who>{WHO}) )?(?:{BE}|can be represented as) (?:an? )?(?:(?:exact )?powers? of (?<what>{VALUE})|(?<what2>{NUMBER}) {FOR_SOME})|{CHAIN} {FOR_SOME}"),
     (
         NoTwins,
-        r"(?:there (?:is|are|exists?) no|there do(?:es)? not exist|no two)[^.]*? such that (?<what>{CHAIN}(?: and {CHAIN})+)",
+        r"(?:there (?:is|are|exists?) no|there does not exist|no two)[^.]*? such that (?<what>{CHAIN}(?: and {CHAIN})+)",
     ),
     (
         DistinctBut,
@@ -267,7 +375,7 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Repeats,
-        r"(?:(?:any|each|every) (?:integer )?(?:(?<letters>letter|character)|value|integer|number|element) (?:from {NUMBER} to {VALUE} |in the range {TUPLE} )?(?:appears|occurs)(?: in (?:(?<who>{NAME})|the [a-z]+))? (?:at most|no more than|(?<exactly>exactly))|
+        r"(?:(?:any|each|every) (?:integer )?(?:(?<letters>letter|character)|value|integer|number|element) (?:from {NUMBER} to {VALUE} |in the range {TUPLE} )?(?:appears|occurs)(?: in (?:(?<who>{NAME})|the [a-z]+))? (?:at most|(?<exactly>exactly))|
         no (?:value|integer|number|element) (?:appears|occurs) more than) (?<what>twice|(?:three|four|{NUMBER}) times)(?: (?:in|among) (?:(?<who2>{ONE})|th[a-z]+ [a-z]+))?|
         there are (?<exactly2>exactly) (?<what2>two|three) [a-z]+ of each [a-z]+",
     ),
@@ -279,20 +387,20 @@ const RULES: &[(Meaning, &str)] = &[
     (Nothing, "{BE} (?:an )?integers? (?:such that|satisfying)"),
     (
         Within(Occurrences),
-        r"(?:there (?:is|are|will be|exists?)|contains?|has) {HOW_MANY} (?:{OF_KIND}|{QUERY} (?:with|such that|where) (?<kind3>{CHAIN}))",
+        r"(?:there (?:is|are|exists?)|contains?|has) {HOW_MANY} (?:{OF_KIND}|{QUERY} (?:with|such that|where) (?<kind3>{CHAIN}))",
     ),
     (Within(Occurrences), r"(?<range>{RANGE}) (?:of the )?{QUERY} (?:(?:is|are|will be|has) )?(?:of |in )?(?:the )?{OF_KIND}"),
     (Within(Occurrences), r"number of {OF_KIND}(?: \( \S+ \))?(?: {BE})? (?<range>{RANGE})"),
     (
         Covers,
-        r"^ (?:it is guaranteed that )?for (?:each|every|all|any) (?:positive )?(?:integer )?(?:{NAME} )?(?:\( )?(?<span>{CHAIN})(?: \))?(?: ,)?
+        r"^ for (?:each|every|all|any) (?:positive )?(?:integer )?(?:{NAME} )?(?:\( )?(?<span>{CHAIN})(?: \))?(?: ,)?
          (?:there (?:exists|is) (?:some |an? |at least one )?(?:integer |index )?(?:{NAME}|{CHAIN}) (?:\( {CHAIN} \) )?(?:such that|with) (?<equation>{CHAIN})|
         (?<who>{ONE}) contains (?:at least one occurrence of )?{NAME}) \.",
     ),
     (
         Exists,
         r"there (?:is|exists) (?:an? |some |at least one )?(?:integer |index )?(?:{NAME}|{CHAIN}) (?:\( {CHAIN} \) )?(?:such that|with) (?<what>{CHAIN}) \.|
-        ^ (?<what2>{CHAIN}) for (?:some|at ?least one) (?:valid )?(?:{NAME}|{CHAIN}|\( {CHAIN} \)) \.",
+        ^ (?<what2>{CHAIN}) for (?:some|at least one) (?:valid )?(?:{NAME}|{CHAIN}|\( {CHAIN} \)) \.",
     ),
     (
         Within(Occurrences),
@@ -304,7 +412,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Either, "(?:either )?{CHAIN}(?:(?: , {CHAIN})*(?: ,)? or {CHAIN})+"),
     (Implies, "(?<what>{CHAIN}) for (?:each|all|every|any) {NAME} (?:such that|with) (?<when>{CHAIN})"),
     (Nothing, "for (?:each|all|every|any) (?:valid |possible )?(?:integers? |pairs? |index |indices )?(?:{NAME}(?: , {NAME})?|{TUPLE})(?: (?:such that|with|satisfying|from {VALUE} to {VALUE}))?|for (?:each|all|every|any) valid"),
-    (Implies, "(?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*) (?:, )?(?:then )?(?:(?:it is|it's) guaranteed that )?(?:[a-z ]+ {QUERY} of the [a-z]+ type , )?(?<what>{CHAIN}(?: {AND} {CHAIN})*)"),
+    (Implies, "(?:if|when) (?<when>{CHAIN}(?: (?:and|or) {CHAIN})*) (?:, )?(?:then )?(?:it is guaranteed that )?(?:[a-z ]+ {QUERY} of the [a-z]+ type , )?(?<what>{CHAIN}(?: {AND} {CHAIN})*)"),
     (Implies, r"(?<what>{CHAIN})(?: ,| \()? (?:if|when|for) (?:\( )?(?<when>{CHAIN}(?: (?:and|or) {CHAIN})*)"),
     (Implies, "(?<when>{CHAIN}) ⇒ (?<what>{CHAIN})"),
     (
@@ -314,7 +422,7 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Within(Total),
-        "(?:(?:total )?sums?|total value) (?:the |all |values? |products |array |elements |numbers |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the sum|sum|that) (?:the |all |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·| ' s| s)*
+        "(?:^ (?<least>{NUMBER}) ≤ (?:the )?)?(?:(?:total )?sums?|total value) (?:the |all |values? |products |array |elements |numbers |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the sum|sum|that) (?:the |all |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·| ' s| s)*
         (?: ,)?(?: {OVER_TESTS}(?: ·)?(?: {AND} the sum of (?:the |values? |of )*(?<also>{ONE}|{NUMBER}) {OVER_TESTS})?)?(?: ,)?(?: each| both| also)?(?: {BE}| is guaranteed)? (?<range>{RANGE}(?: and {VALUE}(?: ,)? respectively)?)(?: each| as well)?(?: {OVER_TESTS})?",
     ),
     (Within(Total), "(?<neither>neither) the sum of (?<who>{ONE}) nor the sum of (?<also>{ONE})(?: {OVER_TESTS})? exceeds (?<range>{VALUE})"),
@@ -359,13 +467,13 @@ const RULES: &[(Meaning, &str)] = &[
     (Palindrome, "(?:(?<who>{NAME})|the string) {BE} a palindrome(?: string)?"),
     (
         LacksDigit,
-        "(?:(?<who>{NAME})|the(?: given)? number) (?:does not|doesn't) contain the digit (?<what>{TEXT}|{NUMBER})|
+        "(?:(?<who>{NAME})|the(?: given)? number) does not contain the digit (?<what>{TEXT}|{NUMBER})|
         none of the digits (?:in|of) (?<who2>{NAME}) (?:is|are) (?<what2>{TEXT}|{NUMBER})",
     ),
     (DistinctTests, "all (?:the )?{TESTS}(?: in (?:each|a|the|one)(?: individual)? (?:input|test|file))? {BE} {DISTINCT}"),
     (
         Cell,
-        r"(?:cell|square)s? (?<who>{TUPLE}(?: {AND} {TUPLE})*) (?:(?<not>is not|are not|does not contain|do not contain)|is|are|contains?) (?<gloss>[a-z]+(?: [a-z]+)?) \.",
+        r"(?:cell|square)s? (?<who>{TUPLE}(?: {AND} {TUPLE})*) (?:(?<not>is not|are not|does not contain)|is|are|contains?) (?<gloss>[a-z]+(?: [a-z]+)?) \.",
     ),
     (Convex, "convex"),
     (
@@ -373,18 +481,24 @@ const RULES: &[(Meaning, &str)] = &[
         r"(?:cell|tile|square|point|position)s? (?<what>{TUPLE}(?: {AND} {TUPLE})*) (?:never appears? in the [a-z ]+|(?:is|are) not (?:an?|among the|one of the) [a-z]+(?: [a-z]+)?) \.|
         no [a-z]+ is (?:in|at|on) (?:the )?(?:cell |square |point )?(?<what2>{TUPLE}(?: or {TUPLE})*)",
     ),
-    (NoLeadingZero, r"(?:(?<who>{WHO}) )?(?:without(?: any)?|(?:has|have|contains?|with) no|(?:does not|doesn't|do not|don't) (?:have|contain)(?: any)?) leading (?:zeroe?s?|{TEXT}(?: s)?)"),
+    (NoLeadingZero, r"(?:(?<who>{WHO}) )?(?:without(?: any)?|(?:has|have|contains?|with) no|does not (?:have|contain)(?: any)?) leading (?:zeroe?s?|{TEXT}(?: s)?)"),
     (AsLong, "lengths of (?<who>{WHO}) {BE} (?:equal|the same)|(?<named>{WHO}) (?:have|are of) (?:the same|equal) length|(?:with|of|has) the same length as (?<other>{NAME})"),
     (Letters, r"\b(?<what>binary|bit|digit) (?:strings?|matrix|grid|digits|sequence of length)|(?<what2>(?:lower|upper)case) english strings?"),
     (
         NoLonger,
-        "length of (?<who>{NAME}) {BE} (?:at most|not greater than|less than or equal to) (?:that|the length) of (?<what>{NAME})",
+        "length of (?<who>{NAME}) {BE} at most (?:that|the length) of (?<what>{NAME})",
     ),
     (
         Within(Length),
         "(?:lengths?(?: of (?:each of |the |each |strings? )*(?<who>{WHO})| of (?:the|each|this) (?:string|word)| of each of them)?(?: {BE})?(?: of| an? (?:positive |· )?(?:integer|number))? )(?<range>{RANGE})(?: letters| characters)?",
     ),
+    (
+        Within(Length),
+        r"^ (?:the )?(?:lengths?|sizes?|number of (?:letters|characters|symbols)) (?<unnamed>(?:(?:of|in) {WORDS})?)(?:(?<who>{WHO}) )?(?:{LINK})*(?<range>{RANGE})(?: letters| characters| symbols)?|
+        ^ (?<unnamed2>{WORDS})(?:contains?|has a length|consists? of|is) (?<range2>{RANGE}) (?:letters|characters|symbols)(?: long)?",
+    ),
     (Within(Length), r"of length (?<range>(?:between )?{NUMBER} (?:to|between) {NUMBER})(?: , inclusive)?"),
+    (Within(Length), r"(?<own>(?<range>{RANGE})) (?:(?:lower|upper)[- ]?case|english|latin|small|capital)\b"),
     (Within(Length), r"(?<range>{RANGE}) (?:characters|letters|symbols|digits(?: \.| ,))(?: long)?"),
     (Within(Length), r"lengths? of (?:(?:each of |the |strings? )*(?<who>{WHO})|the string|each (?:of them|string)) {BE} (?<range>{VALUE})"),
     (Within(Length), r"(?:strings?|sequences?|words?|letters|them|·|{NAME}) (?:, )?(?:with a |of |with |has |of the )length (?:of |exactly )?(?<range>{VALUE})|length (?<range2>{VALUE}) (?:string|sequence)"),
@@ -393,7 +507,7 @@ const RULES: &[(Meaning, &str)] = &[
     (Within(Length), "with (?<range>{VALUE}) characters"),
     (Within(Length), r"(?<range>{NUMBER}|{NAME}) - (?:character|letter|digit)\b"),
     (Tally, "(?:has|contain(?:s|ing)|consist(?:s|ing) of|formed of) (?<what>{SO_MANY}(?: {AND} {SO_MANY})+)"),
-    (AtLeast(Length, 1), "non-?empty"),
+    (AtLeast(Length, 1), "non-empty"),
     (
         Within(Count),
         r"(?:(?<who>{WHO}) |(?<each>(?:each|every) (?:row|line|string) ))?(?:contains?|has|have|there (?:is|are)) (?<range>{RANGE}) (?:occurrences? of |characters? |letters? |symbols? )?
@@ -434,17 +548,20 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (Letters, "(?<who>{NAME})(?: ,)? consist(?:s|ing) of (?:exactly )?(?<what>{NAME} digits)"),
     (Letters, "(?:exactly )?(?<count>{VALUE}) (?<distinct>{DISTINCT}) (?<what>(?:lower|upper)case(?: english| latin)? letters)"),
-    (Letters, "(?:consist(?:s|ing)?(?: only| solely)? of(?: exactly)?|consist(?:s|ing)? only|(?:which|that) are|· string of|composed(?: only)? of|made(?: up)? of|contain(?:s|ing)? only|only (?:contains?|uses?)) (?<what>{ALPHABET})"),
-    (Letters, "(?<what>(?:(?:lower|upper)[- ]?case|small|capital)(?: (?:and|or) (?:lower|upper)[- ]?case)?(?: english| latin)? (?:letters|characters))"),
+    (Letters, "(?:consist(?:s|ing)?(?: only| solely)? (?:of|from)(?: exactly)?|consist(?:s|ing)? only|(?:which|that) are|· string of|composed(?: only)? of|made(?: up)? of|contain(?:s|ing)? only|only (?:contains?|uses?)) (?<what>{ALPHABET})"),
+    (Letters, "(?<what>(?:(?:lower|upper)[- ]?case|small|capital)(?: (?:and|or) (?:lower|upper)[- ]?case)?(?: english| latin)? (?:letters|characters)(?: {TEXT}(?: (?:or|{AND}) {TEXT})+)?)"),
     (Letters, "(?:characters|letters) (?:from|in the range) (?<what>{TEXT}(?: to {TEXT})?)|(?:characters|letters) (?<what2>between {TEXT} and {TEXT})"),
     (Letters, r"contains? (?:characters from )?(?<what>(?:{TEXT}|{NUMBER}|{TUPLE})(?: {AND} (?:{TEXT}|{NUMBER}))*) only \."),
+    (Letters, "(?:does not contain any|contains no)(?: other)? (?:characters|symbols|letters) (?:other than|besides|except|than) (?<what>{ALPHABET})"),
+    (Letters, "^ only (?<what>{ALPHABET}) (?:(?:can|may) (?:appear|occur)|are allowed)(?: in (?:(?<who>{NAME})|the [a-z]+))?"),
+    (Letters, "(?:contains?|has) (?:exactly )?(?<what>{NAME} digits)|(?<count>{VALUE}) (?:characters|symbols) (?:, )?(?:each )?(?<what2>(?:{TEXT}|{NUMBER}) or (?:{TEXT}|{NUMBER}))"),
     (Letters, "(?:are|is) in (?<what>(?:lower|upper) ?case)"),
     (Letters, "(?:consist(?:s|ing)(?: only)? of (?:only )?the )?{VALUE} characters (?<what>(?:{TEXT}|{NUMBER})(?: (?:, or|or|{AND}) (?:{TEXT}|{NUMBER}))+)"),
     (Letters, "(?:string|sequence) of (?<what>(?:{NAME} )?(?:digits|zeroe?s and ones))"),
     (Letters, "consist(?:s|ing) of [^.(]*?(?<what>digits|brackets|parentheses) (?:\\.|$)"),
     (Within(Length), "(?:consist(?:s|ing) of|contain(?:s|ing)) (?:(?<range>{RANGE})|exactly (?<range2>{VALUE})) ·"),
     (Numbered, "{VERTEX} (?:are )?(?:numbered|labell?ed) (?:with |by )?(?:integers |numbers )?(?:from )?(?<what>{RUN}|{NUMBER} (?:to|through) {VALUE})"),
-    (Graph(&[Tree]), r"(?:set of edges |edge list )?(?:indeed )?(?:forms?|is|are|describes?|make|represents?|encodes?|defines?|constructs?)(?: indeed)? (?:an?|some) (?:\w+ ){0,2}tree\b|forms? tree|graphs are trees|(?:of|in) (?:the|a) tree|tree edges?|an? (?:\w+ ){0,2}tree\b"),
+    (Graph(&[Tree]), r"(?:set of edges |edge list )?(?:indeed )?(?:forms?|is|are|describes?|make|represents?|encodes?|defines?|constructs?|specifies)(?: indeed)? (?:an?|some) (?:\w+ ){0,2}tree\b|forms? tree|graphs are trees|(?:of|in) (?:the|a) tree|tree edges?|an? (?:\w+ ){0,2}tree\b"),
     (
         Graph(&[Tree]),
         r"(?:each|every|any) (?:pair of|two) \w+ (?:{BE}) connected by (?:exactly one|a unique) (?:simple )?path|
@@ -466,14 +583,14 @@ const RULES: &[(Meaning, &str)] = &[
     (
         Graph(&[NoRepeats]),
         "{LACKS} (?:multi\\w*|parallel|double|duplicate|repeated)[- ]?{EDGE}(?: between the same pair of \\w+)?|
-        (?:exists )?(?:at most|no more than) one (?:direct )?\\w+ (?:between|connecting) (?:any |each |every |a |the same |two |pair |of )+\\w+|
-        (?:for|between) (?:any|each|every) (?:pair of|two) (?:different |distinct )?\\w+(?: {TUPLE})?(?: ,)? there (?:is|exists) (?:at most|no more than) one \\w+(?: (?:between|connecting) (?:them|{NAME} and {NAME}))?|
+        (?:exists )?at most one (?:direct )?\\w+ (?:between|connecting) (?:any |each |every |a |the same |two |pair |of )+\\w+|
+        (?:for|between) (?:any|each|every) (?:pair of|two) (?:different |distinct )?\\w+(?: {TUPLE})?(?: ,)? there (?:is|exists) at most one \\w+(?: (?:between|connecting) (?:them|{NAME} and {NAME}))?|
         unordered pairs(?: {TUPLE})? {BE} {DISTINCT}|each unordered pair(?: {TUPLE})? (?:appears|occurs) at most once|
-        each {EDGE} (?:appears|occurs|is given|is listed) at most once|there (?:is|are) (?:at most|no more than) one {EDGE} from {NAME} to {NAME}|
+        each {EDGE} (?:appears|occurs|is given|is listed) at most once|there (?:is|are) at most one {EDGE} from {NAME} to {NAME}|
         no two (?:different )?[a-z]+ connect (?:the )?same (?:pair of|two) \\w+|no {EDGE} (?:appears|occurs|is given|is listed) (?:twice|more than once)|(?:all )?(?:the )?{EDGE} are {DISTINCT}|
-        (?:each|every|any) (?:pair of|two) [a-z]+ (?:is|are) connected (?:by|with) (?:at most|no more than) one [a-z]+|
+        (?:each|every|any) (?:pair of|two) [a-z]+ (?:is|are) connected (?:by|with) at most one [a-z]+|
         no (?:two|pairs? of) [a-z]+ (?:that )?(?:is|are) (?:directly )?connected (?:by|with) more than one [a-z]+|
-        no two [a-z]+ (?:connect(?:ing)?|share|have) the same (?:pair of [a-z]+|endpoints)|each unordered pair {TUPLE} (?:appears|occurs)[a-z ]* no more than once|no pair(?: of [a-z]+)? (?:appears|occurs) (?:twice|more than once)(?: in th[a-z]+ [a-z]+)?",
+        no two [a-z]+ (?:connect(?:ing)?|share|have) the same (?:pair of [a-z]+|endpoints)|each unordered pair {TUPLE} (?:appears|occurs)[a-z ]* at most once|no pair(?: of [a-z]+)? (?:appears|occurs) (?:twice|more than once)(?: in th[a-z]+ [a-z]+)?",
     ),
     (
         Reaches,
@@ -512,31 +629,33 @@ const RULES: &[(Meaning, &str)] = &[
     ),
     (Permutation, r"(?:(?:is|are|forms?|contains) (?:an?|the)|[—:-](?: an?| the)?) (?:given |initial |elements of (?:the )?)?permutation(?: {NAME}| of the [a-z ]+)? (?:\.|,|itself|$)"),
     (Permutation, r"(?<who>{WHO}) are permutations (?:\.|$)"),
+    (Differ, "(?:integers|numbers|values) (?:in|of|on) (?:each|every|a|one) (?:pair|query) {BE} {DISTINCT}"),
     (Differ, "(?:two|three|pair of) {DISTINCT} (?:integers|numbers)"),
-    (Distinct, "(?:(?:characters|letters) (?:in|of) )?(?<who>{WHO})(?: ' s| - ?s| s)? {BE} (?:an? )?{DISTINCT}(?: from each other)?"),
+    (Distinct, "(?:(?<letters>characters|letters) (?:in|of) )?(?<who>{WHO})(?: ' s| - ?s| s)? {BE} (?:an? )?{DISTINCT}(?: from each other)?"),
     (Distinct, "(?:elements|values) of (?:the )?(?:sequence|array) (?<who>{NAME}) {BE} {DISTINCT}"),
     (
         DistinctTuples,
         "(?:points?|pairs?|coordinates|cells|segments|ranges|positions|(?<whole>triples|triplets|queries|conditions|operations))(?: {TUPLE})?(?: in the \\w+)? {BE} {DISTINCT}|
-        {VALUE} {DISTINCT} (?:points|cells|pairs)|no (?:range|segment|point|pair) (?:appears|occurs) (?:twice|more than once)|
+        {VALUE} {DISTINCT} (?:points|cells|pairs)|no (?:range|segment|point|pair) (?:appears|occurs|is (?:given|listed)) (?:twice|more than once)(?: in the input)?|
         (?:positions|coordinates|locations) of (?:all )?(?:the )?[a-z]+ {BE} {DISTINCT}|no two \\w+ (?:are at|have|share) the same (?:initial )?(?:points?|positions?|coordinates)|
         (?:all )?(?:the )?points have {DISTINCT} coordinates|each (?:tuple|pair|request|cell|point)(?: {TUPLE})? (?:is unique|(?:is (?:present|given|specified|listed)|appears|occurs)(?: in(?: the)? input)? at most once)|
         (?:there are )?no two (?:same|identical|equal) \\w+(?: listed)?|
         no two (?:given )?(?:points|cells) (?:coincide|are (?:the same|equal)|have the same coordinates)|
-        (?:all |the )(?:[a-z]+ ){1,3}?(?:(?:are|lie)(?: located| placed)? (?:in|at|on)|have) {DISTINCT} (?:cells|points|positions|coordinates|locations)|
-        no two [a-z]+ (?:(?:are|lie)(?: located| placed)? (?:in|at|on)|occupy) the same (?:cell|square|point|position|coordinates?|location)|
+        (?:all |the )(?:[a-z]+ ){1,3}?(?:(?:are|lie|stand|will be)(?: located| placed| situated)? (?:in|at|on)|have) {DISTINCT} (?:cells|points|positions|coordinates|locations)|
+        no two [a-z]+ (?:(?:are|lie|(?:may |can )?stand|will be)(?: located| placed| situated)? (?:in|at|on)|occupy) the same (?:cell|square|point|position|coordinates?|location|spot)|
         each [a-z']+ (?:location|position) is unique",
     ),
-    (Distinct, r"(?:(?:integers|numbers?|values?|elements|strings|words|characters|letters|symbols|names|they)(?: (?:in|of) (?:a|the|one|this|each)(?: given| single)? (?:test case|\w+)| (?:in|of) {NAME})?) {BE} {DISTINCT}(?: \( distinct \))?"),
+    (Distinct, r"(?:(?:integers|numbers?|values?|elements|strings|words|(?<letters>characters|letters|symbols)|names|they)(?: (?:in|of) (?:a|the|one|this|each)(?: given| single)? (?:test case|\w+)| (?:in|of) {NAME})?) {BE} {DISTINCT}(?: \( distinct \))?"),
+    (Distinct, r"no two (?:[a-z]+ ){1,2}(?:ha(?:s|ve)|share) (?:the same|equal) (?<who>{NAME})(?: (?:- )?(?:value|coordinate)s?)? \."),
     (Distinct, "no two (?:names|strings|words|numbers|values|elements) (?:coincide|are (?:equal|the same))"),
     (Distinct, r"all (?:[a-z']+ ){0,2}(?:borders|endpoints|ends) {BE} {DISTINCT}"),
     (
         DistinctNouns,
-        r"(?:^|that) (?:all |the )*(?<noun>[a-z]+s|[a-z]+(?: values)?)(?: of (?:all |the |given )*(?:\S+ )?[a-z]+)? {BE} {DISTINCT}(?: \.| $)|
-        no two [a-z]+ have (?:the same|equal) (?<noun2>[a-z]+)",
+        r"^ (?:all |the )*(?<noun>[a-z]+s|[a-z]+(?: values)?)(?: of (?:all |the |given )*(?:\S+ )?[a-z]+)? {BE} {DISTINCT}(?: \.| $)|
+        no two (?:[a-z]+ ){1,2}(?:ha(?:s|ve)|share) (?:the same|equal) (?<noun2>[a-z]+) \.",
     ),
-    (DistinctTuples, r"(?:^|that) (?:all |the |these |given )*(?<whole>(?:[a-z]+ ){0,2}[a-z]+s) {BE} {DISTINCT} \."),
-    (Distinct, "{DISTINCT} (?:positive )?(?:integers|numbers|strings|words|values)"),
+    (DistinctTuples, r"^ (?:all |the |these |given )*(?<whole>(?:[a-z]+ ){0,2}[a-z]+s) {BE} {DISTINCT} \."),
+    (Distinct, "(?:(?<count>{NAME}|{NUMBER}) )?(?<own>{DISTINCT}) (?:{ADJECTIVE} )*(?:integers|numbers|strings|words|values)"),
     (Ascending, "{LISTED_IN} non-?(?:decreasing|descending) order|{BE} (?:sorted(?: \\.| from small to large)|non-?decreasing)"),
     (Descending, "{LISTED_IN} non-?(?:increasing|ascending) order|{BE} non-?increasing"),
     (Increasing, "{LISTED_IN} (?:strictly )?increasing order(?: of (?<named>{NAME}))?|{BE} strictly increasing"),
@@ -549,27 +668,35 @@ const RULES: &[(Meaning, &str)] = &[
     (Remainder(1), r"{MEASURED} {BE} (?:an )?odd(?: integers?| numbers?)?|odd (?:integer|number)s? (?<named>{NAME}|{RUN})"),
     (Remainder(0), r"(?:contains|has|stores|holds) an even number of (?:(?<letter>{COUNTED})|(?<gloss>[a-z]+) \.)"),
     (Multiple, "(?<not2>none of (?:the )?(?:numbers |integers )?)?{MEASURED} {BE} (?<not>not )?(?:a multiple of|multiples of|divisible by) (?<what>{VALUE})"),
-    (Multiple, r"(?:^|[,(]|guaranteed that|and) (?<what>{VALUE}) (?:divides|{BE} a divisor of) (?<who>{WHO}|{NUMBER})"),
+    (Multiple, r"(?:^|[,(]|and) (?<what>{VALUE}) (?:divides|{BE} a divisor of) (?<who>{WHO}|{NUMBER})"),
     (Coprime, "(?<who>{WHO}) {BE} (?:co-?prime|relatively prime)"),
     (Prime, r"(?<who>{WHO}) {BE} (?:a )?primes?(?: numbers?)?|· primes?\b|prime (?:numbers? |integers? )?(?<named>{NAME}|{RUN})"),
-    (Real, r"(?:(?:with|has|have|using|given with|contains?) )(?:at most |exactly |up to )?(?<what>{VALUE}) (?:digits? after (?:the )?decimal(?: point)?|decimal (?:places?|digits?))"),
+    (
+        Real,
+        r"(?:^ (?<everyone>all (?:the )?(?:real|decimal) numbers)[a-z ]*? )?(?:(?:given|specified|written) (?:to|with) )?(?:at most |exactly |up to |between {VALUE} and )?(?<what>{VALUE})
+         (?:(?:decimal )?(?:digits?|places?) after (?:the )?(?:decimal(?: point)?|point)|decimal (?:places?|digits?)|fractional digits|decimals)",
+    ),
     (Real, "(?:real|decimal) numbers?"),
     (Nothing, "exactly {VALUE} (?:{ADJECTIVE} )*(?:integers?|numbers?|lines?)|(?:number|amount) of (?:different|distinct)|(?:[—–:-]|denoting|and also) (?:the )?(?:number|amount|count) of \\w+ (?:equal|less|greater|at|not|that|which|with)[^.(,]*"),
     (Nothing, "(?:may|can|might) be (?:greater|larger|less|smaller) than {NAME}"),
+    (Among, "(?:^ the [a-z]+ of each [a-z]+|(?:each|every one) of (?:which|them)|which|^ all [a-z]+s|^ each [a-z]+) (?:{BE}|equals) (?:either )?(?<what>{NUMBER}(?: , {NUMBER})*(?: ,)? or {NUMBER})"),
     (Within(Value), r"all (?:input )?values (?:in (?:the )?input )?are integers (?<range>{RANGE})(?<everyone>)"),
-    (Within(Value), r"^ (?<unnamed>all|each|every|the (?:elements|values|numbers|integers))(?: [a-z]+){0,4}? (?:{BE}|lies?) (?:(?:(?<sign>non-?negative|positive)(?: integers)?|integers) (?:and )?)?(?<range>{RANGE})(?: , both inclusive)? (?:\.|$)"),
-    (Within(Value), "(?<unnamed>)(?<range>^ {NUMBER} ≤ [a-z ]+ ≤ {NUMBER})"),
-    (Within(Value), r"(?<who>{WHO}) (?:{BE} )?(?:an? )?(?:integers? )?(?<range>{RANGE})"),
-    (Within(Value), r"(?:integers?|numbers?|· and|^ ·) (?<range>{RANGE})"),
-    (Within(Value), r"^ (?:the|these|all|each) (?:integers?|numbers|values?|elements?)(?: in (?:a|the|each) \w+)?(?: {BE}| ·| ,| and)+ (?<range>{RANGE})"),
-    (Within(Value), r"(?:^|,|that) (?<who>{NUMBER})(?: ,)? (?:{OVER_TESTS} )?(?:{BE} )?(?<range>{RANGE})"),
+    (Within(Value), "(?<range>^ {NUMBER} ≤ (?<unnamed>[a-z ]+) ≤ {NUMBER})"),
+    (Within(Value), r"(?<who>{WHO}) (?:{BE} (?:an? )?(?:(?<some>positive )|(?<natural>non-negative ))?(?:integers? |numbers? )?(?:and )?)?(?<range>{RANGE})(?<magnitude> in absolute value)?"),
+    (
+        Within(Value),
+        r"(?:^ (?:the )?|their |whose )(?<magnitude>absolute values?) (?<unnamed>(?:of {WORDS})?)(?:{BE} )?(?<range>{RANGE})|
+        ^ (?<unnamed2>{WORDS})(?:{WHO} )?ha(?:s|ve) (?:an )?(?<magnitude2>absolute values?) (?:of |that )?(?<range2>{RANGE})",
+    ),
+    (Within(Value), r"^ (?<unnamed>{WORDS})(?:{LINK})*(?<range>{RANGE})(?<magnitude> in absolute value)? (?:\.|$)"),
+    (Within(Value), r"(?:(?<some2>positive )|(?<natural2>non-negative ))?(?<unnamed>integers?|numbers?|·) (?:{WHO} )?(?:{LINK})*(?<range>{RANGE})(?<magnitude> in absolute value)?"),
+    (Within(Value), r"(?:^|,) (?<who>{NUMBER})(?: ,)? (?:{OVER_TESTS} )?(?:{BE} )?(?<range>{RANGE})"),
     (Among, "(?<who>{WHO}) {BE} (?:either |one of |equal to )?(?<what>(?:{TEXT}|{NUMBER}|{RUN})(?: (?:, or|, and|or|and|,) (?:{TEXT}|{NUMBER}|{RUN}))+)"),
     (Among, r"-th of these (?:integers|numbers) is (?<what>{NUMBER}) if [^.]* or (?<also>{NUMBER}) (?:if [^.]*|otherwise )\."),
     (Among, "(?<who>{WHO}) {BE} (?:either |one of )?(?<what>{ALPHABET})(?: \\.| $)"),
-    (Among, "(?:^ the [a-z]+ of each [a-z]+|(?:each|every one) of (?:which|them)|which|^ all [a-z]+s) {BE} (?:either )?(?<what>{NUMBER} or {NUMBER})"),
-    (Cell, "(?:^|that|and) (?<who>{WHO}) {BE} (?<not>not )?(?<what>{TEXT}) (?:\\.|and|$|·|for (?:each|every|all))"),
-    (AtLeast(Value, 0), "non-?negative (?:integers?|numbers?)"),
-    (AtLeast(Value, 1), "(?:positive|natural) (?:integers?|numbers?)"),
+    (Cell, "(?:^|and) (?<who>{WHO}) {BE} (?<not>not )?(?<what>{TEXT}) (?:\\.|and|$|·|for (?:each|every|all))"),
+    (AtLeast(Value, 0), "non-negative (?:integers?|numbers?)"),
+    (AtLeast(Value, 1), "positive (?:integers?|numbers?)"),
     (Vertices, "{VERTEX} (?<who>{NAME}(?: and {NAME})?)"),
     (Text, r"(?<who>{WHO}) {BE} (?:an? )?(?:· )*strings?"),
 ];

@@ -7,6 +7,7 @@ use super::{Cue, Meaning, Table};
 
 pub(super) static TABLE: Table = Table {
     omits_nouns: true,
+    paraphrases: &[],
     abbreviations: ABBREVIATIONS,
     limits: LIMITS,
     alphabets: ALPHABETS,
@@ -64,6 +65,10 @@ const CUES: &[(Cue, &str)] = &[
         길이(?:가)? (?<length>{NAME}|{NUMBER}) (?:인|의)|(?<tail>주어[지진집]|입력[된되])|
         (?<tuple>{TUPLE})|(?<name>{NAME}|{RUN})(?<nth> (?:번|행|열|개))?",
     ),
+    (Cue::Joins, "그리고 $"),
+    (Cue::FirstLine, "첫(?:째| 번째)? ?줄"),
+    (Cue::SameFormat, "같은 형식"),
+    (Cue::Format, "(?<format>{NUMBER}(?: {NAME})+) 의? ?형[식태]"),
     (Cue::Several, "각 |들이|수열|원소|순서대로|차례"),
     (Cue::Tests, "(?:테스트 ?(?:케이스|데이터)|test case) ?의? (?:개수|수|갯수)"),
     (Cue::AllTests, "모든 테스트"),
@@ -75,6 +80,14 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::EndsKind, "주어|[.:]"),
     (Cue::Length, "길이"),
     (Cue::Subtask, "^ 서브태스크|{NUMBER} 점 \\)|부분 ?점수"),
+    (Cue::Limit, "{RANGE}"),
+    (Cue::LeadIn, "^ 단 ,"),
+    (Cue::NextClause, " ; (?<next>)"),
+    (Cue::Derived, "합|곱|답"),
+    (Cue::Generic, "정수|(?<coordinates>좌표)"),
+    (Cue::Gloss, "의 개수"),
+    (Cue::Caution, "같"),
+    (Cue::Universal, "모든"),
     (Cue::Means, "^{CHAIN} (?:[은는]|이?면|인 경우|일 때)"),
     (Cue::Restates, " 즉 .*"),
     (Cue::PlainNumber, "{NUMBER} (?:번|개|줄|행|열|[은는]|이?면|인 경우|일 때|으?로|부터|까지|째)"),
@@ -83,7 +96,7 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::Verb, "^ (?:의 값)?[은는]"),
     (
         Cue::Alarm,
-        r"[<≤>≥=≠∈\\]|{CHAIN}|보장|항상|않|없|다르|다른|중복|같|정렬|차순|소수|짝수|홀수|배수|제곱|적어도|최소 {VALUE}|최대 {VALUE}|이상|이하|미만|
+        r"[<≤>≥=≠∈\\]|{CHAIN}|보장|항상|않|없|다르|다른|중복|정렬|차순|소수|짝수|홀수|배수|제곱|적어도|최소 {VALUE}|최대 {VALUE}|이상|이하|미만|
         보다|유일|반드시|존재|만 주어|올바|순열|트리|볼록|형식|하나만|한 번",
     ),
     (Cue::Explains, "의미|나타[내낸]|뜻|개수|번호|구분|이루어|구성|(?:{NAME}|{TEXT}) [은는] |주어진다|출력|경우"),
@@ -98,6 +111,7 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::Follows, "증명할 수 있|보장(?:되지|하지) 않|(?:구하|작성하|출력하)(?:시오|라|여라)"),
     (Cue::Task, "구[하해]|몇|개수|만들"),
     (Cue::Restricts, "(?<who>{WHO}) {IS} (?:서로|모두) 다[르른]|정확히 (?<count>{NAME}|{NUMBER})"),
+    (Cue::AllDiffer, "(?:서로|모두) 다르다"),
     (Cue::Defines, "[라다]고 (?:한다|부른다|하자)|예를 들어|고[른르]|선택"),
     (Cue::Clause, "때"),
     (Cue::Introduces, "주어[진졌질]|있다"),
@@ -116,6 +130,10 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::ListGoesOn, r"^{CHAIN} , (?:{NAME}|{TUPLE}) (?:[.,()]|$)"),
     (Cue::Parent, "부모"),
     (Cue::EitherWay, "사이"),
+    (Cue::WholeTable, "(?<rows>각 행)|행렬|격자"),
+    (Cue::Capitals, "대문자"),
+    (Cue::Positive, "양의|자연수"),
+    (Cue::Condition, "만약|[라다이]면 "),
     (Cue::Clockwise, " 시계 ?방향"),
     (Cue::Direction, "[무양]방향|(?<directed>방향 그래프|단방향|일방)"),
 ];

@@ -10,7 +10,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{pattern, words};
+use super::pattern;
+use super::words::{self, Sentence};
 
 /// What a phrase tells of the layout, or of the sentence that it is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,15 @@ pub(super) enum Cue {
     EachLine,
     /// One of the things that a clause lists. See `layout::items` for its groups.
     Item,
+    /// The noun after these words is a further item; of `one` value, if it has no count. A `bare`
+    /// joint may also be within what values mean.
+    Joins,
+    /// The clause is about the first of several lines.
+    FirstLine,
+    /// The lines are laid out as the last ones were.
+    SameFormat,
+    /// The `format` of a kind of query, within a sentence.
+    Format,
     /// Values without a name or a count are many.
     Several,
     /// The value counts test cases.
@@ -41,7 +51,7 @@ pub(super) enum Cue {
     EachTest,
     /// The sentence is about the query of this `kind`.
     QueryKind,
-    /// It tells the format of the query that its group names.
+    /// It tells the format of the query that its group names, or of the `other` that comes next.
     OpensKind,
     /// The sentence tells the format of the query that the last one named.
     ContinuesKind,
@@ -63,8 +73,24 @@ pub(super) enum Cue {
     BothGraphs,
     /// The value is some string's length.
     Length,
-    /// The sentence holds of some tests only.
+    /// The sentence, and a list that it heads, hold of some tests only.
     Subtask,
+    /// One or more limits in words.
+    Limit,
+    /// Words that only open a sentence or a clause.
+    LeadIn,
+    /// The clause that starts at `next` could stand as a sentence.
+    NextClause,
+    /// The words say more than which values are meant, or are of something worked out from them.
+    Derived,
+    /// The words are of values of any kind, or of `coordinates`.
+    Generic,
+    /// They are of all such values, and not of the last that were told of.
+    Universal,
+    /// What a value counts, in words that set no condition.
+    Gloss,
+    /// A word that may state a condition, unless it is in such a gloss.
+    Caution,
     /// The comparison that starts here is one of the cases that a value can be.
     Means,
     /// The comparison that starts here is followed by a value that it may apply to as well.
@@ -95,13 +121,15 @@ pub(super) enum Cue {
     Follows,
     /// A sentence of the story that introduces the input.
     Introduces,
-    /// There, what is given ends, and what is to be done with it begins.
+    /// There, what is given ends, and what is to be done with it begins. A `modal` verb may be of either.
     Task,
     /// There, a clause begins that may be about either.
     Clause,
     /// A sentence of the story says that `who` are special, or that there are `count` of something.
     Restricts,
-    /// It defines a word or tells of a move, so that is not said of the input.
+    /// It says that all things of some kind differ.
+    AllDiffer,
+    /// It defines a word or tells of a move, so that is not said of the input. A `modal` verb may be either.
     Defines,
     /// A property that such a sentence may give it.
     Property,
@@ -117,6 +145,12 @@ pub(super) enum Cue {
     Parent,
     /// What is said of an edge is said of its two ends in either order.
     EitherWay,
+    /// The sentence is about a table as a whole, unless it speaks of its `rows`.
+    WholeTable,
+    Capitals,
+    Positive,
+    /// What comes after it holds only at times.
+    Condition,
     Clockwise,
     /// Edges are `directed`, or else are not.
     Direction,
@@ -166,6 +200,8 @@ pub(super) enum Need {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {
     Nothing,
+    /// It allows something, unless it denies that.
+    Permits,
     /// The measure lies in `range`.
     Within(Measure),
     AtLeast(Measure, i128),
@@ -257,6 +293,8 @@ pub(super) enum Meaning {
 
 struct Table {
     omits_nouns: bool,
+    /// Wordings, each with the one that stands for it in the other patterns.
+    paraphrases: &'static [(&'static str, &'static str)],
     abbreviations: &'static [(&'static str, &'static str)],
     /// Each limit, with how its subject compares to each of its values.
     limits: &'static [(&'static str, &'static str)],
@@ -271,6 +309,7 @@ struct Table {
 pub(super) struct Phrases {
     /// Whether a line may be said to hold "the heights" with no word such as "integers".
     pub omits_nouns: bool,
+    paraphrases: Vec<(Regex, &'static str)>,
     pub limits: Vec<(Regex, &'static str)>,
     pub alphabets: Vec<(Regex, &'static str)>,
     pub letters: Vec<(Regex, &'static str)>,
@@ -306,13 +345,14 @@ impl Phrases {
             for (kind, short) in words::KINDS.into_iter().enumerate() {
                 source = source.replace(short, &words::class(kind));
             }
-            pattern::compile(&source)
+            pattern::compile(&format!("(?m){source}"))
         };
         let with_text = |rows: &[(&str, &'static str)]| {
             rows.iter().map(|(source, text)| (compile(source), *text)).collect()
         };
         Self {
             omits_nouns: table.omits_nouns,
+            paraphrases: with_text(table.paraphrases),
             limits: with_text(table.limits),
             alphabets: with_text(table.alphabets),
             letters: with_text(table.letters),
@@ -323,6 +363,15 @@ impl Phrases {
                 .map(|(meaning, source)| (*meaning, compile(source)))
                 .collect(),
         }
+    }
+
+    pub fn in_one_wording(&self, mut sentences: Vec<Sentence>) -> Vec<Sentence> {
+        for sentence in &mut sentences {
+            for (wording, usual) in &self.paraphrases {
+                sentence.shape = wording.replace_all(&sentence.shape, *usual).into_owned();
+            }
+        }
+        sentences
     }
 
     pub fn cue(&self, cue: Cue) -> &Regex {

@@ -176,6 +176,11 @@ fn letters_by_their_number_and_their_place() {
             r#"N: 1..90, M: N..90; S: string(N+M, "xy"); require S[M] != "y""#,
         ),
         case(
+            "$S$ consists of `x`, `y` and `z`. No two adjacent characters of $S$ are both `x`. No two adjacent characters of $S$ are both `z`.",
+            "1 2\nyxy",
+            r#"N: 1..90, M: N..90; S: string(N+M, "xyz"); repeat at in 2..len(S) { require S[at] != S[at-1] or S[at] != "x" }; repeat at in 2..len(S) { require S[at] != S[at-1] or S[at] != "z" }"#,
+        ),
+        case(
             "$S$ consists of `x` and `y`. No two adjacent characters of $S$ are both `x`.",
             "1 2\nyxy",
             r#"N: 1..90, M: N..90; S: string(N+M, "xy"); repeat at in 2..len(S) { require S[at] != S[at-1] or S[at] != "x" }"#,

@@ -202,3 +202,34 @@ fn a_second_section_on_the_input_is_no_sample() {
     );
     assert_eq!(draft.samples, [Sample { input: "2\n7 5\n".into(), output: Some("12\n".into()) }]);
 }
+
+#[test]
+fn the_lines_of_a_source_file_are_no_sentences() {
+    let latex = "\\problemname{Lanterns}\n\\begin{figure}\nIt is guaranteed to shine.\n\\end{figure}\n\\section*{Input}\n\
+        The input consists of:\n\\begin{itemize}\n  \\item One line with an integer $N$~($1 \\le N\n  \\le 2 \\cdot 10^5$), the \\emph{total number}\n  \
+        of lanterns. % It was $N \\le 5$.\n  \\item One line with $N$ integers $A_1, \\ldots,\n  A_N$ ($1 \\le\n  A_i \\le 10^9$).\n\\end{itemize}\n\
+        \\section*{Output}\nIt.\n\nSample Input 1\n2\n7 5\nSample Output 1\n12\n";
+    let front_matter = "---\ntitle: Lanterns\nnote: It is guaranteed to shine.\n---\n";
+    let pages = [
+        latex.to_owned(),
+        format!("{front_matter}{}", markdown(|lines| format!("```\n{lines}\n```"))),
+        copied("1 <= N <= 2*10^5\n1 <= A_i <= 10^9", "N\nA_1 ... A_N").replace('\n', " \n"),
+    ];
+    for page in pages {
+        let draft = drafted(&page);
+        assert_eq!(
+            (compact(&draft).as_str(), &draft.unconfirmed()[..]),
+            (DESCRIPTION, &[][..]),
+            "{page}"
+        );
+    }
+}
+
+#[test]
+fn one_block_may_hold_both_halves_of_a_sample() {
+    let draft = drafted(
+        "<h3>Input</h3><p>One line with an integer <b>N</b> (1 ≤ <b>N</b> ≤ 9).</p><h3>Output</h3><p>It.</p>\
+         <h3>Example</h3><pre><b>Input:</b>\n3\n\n<b>Output:</b>\n4\n</pre><p>Add one.</p>",
+    );
+    assert_eq!(draft.samples, [Sample { input: "3\n".into(), output: Some("4\n".into()) }]);
+}

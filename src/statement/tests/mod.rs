@@ -5,7 +5,9 @@ mod forms;
 mod graphs;
 mod honesty;
 mod promises;
+mod prose;
 mod readings;
+mod scopes;
 mod state;
 mod wording;
 

@@ -66,7 +66,9 @@ pub(in crate::statement) fn lexemes(line: &str, style: &Style) -> Vec<Lexeme> {
             '\\' => word(rest, 1 + run(&rest[1..], |next| next.is_ascii_alphabetic())),
             // Between words and a formula it is a dash.
             '-' if !in_formula
-                && rest.starts_with("- $")
+                && rest.strip_prefix("- ").is_some_and(|next| {
+                    next.starts_with(|first: char| first == '$' || first.is_alphabetic())
+                })
                 && matches!(found.last(), Some(Lexeme { token: Token::Word(_), .. })) =>
             {
                 (Token::Sign('—'), 1)
@@ -175,6 +177,8 @@ fn letters(line: &str, at: usize, in_formula: bool, style: &Style) -> (Token, us
     if let Some(span) = LETTER_SPAN.find(head(rest)).filter(|_| !in_formula) {
         return (Token::Atom(Math::Text(span.as_str().to_owned())), span.len());
     }
+    let digits = run(&rest[length..], |next| next.is_ascii_digit());
+    let length = length + if rest[length + digits..].starts_with('_') { digits } else { 0 };
     let length = length + usize::from(in_formula && rest[length..].starts_with('\''));
     let (base, after) = rest.split_at(length);
     if matches!(base, "min" | "max" | "gcd") || (base == "th" && line[..at].ends_with('$')) {

@@ -28,6 +28,10 @@ const UNREADABLE: char = '≤';
 /// What may stand between the members of a list.
 pub(super) const LIST_WORDS: [&str; 5] = [",", "and", "와", "과", "그리고"];
 
+/// Their full stop ends no sentence.
+const ABBREVIATIONS: [&str; 10] =
+    ["i.e.", "e.g.", "i. e.", "(i.", "Dr.", "Mr.", "Rs.", "div.", "Div.", " no."];
+
 const NUMBER_WORDS: [&str; 11] = [
     "zero",
     "one single once 한 하나",
@@ -49,6 +53,8 @@ pub(super) struct Sentence {
     pub shape: String,
     pub formulas: Vec<Chain>,
     pub starts_line: bool,
+    /// How deep in lists its line is: 0 in none, and more for an item that is indented further.
+    pub indent: usize,
     /// Whether a number in it may or may not have been a power.
     pub is_doubtful: bool,
 }
@@ -91,7 +97,10 @@ pub(super) fn unmarked(line: &str) -> &str {
 
 pub(super) fn sentences(text: &str, style: &Style) -> Vec<Sentence> {
     let mut found = Vec::new();
-    for line in text.lines().map(unmarked) {
+    for marked in text.lines() {
+        let line = unmarked(marked);
+        let is_item = marked.trim_start().starts_with(['-', '*', '•']) && line != marked.trim();
+        let indent = if is_item { 1 + marked.len() - marked.trim_start().len() } else { 0 };
         let tokens = lexemes(line, style);
         let (mut start, mut depth) = (0, 0);
         for (index, lexeme) in tokens.iter().enumerate() {
@@ -106,9 +115,7 @@ pub(super) fn sentences(text: &str, style: &Style) -> Vec<Sentence> {
                     let is_stop = lexeme.token == Token::Sign('.')
                         && !next.is_glued
                         && !line[next.at.start..].starts_with("e.")
-                        && !["i.e.", "e.g.", "i. e.", "(i.", "Dr.", "Mr.", "Rs.", "div.", "Div."]
-                            .iter()
-                            .any(|short| so_far.ends_with(short));
+                        && !ABBREVIATIONS.iter().any(|short| so_far.ends_with(short));
                     let closes_aside = lexeme.token == Token::Sign(')')
                         && so_far[tokens[start].at.start..].contains(". (")
                             | so_far[tokens[start].at.start..].contains(". $(");
@@ -116,7 +123,8 @@ pub(super) fn sentences(text: &str, style: &Style) -> Vec<Sentence> {
                 }
             };
             if ends {
-                found.push(Sentence::new(line, &tokens[start..=index], start == 0, style));
+                let sentence = Sentence::new(line, &tokens[start..=index], style);
+                found.push(Sentence { starts_line: start == 0, indent, ..sentence });
                 (start, depth) = (index + 1, 0);
             }
         }
@@ -125,13 +133,14 @@ pub(super) fn sentences(text: &str, style: &Style) -> Vec<Sentence> {
 }
 
 impl Sentence {
-    fn new(line: &str, tokens: &[Lexeme], starts_line: bool, style: &Style) -> Self {
+    fn new(line: &str, tokens: &[Lexeme], style: &Style) -> Self {
         let span = tokens[0].at.start..tokens[tokens.len() - 1].at.end;
         let mut sentence = Self {
             text: readable(&line[span]),
             shape: " ".to_owned(),
             formulas: Vec::new(),
-            starts_line,
+            starts_line: false,
+            indent: 0,
             is_doubtful: false,
         };
         let is_cut = tokens.len() > MAX_TOKENS;

@@ -12,6 +12,7 @@ static FLAT_NAME: Pattern = Pattern::new(
     r"^(?:([qQ]uery|[cC]ase|test(?:case)?|type|event)(\d|[ijkA-Z])\b|([a-zA-Z])(\w{1,3})\b)",
 );
 static FLAT_REST: Pattern = Pattern::new(r"^(?:[-+]\d\b)?(?:,(\d|[a-zA-Z]\w?)(?:[-+]\d)?\b)?");
+static COMPOUND: Pattern = Pattern::new(r"^-[a-z]{3}");
 static ARTICLE: Pattern = Pattern::new(r#"^ +(?:[$"'`\d]|[a-zA-Z]+\b)"#);
 static AFTER_NAME: Pattern = Pattern::new(
     r"^ +(?:(?:and|or|is|are|of|to|in|has|over|lines|integers|consist\w*|contains|denot\w+|does|[A-Z]\w?|[b-z])\b)",
@@ -52,7 +53,7 @@ impl Style {
             has_flat_indices: !text.contains('_'),
             ..Self::default()
         };
-        for found in SHORT_WORD.find_iter(text).filter(|found| found.len() <= 4) {
+        for found in SHORT_WORD.find_iter(text) {
             let (word, signs) =
                 (found.as_str(), ['≤', '<', '≥', '>', '≠', '=', '|', '×', '…', '∈']);
             let before = text[..found.start()].trim_end_matches([' ', ',']);
@@ -63,7 +64,8 @@ impl Style {
             if has_index {
                 style.indexed.extend(word.chars().next());
             }
-            if (is_operand && !is_common && word.len() <= 3) || has_index {
+            let is_ranged = before.ends_with(['≤', '<']) && after.starts_with(['≤', '<']);
+            if (is_operand && !is_common && (word.len() <= 3 || is_ranged)) || has_index {
                 style.operands.insert(word.to_owned());
             }
         }
@@ -86,6 +88,8 @@ impl Style {
         }
         let is_name = match word {
             _ if in_formula => true,
+            // "t-shirts"
+            _ if self.is_delimited && word.len() == 1 && COMPOUND.is_match(after) => false,
             "a" | "A" | "I" => {
                 let next =
                     &after[..after.char_indices().nth(16).map_or(after.len(), |(end, _)| end)];

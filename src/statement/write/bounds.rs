@@ -183,12 +183,21 @@ impl<'b> Bounds<'b> {
         }
     }
 
-    /// Whether the fields' own lower bounds make a condition such as `1 <= n*m` hold.
+    /// Whether the fields' own lower bounds make a condition such as `1 <= n*m` or `1 <= sum(n)` hold.
     pub fn ensure(&self, condition: &Math) -> bool {
-        let Some([least, product]) = condition.of(Op::AtMost) else { return false };
-        let is_met =
-            least.constant().zip(self.range(product)).is_some_and(|(least, (low, _))| least <= low);
-        is_met && product.of(Op::Multiply).is_some()
+        let Some([least, large]) = condition.of(Op::AtMost) else { return false };
+        let low = |math: &Math| self.range(math).map(|(low, _)| low);
+        let large = match large {
+            Math::Apply(Op::Multiply, _) => large,
+            Math::Over(repeat, Op::Sum, terms)
+                if self.layout.count(*repeat).as_ref().and_then(low) > Some(0)
+                    && low(&terms[0]) >= Some(0) =>
+            {
+                &terms[0]
+            }
+            _ => return false,
+        };
+        least.constant().zip(low(large)).is_some_and(|(least, low)| least <= low)
     }
 
     pub fn hull(&self, id: PartId) -> (Option<i128>, Option<i128>) {

@@ -103,7 +103,7 @@ impl Writer<'_> {
             what: what.to_owned(),
             name: Some(self.names[id].clone()),
             written: guessed.to_owned(),
-            is_from_samples: self.seen[id].times > 0,
+            is_from_samples: self.seen[id].times > 0 && !self.findings.from_subtasks.contains(&id),
         }));
     }
 
@@ -203,7 +203,7 @@ impl Writer<'_> {
             (None, None) => Some("the range"),
             (None, _) => Some("the lower bound"),
             (_, None) => Some("the upper bound"),
-            _ => None,
+            _ => self.findings.from_subtasks.contains(&id).then_some("the range"),
         };
         let (least, most) = self.guessed_range(id, decimals);
         let (low, high) = (low.unwrap_or(least), high.unwrap_or(most));
@@ -282,6 +282,7 @@ impl Writer<'_> {
             _ if is_telling && most == 2 && self.layout.parent(id) == Some(id - 1) => {
                 Math::Integer(most)
             }
+            _ if (least, most, decimals) == (0, 1, 0) && seen.times > 3 => Math::Integer(most),
             Some(&other) if is_telling => Math::Field(other),
             _ => Math::round(size),
         };
@@ -346,7 +347,13 @@ impl Writer<'_> {
         let length = match (low, high) {
             // The statement calls a value the length, and the samples show of which string.
             (None, _) | (_, None) if is_told && counted.is_some() => counted.unwrap_or_default(),
-            (low, Some(high)) => span(low.as_deref().unwrap_or("1"), &high),
+            (low, Some(high)) => {
+                let length = span(low.as_deref().unwrap_or("1"), &high);
+                if self.findings.from_subtasks.contains(&id) {
+                    self.guess(id, "the length", &length);
+                }
+                length
+            }
             (_, None) if longest == 1 && letters.is_some() => "1".to_owned(),
             (low, None) => {
                 let open = || {

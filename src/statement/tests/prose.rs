@@ -1,0 +1,213 @@
+//! Prose that names little: limits in words, lists that resume, and formats that are only referred to.
+
+use super::{assert_exact, compact, drafted, with_prose};
+
+const COUNT: &str = r"The first line contains an integer $n$ ($1 \le n \le 9$).";
+
+fn after_count(input: &str, sample: &str) -> String {
+    with_prose(&format!("{COUNT} {input}"), sample)
+}
+
+#[test]
+fn a_limit_in_words_is_on_the_values_that_lack_one() {
+    let row = |words: &str, item| {
+        (after_count(&format!("The next line contains $n$ {words}"), "2\n3 1"), item)
+    };
+    assert_exact(&[
+        row("integers from $1$ to $7$.", "n: 1..9; a: array(n, 1..7)"),
+        row(
+            "distinct space-separated integers, each between $1$ and $70$.",
+            "n: 1..9; a: array(n, 1..70, distinct)",
+        ),
+        row("non-negative integers that don't exceed $70$.", "n: 1..9; a: array(n, 0..70)"),
+        row(
+            "integers. All the lamp heights are natural numbers, no larger than $70$.",
+            "n: 1..9; a: array(n, 1..70)",
+        ),
+        row(
+            "integers. They do not exceed $70$ by absolute value.",
+            "n: 1..9; a: array(n, -70..70)",
+        ),
+        row(
+            "integers, each of them equals $1$, $3$ or $8$.",
+            r#"n: 1..9; a: array(n, word("1", "3", "8"))"#,
+        ),
+        (
+            after_count(
+                "Each of the next $n$ lines contains three integers $x$, $y$ and $w$ ($1 \\le w \\le 5$). The absolute values of all coordinates are at most $70$.",
+                "1\n3 1 2",
+            ),
+            "n: 1..9; repeat n { x: -70..70, y: -70..70, w: 1..5 }",
+        ),
+        (
+            with_prose(
+                "The first line contains a word $s$. The second line contains a word $t$. Both words consist of lowercase letters. The number of letters in each word is within range from $1$ to $70$.",
+                "ab\nc",
+            ),
+            r#"s: string(1..70, "a-z"); t: string(1..70, "a-z")"#,
+        ),
+    ]);
+}
+
+#[test]
+fn a_limit_on_something_else_is_listed_and_bounds_nothing() {
+    for words in [
+        "The distance between two lamps is at most $70$.",
+        "All the lamps are prime and at most $70$.",
+        "The last lamp is at most $70$.",
+    ] {
+        let draft = drafted(&after_count(
+            &format!("The next line contains $n$ integers. {words}"),
+            "2\n3 2",
+        ));
+        assert_eq!(compact(&draft), "n: 1..9; a: array(n, 1..10)", "{words}");
+        assert_eq!(draft.unconfirmed()[0], words.replace('$', ""));
+    }
+}
+
+#[test]
+fn a_list_of_values_goes_on_after_what_one_of_them_means() {
+    assert_exact(&[
+        (
+            with_prose(
+                r"The only line contains two integers $n$ ($1 \le n \le 9$), the number of lamps, and $k$ ($1 \le k \le n$), the size of team $B$.",
+                "3 1",
+            ),
+            "n: 1..9, k: 1..n",
+        ),
+        (
+            with_prose(
+                r"The only line contains an integer $1 \le n \le 9$, the number of lamps, and an integer $0 \le m \le 5$, the number of wires.",
+                "3 1",
+            ),
+            "n: 1..9, m: 0..5",
+        ),
+        (
+            after_count(
+                r"Each of the next $n$ lines starts with an integer $m$ ($1 \le m \le 4$), which is the size of a group, followed by $m$ integers from $1$ to $6$.",
+                "2\n1 5\n3 1 2 2",
+            ),
+            "n: 1..9; repeat n { m: 1..4, a: array(m, 1..6) }",
+        ),
+        (
+            after_count(
+                "Each of the next $n$ lines contains a pair of integers between $1$ and $6$.",
+                "3\n1 5\n3 1\n2 2",
+            ),
+            "n: 1..9; repeat n { x: 1..6, y: 1..6 }",
+        ),
+    ]);
+}
+
+#[test]
+fn lines_in_the_same_format_have_the_same_bounds() {
+    let draft = drafted(&after_count(
+        r"The second line contains $n$ distinct integers $a_i$ ($1 \le a_i \le 70$). The third line describes the other shelf in the same format.",
+        "2\n3 1\n3 4",
+    ));
+    assert_eq!(
+        compact(&draft),
+        "n: 1..9; a: array(n, 1..70, distinct); a2: array(n, 1..70, distinct)"
+    );
+}
+
+#[test]
+fn formats_of_queries_may_stand_within_sentences() {
+    let expected = "n: 1..9; repeat n { one of { 1, l: 1..n, r: l..n; 2, x: 1..5 } }";
+    let with = |kinds: &str| {
+        (
+            after_count(&format!("The next $n$ lines describe queries. {kinds}"), "2\n1 1 2\n2 4"),
+            expected,
+        )
+    };
+    assert_exact(&[
+        with(
+            r"A change is given as $1$ $l$ $r$ ($1 \le l \le r \le n$). A check is given as $2$ $x$ ($1 \le x \le 5$).",
+        ),
+        with(
+            r"Each line starts with an integer $t$. If $t = 1$, it is followed by two integers $l$ and $r$ ($1 \le l \le r \le n$). Otherwise it is followed by an integer $x$ ($1 \le x \le 5$).",
+        ),
+    ]);
+}
+
+#[test]
+fn the_narrower_of_two_wordings_counts() {
+    assert_exact(&[
+        (
+            with_prose(
+                r"The only line contains a string $s$ ($1 \le |s| \le 9$) of uppercase letters `A` or `B`.",
+                "AAB",
+            ),
+            r#"s: string(1..9, "AB")"#,
+        ),
+        (
+            with_prose(
+                r"The only line contains two positive integers $n$ and $k$ ($1 \le n \le 9$, $0 \le k \le 5$).",
+                "3 1",
+            ),
+            "n: 1..9, k: 0..5",
+        ),
+        (
+            with_prose("The only line contains an integer N (1 ≤ N ≤ 100000(10^5)).", "3"),
+            "N: 1..100000",
+        ),
+        (
+            after_count(
+                r"Each of the next $n$ lines contains friends $u$ and $v$ ($1 \le u, v \le 7$, $u \ne v$). Each pair is listed at most once.",
+                "2\n1 2\n3 1",
+            ),
+            "n: 1..9; repeat n { u: 1..7, v: 1..7; require u != v }; require distinct(min(u, v), max(u, v))",
+        ),
+    ]);
+}
+
+#[test]
+fn a_sentence_is_accounted_for_only_as_a_whole() {
+    let row = r"The next line contains $n$ integers $a_i$ ($1 \le a_i \le 70$).";
+    let with = |words: &str| drafted(&after_count(&format!("{row} {words}"), "2\n1 3"));
+    for harmless in [
+        "Several lamps may have the same height.",
+        "The numbers are separated by single spaces.",
+        "It is not guaranteed that they are sorted.",
+    ] {
+        let draft = with(harmless);
+        assert_eq!(
+            (compact(&draft).as_str(), draft.doubts.len()),
+            ("n: 1..9; a: array(n, 1..70)", 0)
+        );
+    }
+    let restated = with("It is guaranteed that the lamps get taller, that is, $a_i < a_{i+1}$.");
+    assert!(restated.doubts.is_empty() && restated.input.contains("sorted"), "{restated:?}");
+    for promise in [
+        "Several lamps may have the same height, but exactly one is lit.",
+        "No lamp may have the same height as its shade.",
+        "It is guaranteed that one lamp is red and the lamps get taller, that is, $a_i < a_{i+1}$.",
+        "Additional constraint on the input: the lamps come from one set.",
+        r"It is guaranteed that the sum of $a_2, \dots, a_n$ does not exceed $90$.",
+    ] {
+        assert_eq!(with(promise).doubts.len(), 1, "{promise}");
+    }
+}
+
+#[test]
+fn what_a_story_asserts_of_all_its_things_is_stated_or_listed() {
+    let roads = r"The first line contains $n$ and $m$ ($2 \le n \le 9$, $1 \le m \le 20$). Each of the next $m$ lines contains $u$ and $v$ ($1 \le u, v \le n$).";
+    let with = |story: &str| drafted(&format!("{story}\n{}", with_prose(roads, "2 1\n1 2")));
+    assert!(with("One can get from any town to any other town.").input.contains("connected"));
+    assert!(
+        !with("Decide whether one can get from any town to any other town.")
+            .input
+            .contains("connected")
+    );
+    let promise = "No two roads were built in the same year.";
+    assert_eq!(with(promise).unconfirmed(), [promise]);
+}
+
+#[test]
+fn points_of_two_lists_are_not_taken_to_differ_within_one() {
+    let list = r"Each of the next $n$ lines contains $x$ and $y$ ($1 \le x, y \le 7$).";
+    let promise = "All points are distinct.";
+    let words = format!("{list} The next $n$ lines have the same format. {promise}");
+    let draft = drafted(&after_count(&words, "1\n1 2\n3 4"));
+    assert!(draft.unconfirmed().contains(&promise.to_owned()), "{draft:?}");
+}

@@ -1,0 +1,60 @@
+//! Limits that hold of some tests, or of some queries, only.
+
+use super::{compact, drafted};
+
+fn with_sections(constraints: &str, format: &str, sample: &str) -> String {
+    format!("## Input\n{format}\n## Output\nPrint it.\n{constraints}\n```input1\n{sample}\n```\n")
+}
+
+#[test]
+fn a_value_that_only_subtasks_bound_takes_the_widest_limit_as_a_guess() {
+    let subtasks = [
+        "## Subtasks\n- $2 \\le N \\le 20$, $K \\le 3$\n- $1 \\le N \\le 900$",
+        "Subtask 1 [30 points]\n- $2 \\le N \\le 20$\n- $K \\le 3$\n\nSubtask 2 [70 points]\n- $1 \\le N \\le 900$",
+    ];
+    for subtasks in subtasks {
+        let constraints = format!("## Constraints\n- $1 \\le K \\le 50$\n\n{subtasks}");
+        let draft =
+            drafted(&with_sections(&constraints, "One line with two integers $N$ and $K$.", "3 2"));
+        assert_eq!(compact(&draft), "N: 1..900, K: 1..50", "{subtasks}");
+        assert_eq!(draft.unconfirmed(), ["the range of N (1..900): guessed"]);
+    }
+}
+
+#[test]
+fn a_subtask_whose_list_has_no_marks_is_reported() {
+    let constraints = "## Constraints\n$1 \\le N \\le 900$\n\nSubtask 1: 30 points\n\n$N \\le 20$";
+    let draft = drafted(&with_sections(constraints, "One line with an integer $N$.", "3"));
+    assert_eq!(compact(&draft), "N: 1..20");
+    assert_eq!(draft.unconfirmed(), ["Subtask 1: 30 points"]);
+}
+
+#[test]
+fn a_kind_of_query_governs_its_line_or_its_list_and_no_more() {
+    let format =
+        "The first line contains $Q$. Each of the next $Q$ lines is one of:\n- `1 x y`\n- `2 x y`";
+    for kinds in [
+        "- In queries of type 1: $1 \\le x$. $x \\le 5$\n- In queries of type 2: $1 \\le x$. $x \\le 70$",
+        "- In queries of type 1:\n  - $1 \\le x \\le 5$\n- In queries of type 2:\n  - $1 \\le x \\le 70$",
+    ] {
+        let constraints =
+            format!("## Constraints\n- $1 \\le Q \\le 9$\n{kinds}\n- $0 \\le y \\le 8$");
+        let draft = drafted(&with_sections(&constraints, format, "2\n1 2 3\n2 4 5"));
+        assert_eq!(
+            compact(&draft),
+            "Q: 1..9; repeat Q { one of { 1, x: 1..5, y: 0..8; 2, x: 1..70, y: 0..8 } }",
+            "{kinds}"
+        );
+    }
+}
+
+#[test]
+fn a_sample_that_breaks_one_end_of_a_range_leaves_the_other() {
+    let draft = drafted(&with_sections(
+        "## Constraints\n$1 \\le N \\le 900$",
+        "One line with an integer $N$.",
+        "0",
+    ));
+    assert_eq!(compact(&draft), "N: 0..900");
+    assert!(draft.unconfirmed()[0].contains("left out"), "{draft:?}");
+}
