@@ -6,6 +6,7 @@
 mod compare;
 mod counts;
 mod distinct;
+mod formulas;
 mod gloss;
 mod kinds;
 mod letters;
@@ -258,7 +259,7 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
     for reader in &mut readers {
         reader.read(&mut found);
     }
-    subtasks::widest(&subtasks, &mut found);
+    subtasks::widest(&mut subtasks, &mut found);
     // What is promised of the answer narrows the inputs in a way that no description can state.
     let is_promise = |sentence: &&Sentence| {
         let has = |cue| phrases.has(cue, &sentence.shape);
@@ -360,58 +361,6 @@ impl Reader<'_> {
             let number = if let Place::Input(number) = self.place { Some(number) } else { None };
             let sentence = self.sentence.text.clone();
             found.claims.push(Claim { facts, sentence, is_tentative, number });
-        }
-    }
-
-    fn apply_comparisons(&mut self, found: &mut Findings) {
-        let shape = self.rest.clone();
-        for (at, mark) in shape.char_indices().filter(|(_, mark)| words::is_mark(*mark)) {
-            let (before, mark) = (&shape[..at], mark.to_string());
-            let chain = self.sentence.formulas_in(&mark).find(|chain| !chain.signs.is_empty());
-            let Some(chain) = chain else { continue };
-            let is_aside = before.matches('(').count() > before.matches(')').count();
-            let clause =
-                if is_aside { before.rsplit('(').next().unwrap_or(before) } else { before };
-            let is_prose =
-                matches!(self.place, Place::Input(_)) && !is_aside && !self.has(Cue::Promises);
-            let is_supposed = self.phrases.has(Cue::Supposes, clause) && !self.is_quantifier(chain);
-            // A rule may have blanked the word that follows it.
-            let whole = &self.sentence.shape;
-            let is_glossed =
-                whole.find(&mark).is_some_and(|at| self.phrases.has(Cue::Means, &whole[at..]));
-            let is_a_case = match self.place {
-                Place::Input(_) if is_aside => is_glossed && self.declared().next().is_none(),
-                _ => is_prose && (is_supposed || is_glossed),
-            };
-            // Beside a sign that is not understood, it is only a piece of a formula.
-            let neighbours =
-                [before.split_whitespace().last(), shape[at..].split_whitespace().nth(1)];
-            let is_operator =
-                |word: &str| word.starts_with(['\\', '⊕', '&', '^', '√', '×', '+', '/']);
-            let is_alone = shape.split_whitespace().eq([mark.as_str(), "."]);
-            let facts = match chain.signs[..] {
-                // "If t = 1, print the sum" tells what to do, not what is given.
-                ['='] if is_a_case && chain.lists[1].len() == 1 => Some(self.case(chain)),
-                ['='] if is_prose && self.declared().next().is_none() && !is_alone => None,
-                ['='] if self.is_on_diagonal(&shape[at..]) => self.diagonal_of(chain),
-                _ if is_supposed || neighbours.into_iter().flatten().any(is_operator) => None,
-                _ => self.chain(chain, found),
-            };
-            if let Some(facts) = facts {
-                // Each plain limit is worth keeping even if the rest of a chain cannot be.
-                let is_plain = |fact: &&Fact| matches!(fact, Fact::Holds(own) | Fact::Implied(own) if own.parts().iter().any(|side| side.constant().is_some()) && own.of(Op::Unequal).is_none());
-                let plain: Vec<Fact> = facts.iter().filter(is_plain).cloned().collect();
-                let is_lower = |fact: &Fact| matches!(fact, Fact::Holds(own) | Fact::Implied(own) if own.parts()[0].constant().is_some());
-                let has_more = plain.len() < facts.len();
-                let (lower, upper) = plain.into_iter().partition(is_lower);
-                self.claim(lower, found);
-                self.claim(upper, found);
-                if has_more {
-                    self.claim(facts, found);
-                }
-                self.is_misread |= self.phrases.has(Cue::ListGoesOn, &shape[at..]);
-                self.rest = self.rest.replace(&mark, BLANK.trim());
-            }
         }
     }
 }

@@ -199,8 +199,12 @@ fn what_a_story_asserts_of_all_its_things_is_stated_or_listed() {
             .input
             .contains("connected")
     );
-    let promise = "No two roads were built in the same year.";
-    assert_eq!(with(promise).unconfirmed(), [promise]);
+    for promise in [
+        "No two roads were built in the same year.",
+        "There are roads, and each has a unique toll.",
+    ] {
+        assert_eq!(with(promise).unconfirmed(), [promise]);
+    }
 }
 
 #[test]

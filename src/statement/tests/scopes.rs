@@ -58,3 +58,18 @@ fn a_sample_that_breaks_one_end_of_a_range_leaves_the_other() {
     assert_eq!(compact(&draft), "N: 0..900");
     assert!(draft.unconfirmed()[0].contains("left out"), "{draft:?}");
 }
+
+#[test]
+fn a_sum_that_only_subtasks_limit_is_reported() {
+    let format = "The first line contains $T$, the number of test cases. Each test case is a line with an integer $N$.";
+    let subtasks = "## Subtasks\n- The sum of $N$ over all test cases is at most $50$.\n- The sum of $N$ over all test cases is at most $700$.";
+    let draft = |more: &str| {
+        let limits = "- $1 \\le T \\le 9$\n- $1 \\le N \\le 300$";
+        let constraints = format!("## Constraints\n{limits}\n{more}\n\n{subtasks}");
+        drafted(&with_sections(&constraints, format, "2\n3\n4"))
+    };
+    assert_eq!(draft("").unconfirmed(), ["The sum of N over all test cases is at most 700."]);
+    assert!(
+        draft("- The sum of $N$ over all test cases is at most $900$.").unconfirmed().is_empty()
+    );
+}
