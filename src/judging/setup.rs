@@ -176,6 +176,7 @@ impl Setup {
             Doubt::Key { key, .. } => match key.as_str() {
                 "input-file" => self.input_file.is_some(),
                 "output-file" => self.output_file.is_some(),
+                "tolerance" => self.comparison.tolerance.is_some() || self.checker.is_some(),
                 "time-limit" => self.time_limit.is_some(),
                 "memory-limit" => self.memory_limit.is_some(),
                 _ => false,

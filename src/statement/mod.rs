@@ -26,6 +26,7 @@ use self::facts::Statement;
 use self::layout::{Samples, block};
 use self::math::Math;
 use self::page::Page;
+use self::pattern::Pattern;
 use self::phrases::Phrases;
 use self::readings::Reading;
 use self::words::{Sentence, Style};
@@ -33,6 +34,8 @@ use crate::Error;
 
 /// The largest statement that is read, with its markup and samples.
 pub const MAX_STATEMENT_BYTES: usize = 4 << 20;
+
+static FRACTION: Pattern = Pattern::new(r"(?:^|\s)-?\d+\.\d+(?:\s|$)");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sample {
@@ -141,6 +144,11 @@ impl Draft {
         });
         let unread = |key: &&str| Doubt::key(key, "the page gives a limit that could not be read");
         self.doubts.extend(terms.unread_limits.iter().map(unread));
+        let mut answers = self.samples.iter().filter_map(|sample| sample.output.as_deref());
+        if terms.digits.is_none() && answers.any(|answer| FRACTION.is_match(answer)) {
+            let why = "the answers have decimals, so if the judge allows an error";
+            self.doubts.push(Doubt::key("tolerance", why));
+        }
         Self { terms, ..self }
     }
 }

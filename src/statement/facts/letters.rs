@@ -136,7 +136,8 @@ impl Reader<'_> {
         let (mut letters, mut length) = (Vec::new(), None);
         let opening = phrase.split_whitespace().take(2).collect::<Vec<_>>();
         let is_counted = matches!(opening[..], [_, noun] if noun.len() > 4 && noun.is_ascii() && noun != "through");
-        for (index, value) in self.sentence.values(&phrase).enumerate() {
+        let members = |value| Math::of(value, Op::Set).unwrap_or(std::slice::from_ref(value));
+        for (index, value) in self.sentence.values(&phrase).flat_map(members).enumerate() {
             let is_first = index == 0 && self.sentence.values(opening[0]).next().is_some();
             match value {
                 Math::Apply(Op::Run | Op::Subtract, ends)

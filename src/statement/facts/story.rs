@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Claim, Fact, Findings, Reader, Trait, fields, fields_in};
+use super::{BLANK, Claim, Fact, Findings, Reader, Trait, fields, fields_in};
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op};
 use crate::statement::phrases::{Cue, Edges, Meaning, Measure};
@@ -48,7 +48,7 @@ impl Reader<'_> {
             }
         }
         if has_many && self.is_plain_assertion() {
-            self.apply_rules(found, |meaning| meaning == Meaning::Graph(&[Edges::Mutual]));
+            self.read_connectedness(found);
             let is_stated = |fact: &Fact| match fact {
                 Fact::Is(_, own) => matches!(own, Trait::Distinct | Trait::DistinctCells),
                 Fact::Holds(math) => {
@@ -73,6 +73,20 @@ impl Reader<'_> {
                 self.claim(facts, found);
             }
         }
+    }
+
+    /// "One can get from any town to any other", unless the words before it may deny that.
+    fn read_connectedness(&mut self, found: &mut Findings) {
+        let unblanked = self.rest.clone();
+        self.apply_rules(found, |meaning| meaning == Meaning::Nothing);
+        let earlier = found.claims.len();
+        self.apply_rules(found, |meaning| meaning == Meaning::Graph(&[Edges::Mutual]));
+        let before = self.rest.rsplit_once(BLANK).map_or("", |(before, _)| before);
+        if found.claims.len() > earlier && self.phrases.has(Cue::Denies, before) {
+            found.claims.truncate(earlier);
+            found.unread.push(self.sentence.text.clone());
+        }
+        self.rest = unblanked;
     }
 
     /// Whether it says how things are, and not what is wanted or what a word means.

@@ -44,6 +44,14 @@ impl Group {
     fn awaited(&self) -> Option<i128> {
         Some(self.count.as_ref()?.constant()? - self.members.len() as i128)
     }
+
+    /// Whether `a_i` stands for values that it has already, such as `a_1` and `a_2`.
+    fn has_row_of(&self, value: &Math) -> bool {
+        let running = value.name().filter(|name| name.without_running() != **name);
+        running.is_some_and(|it| {
+            self.members.iter().filter_map(name_of).any(|own| own.base == it.base)
+        })
+    }
 }
 
 pub(super) struct Clause<'c> {
@@ -155,12 +163,15 @@ impl Clause<'_> {
                 }
             } else if let Some(chain) = found.name("chain") {
                 // "An integer 1 ≤ n ≤ 9"
-                if is_listed && !in_tail && (group.members.is_empty() || group.awaited() > Some(0))
-                {
+                let is_open = group.members.is_empty()
+                    || group.awaited() > Some(0)
+                    || (group.noun == Noun::Many && group.count.is_none());
+                if is_listed && !in_tail && is_open {
                     let chains = self.sentence.formulas_in(chain.as_str());
                     let is_series = |chain: &&Chain| chain.lists.contains(&vec![Math::Dots]);
                     let sides = chains.filter(|it| !is_series(it)).flat_map(|it| it.lists.concat());
-                    add_new(group, sides.collect());
+                    let sides = sides.filter(|side| !group.has_row_of(side)).collect();
+                    add_new(group, sides);
                     listed_to = Some(whole.end());
                 }
             } else if let Some(member) = amount("name").filter(|_| found.name("nth").is_none()) {

@@ -1,9 +1,14 @@
 //! The source of a LaTeX document as running text: a paragraph to a line, less comments and figures.
 
+use std::collections::HashMap;
+
+use regex_lite::Captures;
+
 use crate::statement::pattern::Pattern;
 
-static DOCUMENT: Pattern =
-    Pattern::new(r"(?m)^\s*\\(?:problemname\b|(?:sub)*section\*?\s*\{|InputFile\b|begin\{Input\})");
+static DOCUMENT: Pattern = Pattern::new(
+    r"(?m)^\s*\\(?:problemname\b|(?:sub)*section\*?\s*\{|InputFile\b|inputsection\b|begin\{Input\})",
+);
 static COMMENT: Pattern = Pattern::new(r"(?m)^\s*%.*\n?|([^\\])%.*");
 static FIGURE: Pattern = Pattern::new(
     r"(?s)\\begin\{\w*(?:figure|picture)\*?\}.*?\\end\{\w*(?:figure|picture)\*?\}|
@@ -13,10 +18,22 @@ static BREAK: Pattern = Pattern::new(
     r"\n\s*\n|\\\\|\\(?:par|newline)\b|\\(?:begin|end)\{(?:itemize|enumerate|description|center|Input|Output)\}",
 );
 static QUOTED: Pattern = Pattern::new(r"(^|[^`])`([^`' ]{1,24})'");
+static MACRO: Pattern = Pattern::new(
+    r"\\(?:(?:re)?newcommand\*?\s*\{?|def)(\\[a-zA-Z]+)\}?\s*\{((?:[^{}#]|\{[^{}#]*\}){0,40})\}",
+);
+static COMMAND: Pattern = Pattern::new(r"(\\[a-zA-Z]+)(?:\{\})?");
 static TIE: Pattern = Pattern::new(r"([^\\])~");
 
 pub(super) fn is_document(source: &str) -> bool {
     DOCUMENT.is_match(source)
+}
+
+/// With each macro that has no parameters, as one for a limit has none, spelt out.
+pub(super) fn expanded(source: &str) -> String {
+    let definitions = MACRO.captures_iter(source).map(|found| found.extract().1);
+    let macros: HashMap<&str, &str> = definitions.map(|[name, body]| (name, body)).collect();
+    let spelt = |used: &Captures| macros.get(&used[1]).copied().unwrap_or(&used[0]).to_owned();
+    COMMAND.replace_all(&MACRO.replace_all(source, ""), spelt).into_owned()
 }
 
 pub(super) fn running_text(source: &str) -> String {

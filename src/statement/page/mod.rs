@@ -50,13 +50,13 @@ static HEADINGS: [(Section, Pattern); 10] = [
     (
         Section::Input,
         Pattern::new(
-            r"^(?:inputs?(?: format| specification|file| data| description| section)?(?: ?#?\d)?|입력(?: 형식)?)$",
+            r"^(?:inputs?(?: format| specification|file| data| description| ?section)?(?: ?#?\d)?|입력(?: 형식)?)$",
         ),
     ),
     (
         Section::Output,
         Pattern::new(
-            r"^(?:outputs?(?: format| specification|file| data| description| section)?(?: ?#?\d)?|출력(?: 형식)?)$",
+            r"^(?:outputs?(?: format| specification|file| data| description| ?section)?(?: ?#?\d)?|출력(?: 형식)?)$",
         ),
     ),
     (
@@ -111,6 +111,8 @@ impl Page {
         };
         let is_markup = text != source;
         let text = markdown::with_backtick_fences(visible::normalised(&text));
+        let is_latex = latex::is_document(&text);
+        let text = if is_latex { latex::expanded(&text) } else { text };
         let sections = sections(&text);
         let gather = |wanted: Section| {
             let parts = sections.iter().filter(|(section, _)| *section == wanted);
@@ -127,7 +129,7 @@ impl Page {
         if raw[1].trim().is_empty() {
             [raw[0], raw[1]] = without_bounds(&raw[0]);
         }
-        if latex::is_document(&text) {
+        if is_latex {
             raw = raw.map(|source| latex::running_text(&source));
         }
         let (interaction, notes) = (gather(Section::Interaction), gather(Section::Notes));
@@ -153,7 +155,7 @@ impl Page {
         let below = gather(Section::SampleOutput);
         let below: String = below.chars().take(MAX_INPUT_BYTES).collect();
         let remarks = format!("{notes}\n{below}");
-        let mut terms = Terms::read(&raw[0], &[&story, &input, &output], &remarks);
+        let mut terms = Terms::read(&raw[0], [&story, &input, &output], &remarks);
         terms.is_interactive |=
             sections.iter().any(|(section, _)| *section == Section::Interaction);
         Ok(Self {

@@ -32,6 +32,10 @@ static ABSOLUTE: Pattern = Pattern::new(
 );
 static RELATIVE: Pattern = Pattern::new(r"(?i)\brelative(?:ly)?\b|상대[^.]{0,12}오차");
 static SMALL: Pattern = Pattern::new(r"10 ?\^? ?\{? ?- ?(\d{1,2})\b|1e-(\d{1,2})|\b0\.(0*)1\b");
+static PLACES: Pattern = Pattern::new(
+    r"(?i)(?:at least|no[t ]+(?:less|fewer) than|accura\w+|precision|correct (?:up )?to)[a-z ]{0,12}[\s$]*(\d{1,2})[\s$]*
+    (?:(?:decimal )?(?:digits?|places?|signs?) after (?:the )?(?:decimal|point)|decimal (?:places?|digits?))",
+);
 static ANY_CASE: Pattern = Pattern::new(
     r"(?i)[\w`\x22',)$] \(?in (?:any|arbitrary|either) (?:letter )?(?:case|register)\s*(?:$|[.(;)]|,? *(?:for|e\.g|i\.e|upper|lower|so|you|that is))|
     case[- ]insensitive|
@@ -118,7 +122,7 @@ fn shows_letter_case(sentence: &str) -> bool {
 
 impl Terms {
     /// `head` is the text above the input's section, as it was written.
-    pub(super) fn read(head: &str, prose: &[&str], notes: &str) -> Self {
+    pub(super) fn read(head: &str, prose @ [.., output]: [&str; 3], notes: &str) -> Self {
         let file = |side: &str| {
             FILE.captures_iter(head)
                 .find(|found| &found[1] == side)
@@ -127,6 +131,7 @@ impl Terms {
         let title = TITLE.captures(head).or_else(|| HEADLINE.captures(head));
         let sentences = || prose.iter().copied().flat_map(sentences_of);
         let digits = sentences().filter(|sentence| ERROR.is_match(sentence)).find_map(digits);
+        let digits = digits.or_else(|| PLACES.captures(output)?[1].parse().ok());
         let is_one_answer = prose.iter().any(|text| ONE_ANSWER.is_match(text));
         let about_answers = |sentence: &&str| {
             let asked = || ASKS_FOR_SOME.find(sentence).filter(|_| !is_one_answer);

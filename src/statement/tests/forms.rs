@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{compact, drafted};
+use super::{Doubt, compact, drafted, with_prose};
 use crate::statement::{Sample, Terms};
 
 const DESCRIPTION: &str = "N: 1..2*10^5; A: array(N, 1..10^9)";
@@ -212,6 +212,7 @@ fn the_lines_of_a_source_file_are_no_sentences() {
     let front_matter = "---\ntitle: Lanterns\nnote: It is guaranteed to shine.\n---\n";
     let pages = [
         latex.to_owned(),
+        format!("\\newcommand{{\\most}}{{10^{{9}}}}\n{}", latex.replace("10^9", "\\most")),
         format!("{front_matter}{}", markdown(|lines| format!("```\n{lines}\n```"))),
         copied("1 <= N <= 2*10^5\n1 <= A_i <= 10^9", "N\nA_1 ... A_N").replace('\n', " \n"),
     ];
@@ -232,4 +233,22 @@ fn one_block_may_hold_both_halves_of_a_sample() {
          <h3>Example</h3><pre><b>Input:</b>\n3\n\n<b>Output:</b>\n4\n</pre><p>Add one.</p>",
     );
     assert_eq!(draft.samples, [Sample { input: "3\n".into(), output: Some("4\n".into()) }]);
+}
+
+#[test]
+fn answers_with_decimals_get_a_tolerance_or_a_word_on_it() {
+    let draft = |output: &str| {
+        let page = with_prose(r"One line with an integer $n$ ($1 \le n \le 9$).", "3");
+        drafted(&page.replace("Print it.", output).replace("\n0\n", "\n0.33333\n"))
+    };
+    for output in [
+        "Print it with at least 4 digits after the decimal point.",
+        "Print it accurate to not less than $4$ decimal places.",
+    ] {
+        let draft = draft(output);
+        assert_eq!((draft.terms.digits, &draft.unconfirmed()[..]), (Some(4), &[][..]), "{output}");
+    }
+    let rounded = draft("Print it with exactly 5 digits after the decimal point.");
+    assert_eq!(rounded.terms.digits, None);
+    assert!(matches!(&rounded.doubts[..], [Doubt::Key { key, .. }] if key == "tolerance"));
 }

@@ -1,6 +1,6 @@
 //! Prose that names little: limits in words, lists that resume, and formats that are only referred to.
 
-use super::{assert_exact, compact, drafted, with_prose};
+use super::{Sample, assert_exact, compact, drafted, from_statement, with_prose};
 
 const COUNT: &str = r"The first line contains an integer $n$ ($1 \le n \le 9$).";
 
@@ -194,11 +194,10 @@ fn what_a_story_asserts_of_all_its_things_is_stated_or_listed() {
     let roads = r"The first line contains $n$ and $m$ ($2 \le n \le 9$, $1 \le m \le 20$). Each of the next $m$ lines contains $u$ and $v$ ($1 \le u, v \le n$).";
     let with = |story: &str| drafted(&format!("{story}\n{}", with_prose(roads, "2 1\n1 2")));
     assert!(with("One can get from any town to any other town.").input.contains("connected"));
-    assert!(
-        !with("Decide whether one can get from any town to any other town.")
-            .input
-            .contains("connected")
-    );
+    for opening in ["Decide whether", "It is not guaranteed that", "It may not be true that"] {
+        let draft = with(&format!("{opening} one can get from any town to any other town."));
+        assert!(!draft.input.contains("connected"), "{opening}");
+    }
     for promise in [
         "No two roads were built in the same year.",
         "There are roads, and each has a unique toll.",
@@ -214,4 +213,65 @@ fn points_of_two_lists_are_not_taken_to_differ_within_one() {
     let words = format!("{list} The next $n$ lines have the same format. {promise}");
     let draft = drafted(&after_count(&words, "1\n1 2\n3 4"));
     assert!(draft.unconfirmed().contains(&promise.to_owned()), "{draft:?}");
+}
+
+#[test]
+fn a_promise_counts_whoever_gives_it() {
+    let row = r"The next line contains $n$ integers $a_1, \ldots, a_n$ ($1 \le a_i \le 7$).";
+    let doubts = |story: &str| {
+        drafted(&format!("{story}\n{}", after_count(row, "2\n3 1"))).unconfirmed().len()
+    };
+    for promise in [
+        "Note that you are guaranteed that some lamp outshines the rest.",
+        "The keeper guarantees that some lamp outshines the rest.",
+        "Some lamp is guaranteed to outshine the rest.",
+    ] {
+        assert_eq!(doubts(promise), 1, "{promise}");
+    }
+    for no_promise in [
+        "Buy the fewest lamps to guarantee that the road is lit.",
+        "The constraints of this problem guarantee that the road can be lit.",
+        "It is not guaranteed that the road can be lit.",
+    ] {
+        assert_eq!(doubts(no_promise), 0, "{no_promise}");
+    }
+}
+
+#[test]
+fn values_may_be_given_by_their_bounds_alone() {
+    let first = r"The first line contains the integers $1 \le n \le 9$ and $0 \le k \le 5$.";
+    let then = |line: &str, sample| with_prose(&format!("{first} {line}"), sample);
+    assert_exact(&[
+        (
+            then(
+                r"Then there is a row with $n$ numbers $a_1, \ldots, a_n$, where $1 \le a_i \le 7$.",
+                "2 0\n3 1",
+            ),
+            "n: 1..9, k: 0..5; a: array(n, 1..7)",
+        ),
+        (
+            then("The next line contains $n$ numbers 0 or 1.", "2 0\n0 1"),
+            "n: 1..9, k: 0..5; a: array(n, 0..1)",
+        ),
+        (
+            then(
+                r#"The second and final line contains a string of length $n$ that consists of uppercase letters from the set {"C", "H"}."#,
+                "2 0\nCC",
+            ),
+            "n: 1..9, k: 0..5; s: string(n, \"CH\")",
+        ),
+    ]);
+}
+
+#[test]
+fn the_characters_of_all_tests_are_not_the_rows_of_their_grids() {
+    let words = r"The first line contains the number of test cases $t$ ($1 \le t \le 9$). The first line of each test case
+        contains $n$ and $m$ ($1 \le n, m \le 9$). The following $n$ lines contain $m$ characters each (0 or 1).
+        The total number of characters in all test cases does not exceed $7$.";
+    let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+    let page = with_prose(&words, "1\n2 3\n010\n111");
+    assert!(drafted(&page).unconfirmed().is_empty());
+    let beyond = Sample { input: "1\n3 3\n010\n111\n000\n".into(), output: None };
+    let doubts = from_statement(&page, &[beyond]).unwrap().unconfirmed();
+    assert!(doubts[0].contains("sample 1 does not meet it"), "{doubts:?}");
 }

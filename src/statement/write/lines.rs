@@ -225,9 +225,11 @@ impl Writer<'_> {
                 .iter()
                 .any(|own| own.bounded(self.layout).is_some_and(|(id, _)| id == field));
             let parts = math.all();
-            let counts_rows = parts.iter().any(|part| {
-                matches!(part, Math::Counter(_))
-                    || matches!(part, Math::Over(own, op, _) if *own == repeat && *op != Op::Count)
+            let counts_rows = parts.iter().any(|part| match part {
+                Math::Over(own, op, _) if *own == repeat => *op != Op::Count,
+                // The length of a grid is that of its columns.
+                Math::Over(..) => part.all().contains(&&Math::Field(field).under(Op::Len)),
+                _ => matches!(part, Math::Counter(_)),
             });
             counts_rows && parts.contains(&&Math::Field(field))
                 || (!is_bound && self.home(math) >= Some(repeat) && self.home(math) <= Some(inner))

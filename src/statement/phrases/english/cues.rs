@@ -22,7 +22,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
          (?<n>{VALUE}) (?:more |other |subsequent |following |next |input )?(?:lines?|rows?|(?:binary )?strings (?:follow|of length)|strings? , each|(?:queries|operations|edges) follow)\b|
          (?<m>{NAME}|{NUMBER}) (?:lines|rows)\b|(?:each|-th) of the (?:following|next) lines|(?<pair>second and third|third and fourth) lines",
     ),
-    (Cue::Line, r"\b(?:first|second|third|fourth|fifth|next|following|last|only|single|one|a) (?:input )?line\b|(?:test ?case|input) (?:consists|contains|is {VALUE})"),
+    (Cue::Line, r"\b(?:first|second|third|fourth|fifth|next|following|last|final|only|single|one|a) (?:input )?line\b|(?:test ?case|input) (?:consists|contains|is {VALUE})"),
     (Cue::EachLine, r"\beach (?:of (?:them|these|those|which)|(?:such )?line|row|query|one)|-th (?:of (?:them|these|those|which)|(?:such )?line|row)"),
     (
         Cue::Item,
@@ -80,7 +80,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         Cue::Caution,
         r"\b(?:distinct|different|unique\w*|sorted|(?:in|de)creasing|(?:a|de)scending|exactly|at (?:least|most)|no|none|never|
         connected(?: \.| graph)|reach\w*|exists?|valid|correct|convex|(?:does|will|is|are) not|cannot|must|same|twice|once|balanced|regular|
-        palindrom\w+|binary (?:number|notation|representation)|leading|symmetric|(?:counter-?)?clockwise|permutation of|(?:each|every) column|in some order)\b",
+        palindrom\w+|binary (?:number|notation|representation)|leading|symmetric|(?:counter-?)?clockwise|permutation of|(?:each|every) column|in some order|except|excluding|other than)\b|set {TUPLE}",
     ),
     (
         Cue::Gloss,
@@ -115,11 +115,11 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|consists?|data|following|pairwise|one-way|two-way|bidirectional|{VERTEX}|positive)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
     ),
     (Cue::ExplainsBound, r"^ {CHAIN} (?:, )?(?:where \S+ (?:is|denotes)|[—–-]) the (?:number|size|length|\S+ -th|ith)\b"),
-    (Cue::Promises, r"it is guaranteed|(?:{NAME}|{RUN}) (?:is|are) guaranteed|you (?:can|may) (?:\w+ )?assume\b|it is assumed that|^ for (?:the|all) (?:given )?(?:inputs?|tests) ,|^ (?:the )?additional constraints?(?: o[nf](?: the)? input)? :|
+    (Cue::Promises, r"{GUARANTEED}|you (?:can|may) (?:\w+ )?assume\b|it is assumed that|^ for (?:the|all) (?:given )?(?:inputs?|tests) ,|^ (?:the )?additional constraints?(?: o[nf](?: the)? input)? :|
         (?:tests|test ?cases|inputs?|data) (?:is|are|will be) (?:\w+ )?(?:such|so) that"),
     (
         Cue::PromisesAnswer,
-        r"\b(?:is|are) (?:\w+ )?guaranteed|you (?:can|may) assume|(?:tests|test ?cases|inputs?|data) (?:is|are|will be) (?:\w+ )?(?:such|so) that|\b(?:the|an?) (?:answer|result|solution)s? (?:(?:is|are|will|be|always) )*(?:{RANGE}|fits?\b)|\balways (?:exists?|possible)",
+        r"{GUARANTEED}|you (?:can|may) assume|(?:tests|test ?cases|inputs?|data) (?:is|are|will be) (?:\w+ )?(?:such|so) that|\b(?:the|an?) (?:answer|result|solution)s? (?:(?:is|are|will|be|always) )*(?:{RANGE}|fits?\b)|\balways (?:exists?|possible)",
     ),
     (
         Cue::Follows,

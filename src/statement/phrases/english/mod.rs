@@ -34,8 +34,10 @@ const PARAPHRASES: &[(&str, &str)] = &[
     (r"\bthere will (?:always )?be (an?|(?:at least|at most|exactly) one)\b", "there is $1"),
     (r"\bthere will be\b", "there are"),
     (r"(line(?: of (?:the )?input)?) (?:holds|lists|gives|includes|containts)\b", "$1 contains"),
+    (r"\b(to|should|can|cannot|must|could|any|the) guarantee\b", "$1 ensure"),
+    (r"the constraints (?:[a-z]+ ){0,4}guarantee that", "under the constraints ,"),
     (
-        r"(?:\b(?:it is|its) (?:also |further |additionally )?|^ )guar[ae]nteed(?: ,)?(?: that)?|(?:the )?(?:given )?input guarantees that|we guarantee(?: that)?",
+        r"(?:\b(?:it is|its) (?:also |further |additionally )?|^ )guar[ae]nteed(?: ,)?(?: that)?|(?:the )?(?:given )?[a-z]+ guarantees? that|we guarantee|you are guaranteed that",
         " it is guaranteed that",
     ),
     (
@@ -58,6 +60,10 @@ const PARAPHRASES: &[(&str, &str)] = &[
     (r"^ on the ([a-z]+) line ,", " the $1 line contains"),
     (r"^ (?:each )?line (?:number )?{NAME} (?:first )?(contains|consists)", " each line $1"),
     (r"\bone more line\b", "the next line"),
+    (
+        r"\bthere is (?:a|one)(?: single)? (?:line|row) (?:containing|with)\b",
+        "the next line contains",
+    ),
     (r"\bthe line after (?:this|that)\b", "the next line"),
     (r"\bspaced (integers)", "$1"),
     (r"\bvertexes\b", "vertices"),
@@ -89,7 +95,7 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
     ("{ALPHABET}", "(?:{LETTER_GLUE} )*{LETTER}(?: (?:{LETTER_GLUE} )*{LETTER})*(?: {LETTER_NOUN})*"),
     (
         "{LETTER}",
-        r"(?:{TEXT}|{NAME}|{NUMBER}|{RUN}|(?:lower|upper)[- ]?case|small|capital|digits?|zeroe?s|ones|question marks?|dots?|underscores?|asterisks?)
+        r"(?:{TEXT}|{NAME}|{NUMBER}|{RUN}|(?:in the )?set {TUPLE}|(?:lower|upper)[- ]?case|small|capital|digits?|zeroe?s|ones|question marks?|dots?|underscores?|asterisks?)
         (?: \( (?:(?:an?|the|without) )?[a-z-]+(?: [a-z]+){0,2} \))?",
     ),
     ("{LETTER_GLUE}", r"{LETTER_NOUN}|an?|the|only|exactly|between|either|and|or|/|,|-|–|…|from|to|through|both|\(|\)"),
@@ -104,6 +110,7 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
         " (?:at (?:that|this) (?:point|time|moment)|when (?:this|the) {QUERY} is given|(?:when|(?:just |immediately )?before) (?:an? |the |this )?(?:{NAME} -th )?(?:{QUERY}|·)(?: {TEXT})?(?: is given)?)",
     ),
     ("{FORMAT}", r"\b(?:formats?|forms?|like|as|or|integers)(?: :)? (?<format>(?:{NUMBER}|[+?!])(?: (?:, |and )?{NAME})+)"),
+    ("{GUARANTEED}", r"\b(?:is|are|also) (?:[a-z]+ly |always )?guaranteed|guaranteed \)"),
     ("{WORDS}", "(?:[a-z'-]+ ){1,9}?"),
     (
         "{LINK}",
