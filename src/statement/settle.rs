@@ -1,8 +1,9 @@
 //! Keeps the claims that the language can state and the samples bear out, and reports the rest.
 
 use super::doubt::Doubt;
-use super::facts::{self, Statement};
-use super::layout::{Layout, Samples};
+use super::facts::{self, Fact, Statement};
+use super::layout::{Layout, PartId, Samples};
+use super::math::{Math, Op};
 use super::write::{Material, Written, write};
 use super::{Draft, Sample, quoted_letters};
 use crate::base::text::abridge;
@@ -11,6 +12,8 @@ use crate::{Error, Problem};
 
 /// A statement that makes more claims has been misread, and weighing each would be slow.
 const MAX_CLAIMS: usize = 120;
+/// The values of a shorter row often differ by chance.
+const MIN_TELLING_ROW: usize = 4;
 const MAX_QUOTE: usize = 400;
 
 pub(super) fn draft(
@@ -81,6 +84,10 @@ pub(super) fn draft(
             None => unconfirmed.push(claim.sentence.clone()),
         }
     }
+    let permutations = layout.fields().filter(|&(id, _)| may_be_permutation(id, &material));
+    unconfirmed.extend(permutations.map(|(_, field)| {
+        format!("{} is a permutation in every sample, and may have to be one", field.name.base)
+    }));
     let conditions = unconfirmed.iter().map(|words| Doubt::Condition(quotation(words)));
     let mut doubts = Vec::new();
     for doubt in conditions.chain(trial.written.guesses) {
@@ -93,6 +100,19 @@ pub(super) fn draft(
         refused: trial.refused,
         ..Draft::default()
     })
+}
+
+/// A story may imply this, as in "the order of the pupils", with no word that could be listed.
+fn may_be_permutation(id: PartId, &Material { layout, seen, findings, .. }: &Material) -> bool {
+    let Some(count) = layout.row_of(id).and_then(|row| layout.count(row)) else { return false };
+    let within_count = Math::Field(id).with(Op::AtMost, count);
+    let facts = || findings.claims.iter().flat_map(|claim| &claim.facts);
+    let is_settled =
+        |fact: &Fact| matches!(fact, Fact::Is(own, _) | Fact::Covers(own, ..) if *own == id);
+    !seen[id].has_repeats
+        && seen[id].longest_row >= MIN_TELLING_ROW
+        && facts().any(|fact| matches!(fact, Fact::Holds(own) if *own == within_count))
+        && !facts().any(is_settled)
 }
 
 /// A statement's words, short and safe to show.

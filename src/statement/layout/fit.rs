@@ -37,6 +37,9 @@ pub(in crate::statement) struct Seen {
     pub length_is: Vec<PartId>,
     /// The earlier fields that it never exceeded.
     pub within: Vec<PartId>,
+    /// Whether some row had one of its values twice, and how many the longest row had.
+    pub has_repeats: bool,
+    pub longest_row: usize,
     /// How often a line went on after it, and how often one ended.
     breaks: [usize; 2],
 }
@@ -229,7 +232,7 @@ impl<'s> Reader<'_, 's> {
         let (body, after) =
             (self.children[id].clone(), self.layout.end(id)..self.layout.parts.len());
         let count = if is_counted { self.size(id).filter(|&count| count >= 0)? } else { i128::MAX };
-        let sole_field = self.layout.sole_field(id);
+        let (sole_field, before) = (self.layout.sole_field(id), self.rest);
         for pass in 0..count {
             if !is_counted
                 && (self.rest.is_empty() || (!after.is_empty() && self.is_at(after.clone())))
@@ -242,6 +245,12 @@ impl<'s> Reader<'_, 's> {
                 Some(field) if pass + 1 == count => self.part(field)?,
                 _ => self.block(&body)?,
             }
+        }
+        if let Some(seen) = sole_field.map(|field| &mut self.seen[field]) {
+            let row = &before[..before.len() - self.rest.len()];
+            let values: BTreeSet<&str> = row.iter().map(|token| token.text).collect();
+            seen.has_repeats |= values.len() < row.len();
+            seen.longest_row = seen.longest_row.max(row.len());
         }
         Some(())
     }

@@ -22,18 +22,20 @@ static MACRO: Pattern = Pattern::new(
     r"\\(?:(?:re)?newcommand\*?\s*\{?|def)(\\[a-zA-Z]+)\}?\s*\{((?:[^{}#]|\{[^{}#]*\}){0,40})\}",
 );
 static COMMAND: Pattern = Pattern::new(r"(\\[a-zA-Z]+)(?:\{\})?");
+static RUN_IN_HEADING: Pattern = Pattern::new(r"(\\(?:sub)*section\*?\{[^{}\n]*\})[ \t]*(\S)");
 static TIE: Pattern = Pattern::new(r"([^\\])~");
 
 pub(super) fn is_document(source: &str) -> bool {
     DOCUMENT.is_match(source)
 }
 
-/// With each macro that has no parameters, as one for a limit has none, spelt out.
+/// With each heading on a line of its own, and each macro that has no parameters, as one for a limit has none, spelt out.
 pub(super) fn expanded(source: &str) -> String {
     let definitions = MACRO.captures_iter(source).map(|found| found.extract().1);
     let macros: HashMap<&str, &str> = definitions.map(|[name, body]| (name, body)).collect();
     let spelt = |used: &Captures| macros.get(&used[1]).copied().unwrap_or(&used[0]).to_owned();
-    COMMAND.replace_all(&MACRO.replace_all(source, ""), spelt).into_owned()
+    let text = MACRO.replace_all(source, "");
+    RUN_IN_HEADING.replace_all(&COMMAND.replace_all(&text, spelt), "$1\n$2").into_owned()
 }
 
 pub(super) fn running_text(source: &str) -> String {

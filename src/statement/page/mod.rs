@@ -235,8 +235,8 @@ fn sections(text: &str) -> Vec<(Section, Vec<&str>)> {
         };
         is_fenced ^= fence.is_some_and(|label| !label.contains("```"));
         let has_had = |wanted| found.iter().any(|(section, _)| *section == wanted);
-        let is_sample =
-            has_examples || (has_had(Input) && has_had(Output) && first_sample < Some(number));
+        let is_sample = (has_examples || (has_had(Input) && has_had(Output)))
+            && (first_sample < Some(number) || (has_examples && has_had(Input)));
         has_examples |= started == Some(Examples);
         let has_no_text = |lines: &[&str]| lines.iter().all(|line| line.trim().is_empty());
         let follows_bare_label =

@@ -17,6 +17,8 @@ static BROKEN_BEFORE: Pattern = Pattern::new(r"([^.:\s] |[(,] ?|\b[a-z]{2,})\n ?
 static BROKEN_AFTER: Pattern = Pattern::new(r"\n( [a-z(—가-힣]|[),;]|\.\s|-th|[가-힣]{1,2} )");
 static SPACES: Pattern = Pattern::new(r"(\S) {2,}");
 /// A line that was wrapped within a sentence.
+/// The dash before a subtask's score is no minus.
+static SCORE: Pattern = Pattern::new(r"(?m) [-–—] (\d+ points?\.?)$");
 static WRAPPED: Pattern = Pattern::new(r"([^\n]{50}[^.:;\s])\n *([a-z]{2,}[ .,]|[(≤<×]|\$?\()");
 
 /// `is_doubled` is of the whole statement: one part may hold too few formulas to tell.
@@ -30,6 +32,7 @@ pub(super) fn mend(text: &str, is_doubled: bool) -> String {
         true => scripted,
         false => scripted.lines().map(str::trim_end).collect::<Vec<_>>().join("\n"),
     };
+    let text = SCORE.replace_all(&text, ": $1");
     let text = WRAPPED.replace_all(&text, "$1 $2");
     let text = BROKEN_AFTER.replace_all(&text, "$1");
     SPACES.replace_all(&BROKEN_BEFORE.replace_all(&text, "$1 $2"), "$1 ").into_owned()

@@ -212,6 +212,8 @@ fn the_lines_of_a_source_file_are_no_sentences() {
     let front_matter = "---\ntitle: Lanterns\nnote: It is guaranteed to shine.\n---\n";
     let pages = [
         latex.to_owned(),
+        latex.replace("put}\n", "put} "),
+        latex.replace("\\section*{Input}", "\\section*{Example}\nIt shines.\n\\section*{Input}"),
         format!("\\newcommand{{\\most}}{{10^{{9}}}}\n{}", latex.replace("10^9", "\\most")),
         format!("{front_matter}{}", markdown(|lines| format!("```\n{lines}\n```"))),
         copied("1 <= N <= 2*10^5\n1 <= A_i <= 10^9", "N\nA_1 ... A_N").replace('\n', " \n"),

@@ -201,6 +201,7 @@ fn what_a_story_asserts_of_all_its_things_is_stated_or_listed() {
     for promise in [
         "No two roads were built in the same year.",
         "There are roads, and each has a unique toll.",
+        "There are no two roads with equal tolls.",
     ] {
         assert_eq!(with(promise).unconfirmed(), [promise]);
     }
@@ -274,4 +275,23 @@ fn the_characters_of_all_tests_are_not_the_rows_of_their_grids() {
     let beyond = Sample { input: "1\n3 3\n010\n111\n000\n".into(), output: None };
     let doubts = from_statement(&page, &[beyond]).unwrap().unconfirmed();
     assert!(doubts[0].contains("sample 1 does not meet it"), "{doubts:?}");
+}
+
+#[test]
+fn a_row_that_is_a_permutation_in_every_sample_is_reported() {
+    let draft = |meaning: &str, sample| {
+        let row = r"The next line contains $n$ integers $p_1, \ldots, p_n$ ($1 \le p_i \le n$)";
+        drafted(&after_count(&format!("{row} — {meaning}."), sample))
+    };
+    let (order, shuffled) = ("the pupils as they stand in line", "4\n3 1 4 2");
+    assert_eq!(
+        draft(order, shuffled).unconfirmed(),
+        ["p is a permutation in every sample, and may have to be one"]
+    );
+    assert!(draft(order, "4\n3 1 4 1").unconfirmed().is_empty());
+    for meaning in ["the permutation on the last day", "contents of the permutation"] {
+        let draft = draft(meaning, shuffled);
+        assert_eq!(compact(&draft), "n: 1..9; p: permutation(n)", "{meaning}");
+        assert!(draft.unconfirmed().is_empty(), "{meaning}");
+    }
 }

@@ -9,6 +9,7 @@ fn with_sections(constraints: &str, format: &str, sample: &str) -> String {
 #[test]
 fn a_value_that_only_subtasks_bound_takes_the_widest_limit_as_a_guess() {
     let subtasks = [
+        "- $2 \\le N \\le 20$ - 30 points.\n- $1 \\le N \\le 900$ - 70 points.",
         "## Subtasks\n- $2 \\le N \\le 20$, $K \\le 3$\n- $1 \\le N \\le 900$",
         "Subtask 1 [30 points]\n- $2 \\le N \\le 20$\n- $K \\le 3$\n\nSubtask 2 [70 points]\n- $1 \\le N \\le 900$",
     ];

@@ -57,7 +57,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (Cue::Length, r"\blengths?\b|\bnumber of (?:characters|letters|digits)"),
     (
         Cue::Subtask,
-        r"{NUMBER} % of (?:the |all )?(?:test|data|points|score)|worth {NUMBER} points|^ [{ ]*(?:group {NUMBER}|for subcases|{NUMBER} &|(?:for )?{NUMBER} points :|in subtasks?)|: {NUMBER} points|points (?:will be|are) awarded|partial (?:score|credit|points)|^ (?:subtask|(?:in|for) hacks|\( {NUMBER} points)",
+        r"{NUMBER} % of (?:the |all )?(?:test|data|points|score)|worth {NUMBER} points|^ [{ ]*(?:group {NUMBER}|for subcases|{NUMBER} &|(?:for )?{NUMBER} points :|in subtasks?)|: {NUMBER} points?\b|points (?:will be|are) awarded|partial (?:score|credit|points)|^ (?:subtask|(?:in|for) hacks|\( {NUMBER} points)",
     ),
     (Cue::Means, r"^{CHAIN} (?:, )?(?:mean|denot|indicat|represent|correspond|stand|(?:if|for|when|then|otherwise)\b|[—:])"),
     (Cue::ListGoesOn, r"^{CHAIN} (?:,|and|or) (?:{NAME}|{TUPLE}) (?:[.,()]|$)"),
@@ -80,7 +80,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         Cue::Caution,
         r"\b(?:distinct|different|unique\w*|sorted|(?:in|de)creasing|(?:a|de)scending|exactly|at (?:least|most)|no|none|never|
         connected(?: \.| graph)|reach\w*|exists?|valid|correct|convex|(?:does|will|is|are) not|cannot|must|same|twice|once|balanced|regular|
-        palindrom\w+|binary (?:number|notation|representation)|leading|symmetric|(?:counter-?)?clockwise|permutation of|(?:each|every) column|in some order|except|excluding|other than)\b|set {TUPLE}",
+        palindrom\w+|binary (?:number|notation|representation)|leading|symmetric|(?:counter-?)?clockwise|permutation (?:{NAME} )?of|(?:each|every) column|in some order|except|excluding|other than)\b|set {TUPLE}",
     ),
     (
         Cue::Gloss,
@@ -137,8 +137,8 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         Cue::AllDiffer,
-        r"^(?: [a-z]+ ,| note that| also| and)? (?:(?:all|the) (?:[a-z']+ ){1,6}(?:are|have) (?:[a-z]+ )?{DISTINCT}\b|no two (?:[a-z]+ ){1,7}(?:same|equal)\b)|
-        (?:^| ,| and) (?:each|every) (?:[a-z]+ ){0,2}has an? (?:unique|distinct|different)\b",
+        r"(?:^| ,| and| that| also| there are| e \.) (?:(?:all|the) (?:[a-z']+ ){1,6}(?:are|have) (?:[a-z]+ )?{DISTINCT}|no two (?:[a-z]+ ){1,7}(?:same|equal)|
+        (?:each|every) (?:[a-z]+ ){0,2}has an? {DISTINCT})\b",
     ),
     (Cue::Defines, r"\b(?:call(?:ed)?|defined?|say|said|for example|such that|so that|each (?:turn|move|step|operation)|choos\w+|select\w*|(?<modal>will|may))\b"),
     (Cue::Clause, r"\b(?:(?:such|so) that|which|where|but|or not)\b"),

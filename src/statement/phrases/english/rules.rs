@@ -290,14 +290,14 @@ pub(super) const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Permutation,
-        "(?:permutation|rearrangement)s? of (?:the |all )?(?:integers |numbers |string )?(?<what>{RUN}|{TUPLE}|(?:from )?{VALUE} (?<to>to|through) {VALUE})|
+        "(?:permutation|rearrangement)s?(?: (?<who>{NAME}))? of (?:the |all )?(?:integers |numbers |string )?(?<what>{RUN}|{TUPLE}|(?:from )?{VALUE} (?<to>to|through) {VALUE})|
         permutations?(?: {WHO})? of (?:length |size )?{VALUE}(?: integers| numbers| elements)?",
     ),
     (
         Permutation,
         "contains (?:each|every) (?:number|integer|value|element) (?:from|between) (?<what>{RUN}|{VALUE} (?<to>to|and) {VALUE}) exactly once",
     ),
-    (Permutation, r"(?:(?:is|are|forms?|contains) (?:an?|the)|[—:-](?: an?| the)?) (?:given |initial |elements of (?:the )?)?permutation(?: {NAME}| of the [a-z ]+)? (?:\.|,|itself|$)"),
+    (Permutation, r"(?:(?:is|are|forms?|contains) (?:an?|the)|[—:-](?: an?| the)?) (?:given |initial |(?:elements|contents) of (?:the )?)?permutation(?: {NAME}| of the [a-z ]+)? (?:\.|,|itself|(?:on|at|after|before) |$)"),
     (Permutation, r"(?<who>{WHO}) are permutations (?:\.|$)"),
     (Differ, "(?:integers|numbers|values) (?:in|of|on) (?:each|every|a|one) (?:pair|query) {BE} {DISTINCT}"),
     (Differ, "(?:two|three|pair of) {DISTINCT} (?:integers|numbers)"),
