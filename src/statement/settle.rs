@@ -104,15 +104,14 @@ pub(super) fn draft(
 
 /// A story may imply this, as in "the order of the pupils", with no word that could be listed.
 fn may_be_permutation(id: PartId, &Material { layout, seen, findings, .. }: &Material) -> bool {
-    let Some(count) = layout.row_of(id).and_then(|row| layout.count(row)) else { return false };
+    let Some(count) = layout.row_length(id) else { return false };
     let within_count = Math::Field(id).with(Op::AtMost, count);
-    let facts = || findings.claims.iter().flat_map(|claim| &claim.facts);
     let is_settled =
         |fact: &Fact| matches!(fact, Fact::Is(own, _) | Fact::Covers(own, ..) if *own == id);
     !seen[id].has_repeats
         && seen[id].longest_row >= MIN_TELLING_ROW
-        && facts().any(|fact| matches!(fact, Fact::Holds(own) if *own == within_count))
-        && !facts().any(is_settled)
+        && findings.facts().any(|fact| matches!(fact, Fact::Holds(own) if *own == within_count))
+        && !findings.facts().any(is_settled)
 }
 
 /// A statement's words, short and safe to show.

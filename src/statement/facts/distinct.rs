@@ -45,9 +45,10 @@ impl Reader<'_> {
                 let mut ids = self.subjects(phrase, wanted, found);
                 // "n distinct integers, and then m more"
                 if let [count] = &self.group(phrase, "count")[..] {
-                    let has_count = |id| self.layout.count(self.layout.row_of(id)?);
                     prefer(&mut ids, |id| {
-                        has_count(id).is_some_and(|own| Some(own) == self.layout.tie(count, id))
+                        self.layout
+                            .row_length(id)
+                            .is_some_and(|own| Some(own) == self.layout.tie(count, id))
                     });
                 }
                 match ids[..] {
@@ -120,7 +121,7 @@ impl Reader<'_> {
         };
         // So many of each leave room for no other length.
         if words_of(phrase, "exactly").is_some() {
-            let count = self.layout.count(self.layout.row_of(id)?)?;
+            let count = self.layout.row_length(id)?;
             let [times, values] = count.of(Op::Multiply)? else { return None };
             let first = self.seen[id].range?.0;
             let bounds = [
@@ -154,7 +155,7 @@ impl Reader<'_> {
     /// That one row holds the values of an earlier one.
     pub(super) fn rearrangement(&self, phrase: &Captures, what: &[Math]) -> Option<Vec<Fact>> {
         let row = |values: &[Math]| match self.fields_of(values)[..] {
-            [id] => Some((id, self.layout.count(self.layout.row_of(id)?)?)),
+            [id] => Some((id, self.layout.row_length(id)?)),
             _ => None,
         };
         let ((later, count), (earlier, same)) = (row(&self.group(phrase, "who"))?, row(what)?);

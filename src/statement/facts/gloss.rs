@@ -65,7 +65,7 @@ impl Reader<'_> {
 
     /// The letters that a text is said to have, and those that it has in the samples.
     pub(super) fn alphabet_of(&self, id: PartId, found: &Findings) -> Vec<String> {
-        let facts = found.claims.iter().flat_map(|claim| &claim.facts);
+        let facts = found.facts();
         let said = facts.filter_map(|fact| match fact {
             Fact::Letters(own, letters) if *own == id => Some(letters.chars()),
             _ => None,

@@ -93,8 +93,7 @@ impl Reader<'_> {
         let fields = || self.layout.fields().map(|(id, _)| id);
         // Arrays have lengths too.
         if found.texts.is_empty() {
-            let counts: Vec<Math> =
-                fields().filter_map(|id| self.layout.count(self.layout.row_of(id)?)).collect();
+            let counts: Vec<Math> = fields().filter_map(|id| self.layout.row_length(id)).collect();
             let [count] = &counts[..] else { return None };
             return Some(vec![self.total(count.clone())?]);
         }

@@ -153,6 +153,13 @@ pub(super) struct Findings {
     numbering: Option<[Math; 2]>,
 }
 
+impl Findings {
+    /// Those of all the claims.
+    pub fn facts(&self) -> impl Iterator<Item = &Fact> {
+        self.claims.iter().flat_map(|claim| &claim.facts)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Place {
     /// With the sentence's number.

@@ -231,10 +231,7 @@ impl Reader<'_> {
             self.candidates(&Name::plain(index)).into_iter().filter(is_known).collect();
         // `x_k` is the last of k values.
         let counts_row = |id: &PartId| {
-            self.declared().any(|own| {
-                self.layout.row_of(own).and_then(|row| self.layout.count(row))
-                    == Some(Math::Field(*id))
-            })
+            self.declared().any(|own| self.layout.row_length(own) == Some(Math::Field(*id)))
         };
         (Name::is_running(letter) && !fields.iter().any(counts_row))
             || (is_free_letter && fields.is_empty())

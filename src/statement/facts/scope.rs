@@ -32,11 +32,13 @@ pub(super) fn are_partial(section: &[Sentence], phrases: &Phrases) -> Vec<bool> 
 
 /// Makes the constraints after one that names a kind of query, on its line or in its list, be of that kind.
 pub(super) fn spread_kinds(section: &[Sentence], readers: &mut [Reader]) {
+    if readers.iter().any(|reader| reader.place != Place::Constraints) {
+        return;
+    }
     for (at, head) in section.iter().enumerate() {
         let rest = &section[at + 1..];
         let is_beside = |own: &&Sentence| own.indent == head.indent && !is_heading(own);
         let reach = match listed_below(head, rest) {
-            _ if readers[at].place != Place::Constraints => return,
             _ if !is_heading(head) => rest.iter().take_while(|own| !own.starts_line).count(),
             // Copying drops the marks of a list, and then only the next heading shows its end.
             0 => rest.iter().take_while(is_beside).count(),

@@ -57,8 +57,7 @@ impl Reader<'_> {
                 Fact::Graph(_) | Fact::Apart(_) | Fact::Polygon { .. } => true,
                 _ => false,
             };
-            let mut facts = found.claims.iter().flat_map(|claim| &claim.facts);
-            if self.phrases.has(Cue::AllDiffer, &self.rest) && !facts.any(is_stated) {
+            if self.phrases.has(Cue::AllDiffer, &self.rest) && !found.facts().any(is_stated) {
                 found.unread.push(self.sentence.text.clone());
             }
         }
@@ -101,7 +100,7 @@ impl Reader<'_> {
     /// other sentence has. A story may use their names loosely, so it is only listed.
     fn restricts_input(&self, found: &Findings) -> bool {
         let is_ordered_or_distinct = |id: PartId| {
-            found.claims.iter().flat_map(|claim| &claim.facts).any(|fact| match fact {
+            found.facts().any(|fact| match fact {
                 Fact::Is(own, _) => *own == id,
                 Fact::Holds(
                     math @ (Math::Over(_, Op::Distinct, _) | Math::Apply(Op::Unequal, _)),

@@ -78,7 +78,7 @@ impl Reader<'_> {
         };
         let after = self.rest.split_once(phrase[0].trim()).map_or("", |(_, after)| after);
         let all = || self.layout.fields().map(|(id, _)| id).filter(suits);
-        let told = |id: PartId| self.layout.field(id).and_then(|field| field.sentence);
+        let told = |id: PartId| self.layout.sentence_of(id);
         let latest = match self.place {
             Place::Input(number) => all().filter_map(told).filter(|&told| told <= number).max(),
             _ => None,

@@ -55,7 +55,7 @@ fn is_bounded(id: PartId, side: Side, found: &Findings) -> bool {
     let is_own = |math: &Math| {
         math.all().contains(&&Math::Whole(id)) || fields_in(math).any(|own| own == id)
     };
-    found.claims.iter().flat_map(|claim| &claim.facts).any(|fact| match fact {
+    found.facts().any(|fact| match fact {
         Fact::Holds(Math::Apply(Op::Less | Op::AtMost, sides)) => is_own(&sides[side]),
         Fact::Holds(Math::Apply(Op::Equal, sides)) => sides.iter().any(is_own),
         Fact::Among(own, _) => *own == id,

@@ -11,7 +11,7 @@ impl Reader<'_> {
     /// Of the values that the `words` could be of, those that still lack a limit.
     pub(super) fn unbounded(&self, words: &str, wanted: Wanted, found: &Findings) -> Vec<PartId> {
         let is_text = wanted == Wanted::Text;
-        let told = |id: PartId| self.layout.field(id).and_then(|field| field.sentence);
+        let told = |id: PartId| self.layout.sentence_of(id);
         let is_suited = |id: &PartId| found.texts.contains(id) == is_text;
         let is_open = |id: PartId| !self.has_limit(id, found);
         let generic = self.phrases.cue(Cue::Generic).captures(words);
@@ -66,7 +66,7 @@ impl Reader<'_> {
         };
         field.length.is_some()
             || self.statement.input.iter().chain(self.statement.constraints).any(is_bounded)
-            || found.claims.iter().flat_map(|claim| &claim.facts).any(is_limit)
+            || found.facts().any(is_limit)
     }
 
     /// Whether a formula of this sentence gives the field this lower bound.

@@ -137,11 +137,9 @@ impl<'s> Samples<'s> {
         if !layout.is_sound() {
             return None;
         }
-        let size =
-            |id| layout.count(id).or_else(|| layout.tie(layout.field(id)?.length.as_ref()?, id));
         let mut reader = Reader {
             layout,
-            sizes: parts.clone().map(size).collect(),
+            sizes: parts.clone().map(|id| layout.size(id)).collect(),
             children: parts.clone().map(|id| layout.children(Some(id))).collect(),
             values: vec![(None, 0); parts.len()],
             seen: vec![Seen::default(); parts.len()],

@@ -144,6 +144,11 @@ impl Layout {
         if let Shape::Field(field) = &self.parts[id].shape { Some(field) } else { None }
     }
 
+    /// The sentence of the input's section that tells of this field.
+    pub fn sentence_of(&self, field: PartId) -> Option<usize> {
+        self.field(field)?.sentence
+    }
+
     pub fn fields(&self) -> impl DoubleEndedIterator<Item = (PartId, &Field)> {
         (0..self.parts.len()).filter_map(|id| Some((id, self.field(id)?)))
     }
@@ -185,15 +190,23 @@ impl Layout {
         self.tie(count.as_ref()?, id)
     }
 
+    /// How many values there are in the row that this field fills.
+    pub fn row_length(&self, field: PartId) -> Option<Math> {
+        self.count(self.row_of(field)?)
+    }
+
+    /// The count of a repeat, or the length of a text.
+    fn size(&self, id: PartId) -> Option<Math> {
+        self.count(id).or_else(|| self.tie(self.field(id)?.length.as_ref()?, id))
+    }
+
     /// Whether the field's value says how long a repeat or a text is.
     pub fn is_size(&self, id: PartId) -> bool {
-        let size =
-            |own| self.count(own).or_else(|| self.tie(self.field(own)?.length.as_ref()?, own));
         let uses = |size: Math| {
             let length = Math::Field(id).under(Op::Len);
             size.replace(&length, &Math::Dots).all().contains(&&Math::Field(id))
         };
-        (id..self.parts.len()).filter_map(size).any(uses)
+        (id..self.parts.len()).filter_map(|own| self.size(own)).any(uses)
     }
 
     /// A count or a length at `from`, with each name replaced by what came before under it.

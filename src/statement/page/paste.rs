@@ -16,9 +16,9 @@ static FRACTION: Pattern = Pattern::new(r" \n(\d)\n([^\n]{1,24})\n\u200b\n ");
 static BROKEN_BEFORE: Pattern = Pattern::new(r"([^.:\s] |[(,] ?|\b[a-z]{2,})\n ?([^\n>*•-]|-\d)");
 static BROKEN_AFTER: Pattern = Pattern::new(r"\n( [a-z(—가-힣]|[),;]|\.\s|-th|[가-힣]{1,2} )");
 static SPACES: Pattern = Pattern::new(r"(\S) {2,}");
-/// A line that was wrapped within a sentence.
 /// The dash before a subtask's score is no minus.
 static SCORE: Pattern = Pattern::new(r"(?m) [-–—] (\d+ points?\.?)$");
+/// A line that was wrapped within a sentence.
 static WRAPPED: Pattern = Pattern::new(r"([^\n]{50}[^.:;\s])\n *([a-z]{2,}[ .,]|[(≤<×]|\$?\()");
 
 /// `is_doubled` is of the whole statement: one part may hold too few formulas to tell.

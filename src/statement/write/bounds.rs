@@ -208,7 +208,7 @@ impl<'b> Bounds<'b> {
     fn range(&self, math: &Math) -> Option<(i128, i128)> {
         math.range(&|part| match (part, part.of(Op::Sum)) {
             (_, Some([Math::Whole(id)])) => {
-                let count = self.layout.count(self.layout.row_of(*id)?)?;
+                let count = self.layout.row_length(*id)?;
                 self.range(&count.with(Op::Multiply, Math::Field(*id)))
             }
             _ => lone(part).map(|id| self.hulls[id]),

@@ -149,7 +149,7 @@ impl Writer<'_> {
     /// The only row that could list each vertex's parent.
     fn parent_row(&self) -> Option<(PartId, Root)> {
         let with_root = |(id, _): (PartId, _)| {
-            let count = self.layout.count(self.layout.row_of(id)?)?;
+            let count = self.layout.row_length(id)?;
             let highs = self.bounds.of(id, End::High, &|_| true);
             let ends_at = |last: Math| highs == [(last, 0)] && self.flags(id).is_empty();
             match self.bounds.hull(id).0? {
@@ -175,7 +175,7 @@ impl Writer<'_> {
 
     /// Whether something that was said of earlier edges is said again once these lines are told of.
     fn is_promised_again(&self, repeat: PartId, said: &[(usize, Edges)]) -> bool {
-        let Some(told) = self.layout.field(repeat + 1).and_then(|field| field.sentence) else {
+        let Some(told) = self.layout.sentence_of(repeat + 1) else {
             return false;
         };
         let numbered = || {
