@@ -6,6 +6,9 @@ use regex_lite::Captures;
 
 use crate::statement::pattern::Pattern;
 
+/// Enough for a limit. Longer macros could multiply a page's size before that is checked.
+const MAX_MACRO_BYTES: usize = 40;
+
 static DOCUMENT: Pattern = Pattern::new(
     r"(?m)^\s*\\(?:problemname\b|(?:sub)*section\*?\s*\{|InputFile\b|inputsection\b|begin\{Input\})",
 );
@@ -29,9 +32,12 @@ pub(super) fn is_document(source: &str) -> bool {
     DOCUMENT.is_match(source)
 }
 
-/// With each heading on a line of its own, and each macro that has no parameters, as one for a limit has none, spelt out.
+/// With each heading on a line of its own, and the short macros that have no parameters spelt out.
 pub(super) fn expanded(source: &str) -> String {
-    let definitions = MACRO.captures_iter(source).map(|found| found.extract().1);
+    // Only the prose loses its comments, since a sample may hold a `%`.
+    let uncommented = COMMENT.replace_all(source, "$1");
+    let definitions = MACRO.captures_iter(&uncommented).map(|found| found.extract().1);
+    let definitions = definitions.filter(|[_, body]| body.len() <= MAX_MACRO_BYTES);
     let macros: HashMap<&str, &str> = definitions.map(|[name, body]| (name, body)).collect();
     let spelt = |used: &Captures| macros.get(&used[1]).copied().unwrap_or(&used[0]).to_owned();
     let text = MACRO.replace_all(source, "");

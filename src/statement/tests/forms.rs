@@ -254,3 +254,15 @@ fn answers_with_decimals_get_a_tolerance_or_a_word_on_it() {
     assert_eq!(rounded.terms.digits, None);
     assert!(matches!(&rounded.doubts[..], [Doubt::Key { key, .. }] if key == "tolerance"));
 }
+
+#[test]
+fn only_short_macros_outside_comments_are_expanded() {
+    let draft = |definitions: &str| {
+        let input = r"\section*{Input} One line with an integer $n$ ($1 \le n \le \most$).";
+        drafted(&format!("{definitions}\n{input}\n\\section*{{Output}}\nIt.\nSample Input 1\n3\n"))
+    };
+    assert_eq!(compact(&draft("\\def\\most{900}\n% \\def\\most{50}")), "n: 1..900");
+    // Spelt out, its uses would be past the limit on a statement's text.
+    let long = format!("\\def\\tale{{{{{}}}}}\n\n{}", "la ".repeat(100), "\\tale ".repeat(500));
+    assert_eq!(compact(&draft(&format!("\\def\\most{{900}}\n{long}"))), "n: 1..900");
+}
