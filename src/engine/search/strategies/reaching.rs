@@ -17,9 +17,8 @@ use crate::engine::search::recipe::{Recipe, SizeBound};
 use crate::engine::search::scheduler::Demand;
 use crate::engine::search::source::{CaseSpec, Planner};
 
-/// A recipe is given up if its answer at the last power of two is foretold to take longer.
-const LONGEST: Duration = Duration::from_secs(2);
-/// From there it goes on to the limits, unless the answer would not come within the longest wait.
+/// A recipe is given up if its answer at the next size, or at the last power of two, is foretold to
+/// take longer.
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 /// The reference gets so many times what is foretold.
 const LEEWAY: u32 = 3;
@@ -115,9 +114,7 @@ impl<I: Clone + Send + Sync> Strategy<I> for Reaching<'_, I> {
         let mut trend = Trend::new(NOISE);
         for cap in [power / RATIO / RATIO + 1, power / RATIO + 1, power + 1, largest] {
             let (bound, foretold) = (SizeBound::scaled(cap, largest), seconds(trend.forecast(cap)));
-            if foretold > LONGEST_WAIT
-                || (cap < largest && seconds(trend.forecast(power)) > LONGEST)
-            {
+            if seconds(trend.forecast(cap.max(power))) > LONGEST_WAIT {
                 break;
             }
             let Some(took) = self.compare(case, bound, Some(foretold), bench)? else { break };
