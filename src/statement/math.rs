@@ -156,7 +156,7 @@ impl Math {
         }
     }
 
-    fn split_constant(self) -> (Option<Self>, i128) {
+    pub fn split_constant(self) -> (Option<Self>, i128) {
         match &self {
             Self::Integer(value) => (None, *value),
             Self::Apply(op @ (Op::Add | Op::Subtract), parts) => match &parts[..] {

@@ -4,6 +4,7 @@
 //! ways in which `layout` may order what the input holds, `facts` reads what is said of it by the tables in
 //! `phrases`, and `write` sets both down in the language. The samples have the last word on each.
 
+mod coincidences;
 pub mod doubt;
 mod facts;
 mod layout;

@@ -36,23 +36,25 @@ pub(super) fn all<'s>(
         }));
         !found.is_empty()
     };
-    let missing = |layout: &Layout, sentences: &[Sentence]| {
-        naming::missing(layout, &naming::bounded([sentences, statement.constraints]))
+    let with_bounded = |(layout, sentences)| {
+        (layout, sentences, naming::bounded([sentences, statement.constraints]))
     };
+    let told: Vec<(Layout, &[Sentence], _)> = told.into_iter().map(with_bounded).collect();
     let mut fits = false;
-    for (layout, sentences) in told.iter().filter(|_| !samples.is_empty()) {
+    for (layout, sentences, bounded) in told.iter().filter(|_| !samples.is_empty()) {
         let fitting = layout::respelt(layout, samples);
-        let named = fitting.as_ref().and_then(|it| naming::completed(it, &missing(it, sentences)));
+        let named =
+            fitting.as_ref().and_then(|it| naming::completed(it, &naming::missing(it, bounded)));
         fits = add(Vec::from_iter(fitting), sentences, None);
         let why = "values that it does not name were matched with names in order";
         add(Vec::from_iter(named), sentences, Some(Doubt::UnsureLayout(why.to_owned())));
     }
     if !fits && !samples.is_empty() {
         let inferred = layout::infer(samples);
-        for (layout, sentences) in &told {
+        for (layout, sentences, bounded) in &told {
             samples.renew();
             let changed =
-                layout::changed(layout, &missing(layout, sentences), samples, MAX_CHANGED);
+                layout::changed(layout, &naming::missing(layout, bounded), samples, MAX_CHANGED);
             add(
                 changed,
                 sentences,
@@ -60,7 +62,7 @@ pub(super) fn all<'s>(
             );
         }
         samples.renew();
-        if let Some((inferred, (layout, sentences))) = inferred.zip(told.first()) {
+        if let Some((inferred, (layout, sentences, _))) = inferred.zip(told.first()) {
             let named = naming::named(&inferred, layout, sentences, statement.constraints, samples);
             add(named, sentences, Some(Doubt::GuessedLayout));
         }
@@ -72,8 +74,8 @@ pub(super) fn all<'s>(
             true => "no sample was there to test it",
             false => "it does not fit the samples",
         };
-        let sound = told.into_iter().find(|(layout, _)| layout.is_sound());
-        found.extend(sound.map(|(layout, sentences)| Reading {
+        let sound = told.into_iter().find(|(layout, ..)| layout.is_sound());
+        found.extend(sound.map(|(layout, sentences, _)| Reading {
             layout,
             sentences,
             doubt: Some(Doubt::UnsureLayout(why.to_owned())),

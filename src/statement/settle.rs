@@ -1,20 +1,18 @@
 //! Keeps the claims that the language can state and the samples bear out, and reports the rest.
 
 use super::doubt::Doubt;
-use super::facts::{self, Fact, Statement};
-use super::layout::{Layout, PartId, Samples};
-use super::math::{Math, Op};
+use super::facts::{self, Origin, Statement};
+use super::layout::{Layout, Samples};
 use super::write::{Material, Written, write};
-use super::{Draft, Sample, quoted_letters};
+use super::{Draft, Sample, coincidences, quoted_letters};
 use crate::base::text::abridge;
 use crate::description::Description;
 use crate::{Error, Problem};
 
 /// A statement that makes more claims has been misread, and weighing each would be slow.
 const MAX_CLAIMS: usize = 120;
-/// The values of a shorter row often differ by chance.
-const MIN_TELLING_ROW: usize = 4;
 const MAX_QUOTE: usize = 400;
+const GUESSED_AT: &str = " (stated by a guess)";
 
 pub(super) fn draft(
     statement: &Statement,
@@ -35,7 +33,9 @@ pub(super) fn draft(
         quoted_letters: &quoted,
         may_guess_shape: true,
     };
-    let mut kept: Vec<usize> = (0..findings.claims.len().min(MAX_CLAIMS)).collect();
+    let weighed = 0..findings.claims.len().min(MAX_CLAIMS);
+    let (guesses, mut kept): (Vec<usize>, _) =
+        weighed.partition(|&claim| findings.claims[claim].is_guess());
     let mut broken: Vec<(usize, usize)> = Vec::new();
     let mut trial = Trial::of(write(&material, &kept), &samples);
     if !trial.is_sound() {
@@ -67,10 +67,12 @@ pub(super) fn draft(
         return Err(Error::new(format!("no description could be drafted: {}", fault.message()))
             .with_hint("write `input` by hand: `banrye new DIR` gives a start"));
     }
+    let guessed = add_guesses(&guesses, &material, &samples, &mut kept, &mut trial);
     let mut unconfirmed = findings.unread.clone();
     for (index, claim) in findings.claims.iter().enumerate() {
         match broken.iter().find(|(own, _)| *own == index) {
-            Some(_) if claim.is_tentative => {}
+            _ if matches!(claim.origin, Origin::Subtask | Origin::KeyWord(_)) => {}
+            Some(_) if claim.origin == Origin::Story => {}
             Some((_, sample)) => {
                 unconfirmed.retain(|sentence| *sentence != claim.sentence);
                 unconfirmed.push(format!(
@@ -80,15 +82,14 @@ pub(super) fn draft(
                 ));
             }
             None if kept.contains(&index) && !trial.written.unstated.contains(&index) => {}
-            None if claim.sentence.is_empty() => {}
             None => unconfirmed.push(claim.sentence.clone()),
         }
     }
-    let permutations = layout.fields().filter(|&(id, _)| may_be_permutation(id, &material));
-    unconfirmed.extend(permutations.map(|(_, field)| {
-        format!("{} is a permutation in every sample, and may have to be one", field.name.base)
-    }));
-    let conditions = unconfirmed.iter().map(|words| Doubt::Condition(quotation(words)));
+    unconfirmed.extend(coincidences::all(&material));
+    let conditions = unconfirmed.iter().map(|words| {
+        let note = if guessed.contains(&words.as_str()) { GUESSED_AT } else { "" };
+        Doubt::Condition(quotation(words) + note)
+    });
     let mut doubts = Vec::new();
     for doubt in conditions.chain(trial.written.guesses) {
         doubts.extend(Some(doubt).filter(|doubt| !doubts.contains(doubt)));
@@ -102,16 +103,33 @@ pub(super) fn draft(
     })
 }
 
-/// A story may imply this, as in "the order of the pupils", with no word that could be listed.
-fn may_be_permutation(id: PartId, &Material { layout, seen, findings, .. }: &Material) -> bool {
-    let Some(count) = layout.row_length(id) else { return false };
-    let within_count = Math::Field(id).with(Op::AtMost, count);
-    let is_settled =
-        |fact: &Fact| matches!(fact, Fact::Is(own, _) | Fact::Covers(own, ..) if *own == id);
-    !seen[id].has_repeats
-        && seen[id].longest_row >= MIN_TELLING_ROW
-        && findings.facts().any(|fact| matches!(fact, Fact::Holds(own) if *own == within_count))
-        && !findings.facts().any(is_settled)
+/// Keeps, for each key word, the first reading that can be stated and that the samples meet.
+/// Returns the sentences for which that changed the description.
+fn add_guesses<'m>(
+    guesses: &[usize],
+    material: &Material<'m>,
+    samples: &[Sample],
+    kept: &mut Vec<usize>,
+    trial: &mut Trial,
+) -> Vec<&'m str> {
+    let (claims, mut sentences) = (&material.findings.claims, Vec::new());
+    let key_word = |claim: usize| (claims[claim].origin, &claims[claim].sentence);
+    for readings in guesses.chunk_by(|&a, &b| key_word(a) == key_word(b)) {
+        let tried = |&claim: &usize| {
+            (claim, Trial::of(write(material, &[&kept[..], &[claim]].concat()), samples))
+        };
+        let costs_nothing = |(_, next): &(usize, Trial)| {
+            next.is_sound() && next.written.unstated == trial.written.unstated
+        };
+        if let Some((claim, next)) = readings.iter().map(tried).find(costs_nothing)
+            && next.written.source != trial.written.source
+        {
+            sentences.push(claims[claim].sentence.as_str());
+            kept.push(claim);
+            *trial = next;
+        }
+    }
+    sentences
 }
 
 /// A statement's words, short and safe to show.

@@ -137,7 +137,8 @@ impl Reader<'_> {
     /// That the values of a row are distinct, but for the one that marks an empty place.
     pub(super) fn distinct_but(&self, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
         let [id] = self.subjects(phrase, Wanted::Many, found)[..] else { return None };
-        let mark = self.seen[id].range?.0;
+        let said = self.sentence.values(&phrase[0]).find_map(Math::constant);
+        let mark = said.or(self.seen[id].range.map(|(least, _)| least))?;
         (mark <= 0).then(|| vec![Fact::Is(id, Trait::DistinctAboveLeast(mark))])
     }
 

@@ -9,7 +9,7 @@ use super::{Fact, Findings, Reader, the_only};
 use crate::statement::layout::Field;
 use crate::statement::math::{Math, Name, Op, PartId};
 use crate::statement::phrases::Cue;
-use crate::statement::words::Sentence;
+use crate::statement::words::{Sentence, split_asides};
 
 impl Reader<'_> {
     fn sentences(&self) -> impl Iterator<Item = &Sentence> {
@@ -118,6 +118,29 @@ impl Reader<'_> {
         }
     }
 
+    /// The words that the input's section has for a field: those beside its name, or its share of a
+    /// list of meanings, or else all of its sentence.
+    pub(super) fn gloss_of(&self, id: PartId) -> String {
+        let told = self.layout.sentence_of(id);
+        let Some(sentence) = told.and_then(|number| self.statement.input.get(number)) else {
+            return String::new();
+        };
+        let together = self.layout.fields().filter(|(_, field)| field.sentence == told);
+        let together: Vec<PartId> = together.map(|(own, _)| own).collect();
+        let shape = split_asides(&sentence.shape).0;
+        let meanings = self.phrases.cue(Cue::Meanings).splitn(&shape, 2).nth(1).unwrap_or_default();
+        let pieces: Vec<&str> = self.phrases.cue(Cue::NextMeaning).split(meanings).collect();
+        let names = |piece: &&&str| {
+            self.fields_of(&sentence.values(piece).cloned().collect::<Vec<_>>()) == [id]
+        };
+        let own = together.iter().position(|own| *own == id);
+        let share = own.filter(|_| pieces.len() == together.len()).map(|at| &pieces[at]);
+        // In "the hour and the row of a spark", the spark has both.
+        let owner = pieces.last().and_then(|last| self.phrases.cue(Cue::Owner).find(last));
+        let owner = owner.map_or("", |it| it.as_str());
+        pieces.iter().find(names).or(share).map_or(shape.clone(), |piece| format!("{piece}{owner}"))
+    }
+
     /// The clauses that mention just one of the letters, each with that letter.
     fn glosses<'s>(&self, sentence: &'s Sentence, letters: &[String]) -> Vec<(String, &'s str)> {
         let mentioned = |clause: &str| -> Vec<String> {
@@ -174,6 +197,6 @@ impl Reader<'_> {
     }
 }
 
-fn is_same_noun(a: &str, b: &str) -> bool {
+pub(super) fn is_same_noun(a: &str, b: &str) -> bool {
     a.trim_end_matches('s') == b.trim_end_matches('s')
 }

@@ -152,7 +152,7 @@ impl Reader<'_> {
                     }
                     [letter] => letters.push(letter),
                     _ if self.sentence.values(&phrase).count() == 1
-                        && self.rest.contains("one of") =>
+                        && self.phrases.has(Cue::ListsLetters, &self.rest) =>
                     {
                         letters.extend(text.chars())
                     }

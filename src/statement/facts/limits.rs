@@ -1,6 +1,6 @@
 //! Limits in words, such as "at most 100", on a value, a length, a sum or a count.
 
-use super::compare::{compared, joined, with_digits};
+use super::compare::{compared, joined, with_digits, without_magnitude};
 use super::subjects::{Wanted, words_of};
 use super::{Fact, Findings, Reader};
 use crate::statement::math::PartId;
@@ -132,19 +132,28 @@ impl Reader<'_> {
             && limits.len() > 1
             && limits.len() == measured.len()
             && limits[0].0 == limits[1].0;
+        if !is_respective {
+            return self.limited(&measured, limits, found);
+        }
+        let each = measured.chunks(1).zip(limits.chunks(1));
+        let facts: Option<Vec<_>> =
+            each.map(|(own, limit)| self.limited(own, limit, found)).collect();
+        Some(facts?.concat())
+    }
+
+    /// That each of the values meets each limit.
+    pub(super) fn limited(
+        &self,
+        measured: &[Math],
+        limits: &[(char, Math)],
+        found: &Findings,
+    ) -> Option<Vec<Fact>> {
         let mut facts = Vec::new();
-        for (index, (sign, limit)) in limits.iter().enumerate() {
+        for (sign, limit) in limits {
             let limit = self.resolve(limit, found)?.pop()?;
-            let own = measured
-                .iter()
-                .enumerate()
-                .filter(|(own, value)| (!is_respective || *own == index) && **value != limit);
-            facts.extend(
-                own.flat_map(|(_, value)| {
-                    super::compare::without_magnitude(compared(value.clone(), *sign, limit.clone()))
-                })
-                .map(Fact::Holds),
-            );
+            let own = measured.iter().filter(|value| **value != limit);
+            let conditions = own.map(|value| compared(value.clone(), *sign, limit.clone()));
+            facts.extend(conditions.flat_map(without_magnitude).map(Fact::Holds));
         }
         (!measured.is_empty()).then(|| with_digits(facts))
     }

@@ -8,6 +8,7 @@ mod counts;
 mod distinct;
 mod formulas;
 mod gloss;
+mod key_words;
 mod kinds;
 mod letters;
 mod limits;
@@ -106,10 +107,10 @@ pub(super) enum Trait {
     Rearranges(PartId),
     /// Of all the cells of a matrix.
     DistinctCells,
-    /// It is no less than this field was in the pass before, or if strict is more.
+    /// It is at least `gap` more than this field was in the pass before.
     After {
         earlier: PartId,
-        is_strict: bool,
+        gap: i128,
     },
     /// A number too large for the language, of up to so many digits, or the power of ten after them.
     Digits {
@@ -121,16 +122,32 @@ pub(super) enum Trait {
     Real(Option<u32>),
 }
 
+/// How sure a claim is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Stated,
+    /// It may be about something else, and the samples may show so.
+    Story,
+    /// It is the widest of the subtasks' limits, and is listed as a guess.
+    Subtask,
+    /// It is one way to take a key word of an unread sentence. At most one way is kept.
+    KeyWord(Meaning),
+}
+
 /// Facts that stand or fall together.
 #[derive(Clone, Debug)]
 pub(super) struct Claim {
     pub facts: Vec<Fact>,
-    /// Empty for a limit of a subtask, which is listed as a guess.
     pub sentence: String,
-    /// A claim from the story or from a subtask may be about something else, and the samples may show so.
-    pub is_tentative: bool,
+    pub origin: Origin,
     /// The number of its sentence, if that is in the input's section.
     pub number: Option<usize>,
+}
+
+impl Claim {
+    pub fn is_guess(&self) -> bool {
+        matches!(self.origin, Origin::KeyWord(_))
+    }
 }
 
 #[derive(Default)]
@@ -154,9 +171,9 @@ pub(super) struct Findings {
 }
 
 impl Findings {
-    /// Those of all the claims.
+    /// Those that were read, and not guessed from a key word.
     pub fn facts(&self) -> impl Iterator<Item = &Fact> {
-        self.claims.iter().flat_map(|claim| &claim.facts)
+        self.claims.iter().filter(|claim| !claim.is_guess()).flat_map(|claim| &claim.facts)
     }
 }
 
@@ -267,6 +284,11 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
         reader.read(&mut found);
     }
     subtasks::widest(&mut subtasks, &mut found);
+    for reader in &readers {
+        if found.unread.contains(&reader.sentence.text) {
+            reader.guess(&mut found);
+        }
+    }
     // What is promised of the answer narrows the inputs in a way that no description can state.
     let is_promise = |sentence: &&Sentence| {
         let has = |cue| phrases.has(cue, &sentence.shape);
@@ -304,7 +326,8 @@ impl Reader<'_> {
         let is_explained = match self.place {
             Place::Input(_) => {
                 let is_about_values = self.declared().next().is_some() || is_bounding;
-                (is_about_values || self.has(Cue::Explains)) && !is_promise
+                let explains = self.has(Cue::Explains) || self.has(Cue::Alias);
+                (is_about_values || explains) && !is_promise
             }
             // "1 ≤ n ≤ 100, where n is the number of cities"
             Place::Constraints => self.has(Cue::ExplainsBound) && !is_promise,
@@ -317,7 +340,9 @@ impl Reader<'_> {
                 || self.phrases.has(Cue::Caution, &unglossed)
                 || self.has_stray_number(&unglossed));
         let is_in_doubt = self.sentence.is_doubtful && self.place != Place::Story;
-        if is_unread || self.is_misread || is_in_doubt {
+        let lacks_tests =
+            self.has(Cue::ManyTests) && !found.has_tests && self.layout.tests().is_none();
+        if is_unread || self.is_misread || is_in_doubt || lacks_tests {
             found.unread.push(self.sentence.text.clone());
         }
     }
@@ -363,11 +388,15 @@ impl Reader<'_> {
     }
 
     fn claim(&self, facts: Vec<Fact>, found: &mut Findings) {
+        let is_of_story = self.place == Place::Story && !self.has(Cue::Promises);
+        self.claim_from(if is_of_story { Origin::Story } else { Origin::Stated }, facts, found);
+    }
+
+    fn claim_from(&self, origin: Origin, facts: Vec<Fact>, found: &mut Findings) {
         if !facts.is_empty() {
-            let is_tentative = self.place == Place::Story && !self.has(Cue::Promises);
             let number = if let Place::Input(number) = self.place { Some(number) } else { None };
             let sentence = self.sentence.text.clone();
-            found.claims.push(Claim { facts, sentence, is_tentative, number });
+            found.claims.push(Claim { facts, sentence, origin, number });
         }
     }
 }

@@ -78,7 +78,12 @@ impl Reader<'_> {
         }
     }
 
-    fn facts(&self, meaning: Meaning, phrase: &Captures, found: &Findings) -> Option<Vec<Fact>> {
+    pub(super) fn facts(
+        &self,
+        meaning: Meaning,
+        phrase: &Captures,
+        found: &Findings,
+    ) -> Option<Vec<Fact>> {
         let each = |wanted, fact: &dyn Fn(PartId) -> Option<Vec<Fact>>| {
             let facts: Option<Vec<_>> =
                 self.subjects(phrase, wanted, found).into_iter().map(fact).collect();

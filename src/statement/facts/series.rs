@@ -248,22 +248,28 @@ impl Reader<'_> {
         Some(vec![Fact::Covers(id, first?, last?)])
     }
 
-    /// `r_i < l_{i+1}`, of two fields of one repeat.
+    /// `r_i < l_{i+1}` or `x_i + 2 ≤ x_{i+1}`, of the fields of one repeat.
     pub(super) fn across_passes(&self, left: &Math, sign: char, right: &Math) -> Option<Vec<Fact>> {
         let (small, large) = match sign {
-            '<' | '≤' => (left.name()?, right.name()?),
-            '>' | '≥' => (right.name()?, left.name()?),
+            '<' | '≤' => (left, right),
+            '>' | '≥' => (right, left),
             _ => return None,
         };
+        let [(small, added), (large, taken)] = [small, large].map(|it| it.clone().split_constant());
+        let (small, large) = (small.as_ref()?.name()?, large.as_ref()?.name()?);
         let ([a], [b]) = (&small.indices[..], &large.indices[..]) else { return None };
         let ([earlier], [later]) = (&self.candidates(small)[..], &self.candidates(large)[..])
         else {
             return None;
         };
-        let is_next = *b == format!("{a}+1") || *a == format!("{b}-1");
-        let is_strict = "<>".contains(sign);
+        let is_next = (*b == format!("{a}+1") && self.is_running(a))
+            || (*a == format!("{b}-1") && self.is_running(b));
+        let gap = added.saturating_sub(taken).saturating_add("<>".contains(sign).into());
+        // A row that is known to rise is generated so, and the gap is then seldom missed.
+        let rises = self.layout.row_of(*later).filter(|_| gap > 0).and(self.order(*later, '<'));
+        let after = Fact::Is(*later, Trait::After { earlier: *earlier, gap });
         (is_next && self.layout.parent(*earlier) == self.layout.parent(*later))
-            .then(|| vec![Fact::Is(*later, Trait::After { earlier: *earlier, is_strict })])
+            .then(|| rises.into_iter().flatten().chain([after]).collect())
     }
 
     /// `(a_i, b_i) ≠ (c_j, d_j)`, or `a_i ≠ c_j`: no value of one repeat is a value of another.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{BLANK, Claim, Fact, Findings, Reader, Trait, fields, fields_in};
+use super::{BLANK, Claim, Fact, Findings, Origin, Reader, Trait, fields, fields_in};
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Op};
 use crate::statement::phrases::{Cue, Edges, Meaning, Measure};
@@ -78,12 +78,12 @@ impl Reader<'_> {
     fn read_connectedness(&mut self, found: &mut Findings) {
         let unblanked = self.rest.clone();
         self.apply_rules(found, |meaning| meaning == Meaning::Nothing);
-        let earlier = found.claims.len();
-        self.apply_rules(found, |meaning| meaning == Meaning::Graph(&[Edges::Mutual]));
+        let mut said = Findings { is_directed: found.is_directed, ..Findings::default() };
+        self.apply_rules(&mut said, |meaning| meaning == Meaning::Graph(&[Edges::Mutual]));
         let before = self.rest.rsplit_once(BLANK).map_or("", |(before, _)| before);
-        if found.claims.len() > earlier && self.phrases.has(Cue::Denies, before) {
-            found.claims.truncate(earlier);
-            found.unread.push(self.sentence.text.clone());
+        match !said.claims.is_empty() && self.phrases.has(Cue::Denies, before) {
+            true => found.unread.push(self.sentence.text.clone()),
+            false => found.claims.append(&mut said.claims),
         }
         self.rest = unblanked;
     }
@@ -131,6 +131,7 @@ impl Reader<'_> {
             property.is_some_and(|word| word.as_str() == "permutation")
                 && claim.facts.iter().any(|fact| matches!(fact, Fact::Is(_, Trait::Distinct)))
         };
-        found.claims.iter().any(|claim| !claim.is_tentative && (tells(claim) || is_distinct(claim)))
+        let mut stated = found.claims.iter().filter(|claim| claim.origin == Origin::Stated);
+        stated.any(|claim| tells(claim) || is_distinct(claim))
     }
 }

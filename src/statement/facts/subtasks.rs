@@ -1,6 +1,6 @@
 //! Limits for the values that only subtasks bound: the widest that any of them has.
 
-use super::{Claim, Fact, Findings, Reader, fields_in};
+use super::{Claim, Fact, Findings, Origin, Reader, fields_in};
 use crate::statement::math::{Math, Op, PartId};
 use crate::statement::phrases::Meaning;
 
@@ -89,8 +89,8 @@ pub(super) fn widest(subtasks: &mut [Reader], found: &mut Findings) {
         match limit.field() {
             Some(id) => {
                 found.from_subtasks.insert(id);
-                let (facts, sentence) = (vec![limit.fact.clone()], String::new());
-                found.claims.push(Claim { facts, sentence, is_tentative: true, number: None });
+                let (facts, sentence) = (vec![limit.fact.clone()], limit.sentence.to_owned());
+                found.claims.push(Claim { facts, sentence, origin: Origin::Subtask, number: None });
             }
             // A sum needs no limit, and the last subtask may have none.
             None => found.unread.push(limit.sentence.to_owned()),

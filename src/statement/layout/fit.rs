@@ -40,6 +40,8 @@ pub(in crate::statement) struct Seen {
     /// Whether some row had one of its values twice, and how many the longest row had.
     pub has_repeats: bool,
     pub longest_row: usize,
+    /// Of each row of integers.
+    pub sums: Vec<i128>,
     /// How often a line went on after it, and how often one ended.
     breaks: [usize; 2],
 }
@@ -80,7 +82,7 @@ impl<'s> Samples<'s> {
 
     /// The layout with the samples' line breaks, if it reads each of them to its end.
     pub fn fit(&self, layout: &Layout) -> Option<Layout> {
-        let seen = self.read(layout, true, &self.steps_left)?;
+        let seen = self.read(layout, Purpose::Fitting, &self.steps_left)?;
         let mut lined = layout.clone();
         let counts_row = |id: PartId| {
             id + 1 < layout.parts.len()
@@ -111,7 +113,7 @@ impl<'s> Samples<'s> {
     pub fn begin_with(&self, layout: &Layout) -> bool {
         let is_as_said =
             |(part, seen): (&super::Part, &Seen)| seen.breaks[usize::from(!part.ends_line)] == 0;
-        let seen = self.read(layout, false, &self.steps_left);
+        let seen = self.read(layout, Purpose::Beginning, &self.steps_left);
         seen.is_some_and(|seen| layout.parts.iter().zip(&seen).all(is_as_said))
     }
 
@@ -122,14 +124,14 @@ impl<'s> Samples<'s> {
             |tokens: &Vec<Token<'s>>| Self { all: vec![tokens.clone()], steps_left: steps() };
         let fitting = self.all.iter().filter(|tokens| alone(tokens).fit(layout).is_some());
         let fitting = Self { all: fitting.cloned().collect(), steps_left: steps() };
-        let seen = fitting.read(layout, true, &fitting.steps_left);
+        let seen = fitting.read(layout, Purpose::Observing, &fitting.steps_left);
         seen.unwrap_or_else(|| vec![Seen::default(); layout.parts.len()])
     }
 
     fn read(
         &self,
         layout: &Layout,
-        to_the_end: bool,
+        purpose: Purpose,
         steps_left: &Cell<usize>,
     ) -> Option<Vec<Seen>> {
         let parts = 0..layout.parts.len();
@@ -139,6 +141,7 @@ impl<'s> Samples<'s> {
         }
         let mut reader = Reader {
             layout,
+            purpose,
             sizes: parts.clone().map(|id| layout.size(id)).collect(),
             children: parts.clone().map(|id| layout.children(Some(id))).collect(),
             values: vec![(None, 0); parts.len()],
@@ -150,7 +153,7 @@ impl<'s> Samples<'s> {
         for tokens in &self.all {
             reader.rest = tokens;
             reader.block(&layout.children(None))?;
-            if to_the_end && !reader.rest.is_empty() {
+            if purpose != Purpose::Beginning && !reader.rest.is_empty() {
                 return None;
             }
         }
@@ -158,8 +161,18 @@ impl<'s> Samples<'s> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// The samples may go on after the layout.
+    Beginning,
+    Fitting,
+    /// Whole rows are looked at too.
+    Observing,
+}
+
 struct Reader<'r, 's> {
     layout: &'r Layout,
+    purpose: Purpose,
     /// The count of each repeat, and the length of each text.
     sizes: Vec<Option<Math>>,
     children: Vec<Vec<PartId>>,
@@ -244,10 +257,13 @@ impl<'s> Reader<'_, 's> {
                 _ => self.block(&body)?,
             }
         }
-        if let Some(seen) = sole_field.map(|field| &mut self.seen[field]) {
+        if let Some(field) = sole_field.filter(|_| self.purpose == Purpose::Observing) {
+            let seen = &mut self.seen[field];
             let row = &before[..before.len() - self.rest.len()];
             let values: BTreeSet<&str> = row.iter().map(|token| token.text).collect();
             seen.has_repeats |= values.len() < row.len();
+            let numbers = row.iter().map(|token| token.text.parse::<i64>().ok().map(i128::from));
+            seen.sums.extend(numbers.sum::<Option<i128>>());
             seen.longest_row = seen.longest_row.max(row.len());
         }
         Some(())

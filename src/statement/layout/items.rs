@@ -176,7 +176,7 @@ impl Clause<'_> {
                 }
             } else if let Some(member) = amount("name").filter(|_| found.name("nth").is_none()) {
                 let Some(name) = name_of(&member) else { continue };
-                if member.of(Op::Run).is_some() {
+                if member.of(Op::Run).is_some() && !name.indices.is_empty() {
                     // "An array A of N integers A_1, ..., A_N"
                     let whole = Math::Name(Name::plain(&name.base));
                     groups.iter_mut().for_each(|group| group.members.retain(|own| *own != whole));

@@ -1,5 +1,6 @@
 //! A statement, in whatever form it was saved, as sections of plain text and samples.
 
+mod answers;
 mod html;
 mod latex;
 mod markdown;

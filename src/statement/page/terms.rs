@@ -1,5 +1,6 @@
 //! What a statement says besides its input: limits, files, and how answers are judged.
 
+use super::answers::{self, sentences_of};
 use crate::statement::pattern::Pattern;
 
 static TIME: Pattern = Pattern::new(
@@ -44,33 +45,6 @@ static ANY_CASE: Pattern = Pattern::new(
 );
 static JUDGING: Pattern =
     Pattern::new(r"(?i)\b(?:print|output|answer|judg|checker|accept|respon|yes\b)|출력|채점");
-static MANY_ANSWERS: Pattern = Pattern::new(
-    r"(?i)\b(?:print|output|find|return|report) any\b|\bany (?:one )?of them|in any order|
-    any suitable|any (?:valid|such|correct|possible|optimal) (?:solution|answer|one|way|\w+ if (?:many|several|there are))|
-    (?:find|show|print|output|representing) one (?:such|possible)\b|(?:not|n't) (?:have|need) to minimi[sz]e|possible, construct an?\b|
-    (?:multiple|several|many|more than one) (?:\w+ ){0,2}(?:solutions?|answers?)\b|
-    (?:task is to|you (?:have|need) to|you (?:should|must)) (?:build|construct)\b|
-    (?:print|output|construct) one(?: such|\.?\s*$)|\bany\b[^.]*\b(?:be|is) (?:accepted|considered correct)|
-    아무 ?거나|아무 것이나|여러 ?(?:가지|개)[^.]*(?:아무|하나만|하나를)|스페셜 저지",
-);
-/// A task that asks for "a" thing with some property, and not for "the" thing, has many answers.
-static ASKS_FOR_SOME: Pattern = Pattern::new(
-    r"(?i)(?:^\W*|[,:] |\b(?:is to|and|then|please|additionally|also) )(?:
-    construct (?:an?|one)\b|
-    (?:find|print|output|show|provide) (?:an?|one) (?:
-    (?:such|possible|valid|suitable|good|way|example|instance|sequence of (?:operations|moves))\b|
-    [^.]{0,120}?\b(?:satisfying|that satisf\w+|that is (?:consistent|an? valid|a rearrangement)|(?:that|which) (?:maximi|minimi)[sz]es)\b))|
-    \bif\b[^.]{0,30}\bsolution\b[^.]{0,30}\b(?:print|output) \S+ (?:numbers|integers)\b|
-    \b(?:print|output)\b[^.]{0,80}[—–,-] the number of (?:operations|moves|steps|swaps|instructions|actions)(?: (?:you|performed|in your|used)\b|\.?\s*$)|
-    \boutput (?:is|will be) (?:accepted|considered correct) (?:only )?(?:if|when),? (?:all|for|it satisfies)\b",
-);
-/// It says that there is only one, or "a" is said of the form of the output.
-static ONE_ANSWER: Pattern = Pattern::new(
-    r"(?i)\bunique(?:ly)?\b|lexicographically (?:small|large|mini|maxi)|print an? (?:single line|integer representing)",
-);
-static ALSO_RIGHT: Pattern = Pattern::new(
-    r"(?i)\balso (?:be )?(?:accepted|considered correct|judged (?:as )?correct)|\b(?:be|is|are) accepted,? (?:too|as well)",
-);
 static INTERACTIVE: Pattern =
     Pattern::new(r"(?i)is an? interactive|problem is interactive|인터랙티브");
 
@@ -132,24 +106,18 @@ impl Terms {
         let sentences = || prose.iter().copied().flat_map(sentences_of);
         let digits = sentences().filter(|sentence| ERROR.is_match(sentence)).find_map(digits);
         let digits = digits.or_else(|| PLACES.captures(output)?[1].parse().ok());
-        let is_one_answer = prose.iter().any(|text| ONE_ANSWER.is_match(text));
-        let about_answers = |sentence: &&str| {
-            let asked = || ASKS_FOR_SOME.find(sentence).filter(|_| !is_one_answer);
-            let found = MANY_ANSWERS.find(sentence).or_else(asked).map(|found| found.as_str());
-            let is_an_order_of_moves = found == Some("in any order")
-                && !["print", "output"].iter().any(|verb| sentence.to_lowercase().contains(verb));
-            let is_about_form = ANY_CASE.is_match(sentence)
+        let is_about_form = |sentence: &str| {
+            ANY_CASE.is_match(sentence)
                 || shows_letter_case(sentence)
-                || (digits.is_some() && ERROR.is_match(sentence));
-            found.is_some() && !is_an_order_of_moves && !is_about_form
+                || (digits.is_some() && ERROR.is_match(sentence))
         };
         // The letters of the input have a case too.
         let ignores_case = (sentences().chain(sentences_of(notes)))
             .any(|sentence| ANY_CASE.is_match(sentence) && JUDGING.is_match(sentence));
         // With these, a note on another right output is most likely about its form.
         let is_form_free = ignores_case || digits.is_some();
-        let other_answer =
-            sentences_of(notes).find(|note| !is_form_free && ALSO_RIGHT.is_match(note));
+        let many_answers = answers::allowing_many(prose, is_about_form)
+            .or_else(|| answers::noting_another(notes).filter(|_| !is_form_free));
         let [milliseconds, megabytes] =
             [milliseconds(head), megabytes(head)].map(|limit| limit.filter(|&limit| limit > 0));
         let limits =
@@ -174,18 +142,10 @@ impl Terms {
             ignores_case,
             input_file: file("in"),
             output_file: file("out"),
-            many_answers: sentences()
-                .filter(about_answers)
-                .last()
-                .or(other_answer)
-                .map(str::to_owned),
+            many_answers: many_answers.map(str::to_owned),
             is_interactive: prose.iter().any(|text| INTERACTIVE.is_match(text)),
         }
     }
-}
-
-fn sentences_of(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.split(". "))
 }
 
 fn milliseconds(head: &str) -> Option<u64> {

@@ -14,6 +14,7 @@ pub(super) static TABLE: Table = Table {
     letters: &[],
     cues: CUES,
     rules: RULES,
+    key_words: KEY_WORDS,
 };
 
 /// Each may use those after it.
@@ -71,6 +72,7 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::Format, "(?<format>{NUMBER}(?: {NAME})+) 의? ?형[식태]"),
     (Cue::Several, "각 |들이|수열|원소|순서대로|차례"),
     (Cue::Tests, "(?:테스트 ?(?:케이스|데이터)|test case) ?의? (?:개수|수|갯수)"),
+    (Cue::ManyTests, "여러 ?개의 테스트"),
     (Cue::AllTests, "모든 테스트"),
     (Cue::EndlessTests, "여러 ?개의 테스트|입력의 (?:마지막|끝)|마지막 입력|eof"),
     (Cue::EachTest, "각 테스트 ?(?:케이스|데이터)의 첫"),
@@ -131,11 +133,26 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::Parent, "부모"),
     (Cue::EitherWay, "사이"),
     (Cue::WholeTable, "(?<rows>각 행)|행렬|격자"),
+    (Cue::ListsLetters, "중 하나"),
     (Cue::Capitals, "대문자"),
     (Cue::Positive, "양의|자연수"),
     (Cue::Condition, "만약|[라다이]면 "),
     (Cue::Clockwise, " 시계 ?방향"),
+    (Cue::Unguessable, "답|출력|수(?:도)? 있|[라다이]면 "),
+    (Cue::Noun, "[가-힣]{2,}"),
+    (Cue::Meanings, ":"),
+    (Cue::NextMeaning, " (?:,|그리고) "),
+    (Cue::Owner, " [가-힣]+의 "),
+    (Cue::Each, "각 (?:줄|행)"),
+    (Cue::Excepts, "제외|아닌"),
+    (Cue::LinePart, "(?<edge>{EDGE})|(?<ends>끝점)|(?<place>좌표|위치|칸)|(?<name>이름)"),
+    (Cue::Quantifies, "모[든두]|없|않|서로|순"),
     (Cue::Direction, "[무양]방향|(?<directed>방향 그래프|단방향|일방)"),
+];
+
+const KEY_WORDS: &[(Meaning, &str)] = &[
+    (Distinct, "(?:서로|모두) 다[르른]|(?:같은|동일한|중복).*(?:없|않)"),
+    (Ascending, "(?<strict>증가하는) 순"),
 ];
 
 const RULES: &[(Meaning, &str)] = &[

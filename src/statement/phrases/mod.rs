@@ -43,6 +43,8 @@ pub(super) enum Cue {
     Several,
     /// The value counts test cases.
     Tests,
+    /// The input is said to hold several.
+    ManyTests,
     /// A sum is taken over all test cases.
     AllTests,
     /// Test cases go on to the end, uncounted.
@@ -147,11 +149,31 @@ pub(super) enum Cue {
     EitherWay,
     /// The sentence is about a table as a whole, unless it speaks of its `rows`.
     WholeTable,
+    /// One quotation has all the letters that may occur.
+    ListsLetters,
     Capitals,
     Positive,
     /// What comes after it holds only at times.
     Condition,
     Clockwise,
+    /// The clause is about the answer, or allows or supposes something, so no key word in it counts.
+    Unguessable,
+    /// A word that may say which values are meant.
+    Noun,
+    /// What a line's values mean comes after it.
+    Meanings,
+    /// Where one value's meaning ends and the next begins.
+    NextMeaning,
+    /// Whose values they are.
+    Owner,
+    /// The clause is about all things of some kind, or none.
+    Quantifies,
+    /// It is about each row on its own.
+    Each,
+    /// It leaves out one value.
+    Excepts,
+    /// It is about each line's `edge`, `place` or `name`, or about the `ends` of all lines.
+    LinePart,
     /// Edges are `directed`, or else are not.
     Direction,
 }
@@ -304,6 +326,7 @@ struct Table {
     letters: &'static [(&'static str, &'static str)],
     cues: &'static [(Cue, &'static str)],
     rules: &'static [(Meaning, &'static str)],
+    key_words: &'static [(Meaning, &'static str)],
 }
 
 pub(super) struct Phrases {
@@ -316,6 +339,8 @@ pub(super) struct Phrases {
     cues: Vec<(Cue, Regex)>,
     /// In order: what one matches, later ones do not see.
     pub rules: Vec<(Meaning, Regex)>,
+    /// What a clause that no rule reads may mean. A graph's properties are alternatives here.
+    pub key_words: Vec<(Meaning, Regex)>,
 }
 
 impl Phrases {
@@ -350,6 +375,9 @@ impl Phrases {
         let with_text = |rows: &[(&str, &'static str)]| {
             rows.iter().map(|(source, text)| (compile(source), *text)).collect()
         };
+        let with_meaning = |rows: &[(Meaning, &str)]| {
+            rows.iter().map(|(meaning, source)| (*meaning, compile(source))).collect()
+        };
         Self {
             omits_nouns: table.omits_nouns,
             paraphrases: with_text(table.paraphrases),
@@ -357,11 +385,8 @@ impl Phrases {
             alphabets: with_text(table.alphabets),
             letters: with_text(table.letters),
             cues: table.cues.iter().map(|(cue, source)| (*cue, compile(source))).collect(),
-            rules: table
-                .rules
-                .iter()
-                .map(|(meaning, source)| (*meaning, compile(source)))
-                .collect(),
+            rules: with_meaning(table.rules),
+            key_words: with_meaning(table.key_words),
         }
     }
 

@@ -91,8 +91,8 @@ fn a_word_in_the_story_is_a_condition_only_of_what_is_given() {
 fn what_a_story_says_of_the_inputs_own_values_is_listed_unless_it_is_stated() {
     let story = "No two lamps share a cell (i.e. all $A_i$ are distinct).\n";
     let listed = drafted(&(story.to_owned() + &with_constraint("$N$ is an integer.")));
-    assert_eq!(compact(&listed), "N: 1..90; A: array(N, 1..70)");
-    assert_eq!(listed.unconfirmed(), [story.trim().replace('$', "")]);
+    assert_eq!(compact(&listed), "N: 1..90; A: array(N, 1..70, distinct)");
+    assert_eq!(listed.unconfirmed(), [story.trim().replace('$', "") + " (stated by a guess)"]);
     let stated = drafted(&(story.to_owned() + &with_constraint("All $A_i$ are distinct.")));
     assert_eq!(stated.unconfirmed(), [""; 0]);
 }
@@ -227,6 +227,11 @@ fn many_answers_are_told_from_a_count_of_them() {
         ("Print a row of lamps satisfying the rule. Such a row is unique.", false),
         ("Print the number of ways to construct a row.", false),
         ("Print a line for each lamp.", false),
+        ("If it cannot be done, print -1. Otherwise, print N integers: the lamps.", true),
+        ("Print K. Then print K lines that describe the moves.", true),
+        ("Print three integers that satisfy the rule.", true),
+        ("If it cannot be done, print -1. Otherwise, print the minimum of the numbers.", false),
+        ("Print K. Then print K lines that describe the lamps, in increasing order.", false),
         ("Choose a lamp satisfying the rule, and light it. Print the least cost.", false),
     ] {
         assert_eq!(needs_checker(&statement.replace("Print it.", words)), has_many, "{words}");

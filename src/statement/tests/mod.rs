@@ -3,6 +3,7 @@
 mod counts;
 mod forms;
 mod graphs;
+mod guesses;
 mod honesty;
 mod promises;
 mod prose;

@@ -266,22 +266,23 @@ impl Writer<'_> {
             if is_negative { -hull_high.unwrap_or(size).max(size) } else { least.min(1 - slack) };
         let is_in_lines = self.layout.parent(id).is_some_and(|repeat| {
             self.layout.sole_field(repeat).is_none()
-                || (least == 1
-                    && !self.layout.field(id).is_some_and(|field| field.is_unnamed)
-                    && seen.times > 9)
+                || self.layout.field(id).is_some_and(|field| !field.is_unnamed)
         });
-        let is_telling =
-            is_in_lines && !is_negative && seen.times > 1 && hull_low.is_none_or(|low| low <= 1);
+        let is_telling = is_in_lines
+            && decimals == 0
+            && !is_negative
+            && seen.times > 1
+            && hull_low.is_none_or(|low| low <= 1);
         // Values that never pass a size are more likely indices than not, and a line that always
         // opens with 1 or 2 is more likely of two kinds.
         let is_size = |other: &&PartId| {
             self.layout.tests() != Some(**other + 1)
                 && self.layout.parts[**other].depth < self.layout.parts[id].depth
         };
+        let opens_line = self.layout.parent(id) == id.checked_sub(1)
+            && (self.layout.row_of(id).is_none() || (least == 1 && seen.times > 3));
         let high = match seen.within.iter().find(is_size) {
-            _ if is_telling && most == 2 && self.layout.parent(id) == Some(id - 1) => {
-                Math::Integer(most)
-            }
+            _ if is_telling && most == 2 && opens_line => Math::Integer(most),
             _ if (least, most, decimals) == (0, 1, 0) && seen.times > 3 => Math::Integer(most),
             Some(&other) if is_telling => Math::Field(other),
             _ => Math::round(size),

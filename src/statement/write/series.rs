@@ -15,6 +15,9 @@ impl Writer<'_> {
         let conditions = self.state_each(|_, fact| match *fact {
             Fact::Is(own, _) if own != field || !is_sequence => None,
             Fact::Is(_, Trait::Varied) => Some(differs.clone()),
+            Fact::Is(_, Trait::After { gap, .. }) if field != id => {
+                Some(format!("{name}[at] - {name}[at-1] >= {gap}"))
+            }
             Fact::Is(_, Trait::Isolates(letter)) => {
                 Some(format!("{differs} or {name}[at] != {}", quoted(&letter.to_string())))
             }
@@ -105,28 +108,33 @@ impl Writer<'_> {
         body: &mut Vec<String>,
     ) {
         for id in self.layout.children(Some(repeat)) {
-            let is_strict = self.has(id, Trait::Distinct);
+            let gap = i128::from(self.has(id, Trait::Distinct));
             let orders = self.state_each(|this, fact| match *fact {
                 Fact::Is(own, _) if own != id || this.is_text(id) => None,
-                Fact::Is(_, Trait::After { earlier, is_strict }) => Some((">", earlier, is_strict)),
-                Fact::Is(_, Trait::Ascending) => Some((">", id, is_strict)),
-                Fact::Is(_, Trait::Descending) => Some(("<", id, is_strict)),
+                Fact::Is(_, Trait::After { earlier, gap }) => Some((">", earlier, gap)),
+                Fact::Is(_, Trait::Ascending) => Some((">", id, gap)),
+                Fact::Is(_, Trait::Descending) => Some(("<", id, gap)),
+                Fact::Is(_, Trait::Varied) => Some(("!", id, 0)),
                 _ => None,
             });
-            for (sign, earlier, is_strict) in orders {
-                if earlier == id {
+            for (sign, earlier, gap) in orders {
+                if earlier == id && sign != "!" && gap > 0 {
                     self.state_trait(id, Trait::Distinct);
                 }
                 let (name, last, (low, high)) =
                     (&self.names[id], &self.names[earlier], self.bounds.hull(id));
                 let start = match sign {
-                    ">" => low.map_or(i64::MIN.into(), |low| low - 1),
-                    _ => high.map_or(i64::MAX.into(), |high| high + 1),
+                    "<" => high.map_or(i64::MAX.into(), |high| high + 1),
+                    _ => low.map_or(i64::MIN.into(), |low| low.saturating_sub(gap.max(1))),
                 };
-                let or_equal = if is_strict { "" } else { "=" };
+                let relation = match gap {
+                    0 => format!("{sign}= last_{last}"),
+                    1 => format!("{sign} last_{last}"),
+                    _ => format!("{sign}= last_{last}{gap:+}"),
+                };
                 before.push(format!("let last_{last} = {start}"));
                 body.extend([
-                    format!("require {name} {sign}{or_equal} last_{last}"),
+                    format!("require {name} {relation}"),
                     format!("set last_{last} = {last}"),
                 ]);
             }

@@ -6,7 +6,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (
         Cue::Break,
         "(?: ,| ;| and| then)+ (?<next>(?:the )?(?:(?:second|third) (?:line|one)|(?:next|following|last) (?:{VALUE} )?(?:lines?|one)) |each of the (?:next|following) {VALUE} lines )|
-         (?<then>followed by (?:{VALUE} lines|a line) )",
+         (?<then>(?:followed by|finally) (?:{VALUE} lines|a line) )",
     ),
     (Cue::Declares, r"\b(?:lines?|rows?|follow\w*|consists?|contain\w*|given|comes?|there (?:is|are)|(?:begin|start)s? with|(?:described|characterized|represented|denoted) (?:by|with|as)|has|have|case is (?:{VALUE}|an?))\b|^ (?:input |first , |then (?:, )?(?:go |comes? )?)?(?:{VALUE}|an?|the only) (?:{ADJECTIVE} )*(?:integer|number|string)"),
     (
@@ -18,7 +18,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     ),
     (
         Cue::Lines,
-        r"(?:next|f?ollowing|then|subsequent|remaining|last|there are|follows?|followed by|(?:each|-th) of(?: the)?|comes?|after (?:that|this) ,|finally ,|:|^)
+        r"(?:next|f?ollowing|then|subsequent|remaining|last|there are|follows?|followed by|(?:each|-th) of(?: the)?|comes?|after (?:that|this) ,|finally(?: ,)?|:|^)
          (?<n>{VALUE}) (?:more |other |subsequent |following |next |input )?(?:lines?|rows?|(?:binary )?strings (?:follow|of length)|strings? , each|(?:queries|operations|edges) follow)\b|
          (?<m>{NAME}|{NUMBER}) (?:lines|rows)\b|(?:each|-th) of the (?:following|next) lines|(?<pair>second and third|third and fourth) lines",
     ),
@@ -39,6 +39,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (Cue::Format, "{FORMAT}"),
     (Cue::Several, r"\b(?:of each|for each)\b"),
     (Cue::Tests, "(?:number|amount) of (?:input |test )?{TESTS}|{NAME} (?:test ?-?cases|tests)"),
+    (Cue::ManyTests, r"(?:contains?|consists? of|has|there are) (?:several|multiple|many|a number of) (?:[a-z]+ )?{TESTS}"),
     (Cue::AllTests, r"\ball (?:\S+ ){0,3}{TESTS}|(?:over|across) (?:the )?(?:{NAME} )?{TESTS}|(?:single|one|per) (?:input |test )?file|(?:single|one|each) input (?:,|does|is)|\b(?:in|on) the (?:whole |entire )?input|overall {TESTS}|throughout the (?:test|input)"),
     (Cue::EndlessTests, r"end of (?:the )?(?:file|input)|\beof\b|terminated by|ends with a line"),
     (Cue::EachTest, r"\b(?:first|only|single) line of (?:each|every|the|a) (?:query|test|set|case|scenario)\b"),
@@ -68,7 +69,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         (?:, )?(?:mean|denot|represent|indicat|correspond|stand|(?:if|for|otherwise|then)\b|[—:·]))|
         \b(?:numbered|indexed|labell?ed|starting|you|print|output)\b[^.(]*|\b(?:{VERTEX}|type|line|row|column|position|root|index) {NUMBER}|{FORMAT}",
     ),
-    (Cue::Supposes, r"\b(?:if|when|whether|unless|otherwise|or|such that|let|exists?|there is|at least|exactly|for some|not|no)\b"),
+    (Cue::Supposes, r"\b(?:if|when|whether|unless|otherwise|or|such that|let|exists?|there is|at least|exactly|for some|not|no)\b|⇒"),
     (Cue::Hypothesis, r"^ (?:if|otherwise)\b|{NUMBER} (?:, )?if\b|\b(?:exists?|can become)\b"),
     (Cue::Verb, r"^ (?:is|are|consists?|contains?|has|have)\b"),
     (
@@ -112,7 +113,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         r"\b(?:is|are|an?|the|and|of|each|every|all|any|both|for|in|it|its|that|this|these|they|also|given|input|with|where|whose|which|
         guaranteed|you|can|may|assumed?|note|additional|constraints?|on|holds?|satisf\w+|such|integers?|numbers?|values?|elements?|strings?|
         characters?|letters?|graph|undirected|directed|{EDGE}|forms?|words|other|similarly|additionally|addition|however|moreover|here|then|described|both|input's|
-        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|consists?|data|following|pairwise|one-way|two-way|bidirectional|{VERTEX}|positive)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
+        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|consists?|data|following|pairwise|one-way|two-way|(?:uni|bi)directional|{VERTEX}|positive|respectively)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
     ),
     (Cue::ExplainsBound, r"^ {CHAIN} (?:, )?(?:where \S+ (?:is|denotes)|[—–-]) the (?:number|size|length|\S+ -th|ith)\b"),
     (Cue::Promises, r"{GUARANTEED}|you (?:can|may) (?:\w+ )?assume\b|it is assumed that|^ for (?:the|all) (?:given )?(?:inputs?|tests) ,|^ (?:the )?additional constraints?(?: o[nf](?: the)? input)? :|
@@ -126,7 +127,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         r"(?:can|could) be (?:proved|proven|shown)|\bcan (?:prove|show)|\bproof\b|under (?:the |these )?(?:given |problem's )?(?:constraints|restrictions)|no(?:t guaranteed| guarantee)|guaranteed to (?:win|lose|be the winner)|^ (?:if|determine|check)\b",
     ),
     (Cue::Introduces, r"^ (?:you(?: are|'re| will be) given|given|there (?:is|are)|(?:we|you) have|consider)\b|\b(?:is|are) given|\b(?:has|found|got|received) an? "),
-    (Cue::Property, r"{VALUE} (?:pairwise )?distinct\b|\b(?:permutation|tree|connected (?:\w+ )*graph|simple (?:\w+ )*graph|acyclic|convex|sorted|(?:regular|balanced|correct) (?:bracket|parenthes)\w*)\b"),
+    (Cue::Property, r"{VALUE} (?:pairwise )?distinct\b|\b(?:permutation|exactly once|tree|connected (?:\w+ )*graph|simple (?:\w+ )*graph|acyclic|convex|sorted|(?:regular|balanced|correct) (?:bracket|parenthes)\w*)\b"),
     (
         Cue::Task,
         r"\b(?:want|need|ask|find|determine|calculate|comput|count|wonder|tr[yi]|decid|maximi|minimi)\w*|\b(?:number|amount) of|\b(?:how|whether|task|goal|should|must|would|if|make|turn|(?<modal>can))\b",
@@ -156,9 +157,26 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (Cue::Parent, r"\b(?:parent|ancestor)s?\b"),
     (Cue::EitherWay, r"\b(?:between|pair of|two \w+ (?:is|are) connected|unordered)\b"),
     (Cue::WholeTable, r"\b(?:(?<rows>rows?)|matrix|grid|table)\b"),
+    (Cue::ListsLetters, "one of|(?:characters|letters) (?:in|from|among)"),
     (Cue::Capitals, "upper|capital"),
     (Cue::Positive, "positive"),
     (Cue::Condition, r"\b(?:if|when|whether)\b"),
     (Cue::Clockwise, r"(?:in|the|a) clockwise"),
+    (
+        Cue::Unguessable,
+        r"\b(?:answers?|solutions?|results?|versions?|uniquely|exists and|is unique|an? unique|number of|suppose|consider|determine|whether|choos\w+|chosen|print|output|should|needs?|wants?|(?:may|might) not|not true|
+        (?:may|can|might) (?:not )?(?:be|contain|have|coincide)(?: not)?(?: [a-z]+)? (?:the same|equal|different|multiple|(?:dis)?connected|cycles|loops))\b|^ (?:if|otherwise)\b",
+    ),
+    (Cue::Noun, r"\b[a-z]{4,}\b"),
+    (Cue::Meanings, r"[—–:]| - |\b(?:denot|represent|describ|indicat)\w+|\bwhere\b"),
+    (Cue::NextMeaning, " (?:, and|,|and|;) "),
+    (Cue::Owner, " of .*"),
+    (Cue::Each, r"\b(?:(?:in|for|of) (?:each|every|one|a single)|within|each of them|-th)\b"),
+    (Cue::Excepts, r"\b(?:except|other than|(?:that|which) are not|non-?zero)\b"),
+    (
+        Cue::LinePart,
+        r"\b(?:(?<edge>{EDGE}|unordered|connected)|(?<ends>end ?points|ends|borders)|(?<place>points?|cells?|squares?|positions?|locat\w+|places?|spots?|coordinates?)|(?<name>\w*names?))\b",
+    ),
+    (Cue::Quantifies, r"\b(?:all|each|every|any|no|none|pairwise|these|they|total|order)\b"),
     (Cue::Direction, r"\b(?:undirected|bidirectional|two-way|both directions|(?<directed>directed|one-way|unidirectional|flights?))\b"),
 ];

@@ -1,6 +1,7 @@
 //! The wording of statements in English.
 
 mod cues;
+mod key_words;
 mod rules;
 
 use super::Table;
@@ -14,6 +15,7 @@ pub(super) static TABLE: Table = Table {
     letters: LETTERS,
     cues: cues::CUES,
     rules: rules::RULES,
+    key_words: key_words::KEY_WORDS,
 };
 
 /// In order: later ones see what earlier ones have put.
@@ -75,6 +77,7 @@ const PARAPHRASES: &[(&str, &str)] = &[
         r"\b(?:not|no) (?:greater|more|larger|longer|bigger) than|\b(?:less|smaller) than or equal to",
         "at most",
     ),
+    (r"(exactly|at least|at most) (one (?:\S+ ){1,2}and) one\b", "$1 $2 $1 one"),
     (r"\b(?:not|no) (?:less|smaller|fewer) than|\b(?:greater|larger) than or equal to", "at least"),
     (r"\b(?:with)?in (?:the )?range(?: of)?(?: from)? ({VALUE} (?:and|to|through))", "from $1"),
     (r"\b(?:can vary|varies|ranges?|ranging) from\b", "is from"),
@@ -98,7 +101,7 @@ const ABBREVIATIONS: &[(&str, &str)] = &[
         r"(?:{TEXT}|{NAME}|{NUMBER}|{RUN}|(?:in the )?set {TUPLE}|(?:lower|upper)[- ]?case|small|capital|digits?|zeroe?s|ones|question marks?|dots?|underscores?|asterisks?)
         (?: \( (?:(?:an?|the|without) )?[a-z-]+(?: [a-z]+){0,2} \))?",
     ),
-    ("{LETTER_GLUE}", r"{LETTER_NOUN}|an?|the|only|exactly|between|either|and|or|/|,|-|–|…|from|to|through|both|\(|\)"),
+    ("{LETTER_GLUE}", r"{LETTER_NOUN}|an?|the|only|number from|exactly|between|either|and|or|/|,|-|–|…|from|in|to|through|both|\(|\)"),
     ("{LETTER_NOUN}", "english|latin|decimal|letters?|characters?|symbols?|alphabets?|of the (?:english|latin) alphabet|only"),
     (
         "{OF_KIND}",

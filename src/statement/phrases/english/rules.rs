@@ -92,8 +92,8 @@ pub(super) const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Within(Total),
-        "(?:^ (?<least>{NUMBER}) ≤ (?:the )?)?(?:(?:total )?sums?|total value) (?:the |all |values? |products |array |elements |numbers |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the sum|sum|that) (?:the |all |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·| ' s| s)*
-        (?: ,)?(?: {OVER_TESTS}(?: ·)?(?: {AND} the sum of (?:the |values? |of )*(?<also>{ONE}|{NUMBER}) {OVER_TESTS})?)?(?: ,)?(?: each| both| also)?(?: {BE}| is guaranteed)? (?<range>{RANGE}(?: and {VALUE}(?: ,)? respectively)?)(?: each| as well)?(?: {OVER_TESTS})?",
+        "(?:^ (?<least>{NUMBER}) ≤ (?:the )?)?(?:(?:total )?sums?|total value) (?:the |all |both |values? |products |array |elements |numbers |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the sum|sum|that) (?:the |all |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·| ' s| s)*
+        (?: ,)?(?: {OVER_TESTS}(?: ·)?(?: {AND} the sum of (?:the |values? |of )*(?<also>{ONE}|{NUMBER}) {OVER_TESTS})?)?(?: ,)?(?: each| both| also)?(?: {BE}| is guaranteed)? (?<range>{RANGE}(?:(?: {AND} {VALUE})+(?: ,)? respectively)?)(?: each| as well)?(?: {OVER_TESTS})?",
     ),
     (Within(Total), "(?<neither>neither) the sum of (?<who>{ONE}) nor the sum of (?<also>{ONE})(?: {OVER_TESTS})? exceeds (?<range>{VALUE})"),
     (Within(Total), "sum of (?<equation>{CHAIN}) {OVER_TESTS}(?: {BE})? (?<range>{RANGE})"),
@@ -220,7 +220,7 @@ pub(super) const RULES: &[(Meaning, &str)] = &[
     (Letters, "(?:exactly )?(?<count>{VALUE}) (?<distinct>{DISTINCT}) (?<what>(?:lower|upper)case(?: english| latin)? letters)"),
     (Letters, "(?:consist(?:s|ing)?(?: only| solely)? (?:of|from)(?: exactly)?|consist(?:s|ing)? only|(?:which|that) are|· string of|composed(?: only)? of|made(?: up)? of|contain(?:s|ing)? only|only (?:contains?|uses?)) (?<what>{ALPHABET})"),
     (Letters, "(?<what>(?:(?:lower|upper)[- ]?case|small|capital)(?: (?:and|or) (?:lower|upper)[- ]?case)?(?: english| latin)? (?:letters|characters)(?: {TEXT}(?: (?:or|{AND}) {TEXT})+)?)"),
-    (Letters, "(?:characters|letters) (?:from|in the range) (?<what>{TEXT}(?: to {TEXT})?)|(?:characters|letters) (?<what2>between {TEXT} and {TEXT})"),
+    (Letters, "(?:characters|letters) (?:(?<what2>between {TEXT} and {TEXT})|(?:from|in the range|between) (?<what>{TEXT}(?: to {TEXT})?))"),
     (Letters, r"contains? (?:characters from )?(?<what>(?:{TEXT}|{NUMBER}|{TUPLE})(?: {AND} (?:{TEXT}|{NUMBER}))*) only \."),
     (Letters, "(?:does not contain any|contains no)(?: other)? (?:characters|symbols|letters) (?:other than|besides|except|than) (?<what>{ALPHABET})"),
     (Letters, "^ only (?<what>{ALPHABET}) (?:(?:can|may) (?:appear|occur)|are allowed)(?: in (?:(?<who>{NAME})|the [a-z]+))?"),
@@ -305,7 +305,7 @@ pub(super) const RULES: &[(Meaning, &str)] = &[
     (Distinct, "(?:elements|values) of (?:the )?(?:sequence|array) (?<who>{NAME}) {BE} {DISTINCT}"),
     (
         DistinctTuples,
-        "(?:points?|pairs?|coordinates|cells|segments|ranges|positions|(?<whole>triples|triplets|queries|conditions|operations))(?: {TUPLE})?(?: in the \\w+)? {BE} {DISTINCT}|
+        "(?:points?|pairs?|coordinates|cells|segments|ranges|positions|(?<whole>triples|triplets|queries|conditions|operations))(?: {TUPLE})?(?: in (?:the|all) \\w+)? {BE} {DISTINCT}|
         {VALUE} {DISTINCT} (?:points|cells|pairs)|no (?:range|segment|point|pair) (?:appears|occurs|is (?:given|listed)) (?:twice|more than once)(?: in the input)?|
         (?:positions|coordinates|locations) of (?:all )?(?:the )?[a-z]+ {BE} {DISTINCT}|no two \\w+ (?:are at|have|share) the same (?:initial )?(?:points?|positions?|coordinates)|
         (?:all )?(?:the )?points have {DISTINCT} coordinates|each (?:tuple|pair|request|cell|point)(?: {TUPLE})? (?:is unique|(?:is (?:present|given|specified|listed)|appears|occurs)(?: in(?: the)? input)? at most once)|

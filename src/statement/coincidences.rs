@@ -1,0 +1,52 @@
+//! What holds in every sample, is unlikely by chance, and is not stated. A story may imply it, as in
+//! "the order of the pupils", with no word that could be listed.
+
+use super::facts::Fact;
+use super::layout::PartId;
+use super::math::{Math, Op};
+use super::write::Material;
+
+/// The values of a shorter row often differ by chance.
+const MIN_TELLING_ROW: usize = 4;
+/// Sums that add up to less are often equal by chance.
+const MIN_TELLING_SUM: u128 = 8;
+
+/// Each as `unconfirmed` lists it.
+pub(super) fn all(material: &Material) -> Vec<String> {
+    let mut found = Vec::new();
+    for (id, field) in material.layout.fields() {
+        let name = &field.name.base;
+        if may_be_permutation(id, material) {
+            found.push(format!("{name} is a permutation in every sample, and may have to be one"));
+        }
+        let earlier = material.layout.fields().take_while(|(other, _)| *other < id);
+        for (_, other) in earlier.filter(|&(other, _)| may_have_one_sum([other, id], material)) {
+            let other = &other.name.base;
+            found.push(format!("{other} and {name} have one sum in every sample, and may have to"));
+        }
+    }
+    found
+}
+
+fn may_be_permutation(id: PartId, &Material { layout, seen, findings, .. }: &Material) -> bool {
+    let Some(count) = layout.row_length(id) else { return false };
+    let within_count = Math::Field(id).with(Op::AtMost, count);
+    !seen[id].has_repeats
+        && seen[id].longest_row >= MIN_TELLING_ROW
+        && findings.facts().any(|fact| matches!(fact, Fact::Holds(own) if *own == within_count))
+        && !findings.facts().any(|fact| shapes(fact, id))
+}
+
+fn may_have_one_sum([a, b]: [PartId; 2], &Material { seen, findings, .. }: &Material) -> bool {
+    let total = seen[a].sums.iter().map(|sum| sum.unsigned_abs()).fold(0, u128::saturating_add);
+    let is_summed =
+        |fact: &Fact| matches!(fact, Fact::Holds(math) if math.all().contains(&&Math::Whole(b)));
+    seen[a].sums == seen[b].sums
+        && total >= MIN_TELLING_SUM
+        && !findings.facts().any(|fact| is_summed(fact) || shapes(fact, b))
+}
+
+/// Whether the fact says what a row's values are like together.
+fn shapes(fact: &Fact, id: PartId) -> bool {
+    matches!(fact, Fact::Is(own, _) | Fact::Covers(own, ..) if *own == id)
+}
