@@ -89,7 +89,7 @@ impl Reader<'_> {
     }
 
     /// That no value occurs twice among all those of several rows, or of several fields of a repeat.
-    fn apart(&self, ids: &[PartId], found: &Findings) -> Option<Vec<Fact>> {
+    pub(super) fn apart(&self, ids: &[PartId], found: &Findings) -> Option<Vec<Fact>> {
         let is_row =
             |id: &PartId| self.layout.row_of(*id).is_some() && self.dimensions(*id).len() == 1;
         if !ids.iter().any(|&id| self.is_many(id)) {

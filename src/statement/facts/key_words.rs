@@ -73,7 +73,8 @@ impl Reader<'_> {
             let alone = |&id: &PartId| {
                 self.distinct(self.layout.sole_field(self.layout.parent(id)?)?, false, found)
             };
-            return Vec::from_iter(ids.iter().map(alone).collect::<Option<_>>());
+            let each = ids.iter().map(alone).collect::<Option<_>>();
+            return self.apart(ids, found).into_iter().chain(each).collect();
         };
         if let [id] = *ids {
             let is_of_each =

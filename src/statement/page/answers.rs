@@ -1,5 +1,6 @@
 //! Whether a statement allows more than one right answer.
 
+use crate::statement::Sample;
 use crate::statement::pattern::Pattern;
 
 static MANY_ANSWERS: Pattern = Pattern::new(
@@ -34,6 +35,10 @@ static ASKS_FOR_WITNESS: Pattern = Pattern::new(
 static ASKS_FOR_VALUE: Pattern = Pattern::new(
     r"(?i)\b(?:minim|maxim|smallest|largest|shortest|longest)|(?:print|output) the number of",
 );
+static REQUEST: Pattern = Pattern::new(r"(?i)\b(?:print|output|should contain)\b");
+static BREAKS_TIES: Pattern = Pattern::new(
+    r"(?i)\b(?:several|multiple|more than one)\b[^.]*\b(?:choose|print|output|find) the (?:one (?:that is |which is )?)?(?:lexicographically )?(?:small|large|mini|maxi)",
+);
 static FIXES_ORDER: Pattern = Pattern::new(
     r"(?i)\bin (?:the )?(?:(?:(?:in|de)creasing|ascending|input|same) order|order of)|\bmodulo\b",
 );
@@ -47,23 +52,40 @@ static ALSO_RIGHT: Pattern = Pattern::new(
 
 /// The sentence that says so, or else one that asks for a witness. `is_about_form` knows those that
 /// only allow one answer to be written in several ways.
-pub(super) fn allowing_many(
-    prose @ [.., output]: [&str; 3],
+pub(super) fn allowing_many<'p>(
+    prose @ [.., output]: [&'p str; 3],
+    samples: &[Sample],
     is_about_form: impl Fn(&str) -> bool,
-) -> Option<&str> {
+) -> Option<&'p str> {
     let is_one_answer = prose.iter().any(|text| ONE_ANSWER.is_match(text));
     let allows = |sentence: &&str| {
         let asked = || ASKS_FOR_SOME.find(sentence).filter(|_| !is_one_answer);
         let found = MANY_ANSWERS.find(sentence).or_else(asked).map(|found| found.as_str());
         let is_an_order_of_moves = found == Some("in any order")
             && !["print", "output"].iter().any(|verb| sentence.to_lowercase().contains(verb));
-        found.is_some() && !is_an_order_of_moves && !is_about_form(sentence)
+        found.is_some()
+            && !is_an_order_of_moves
+            && !is_about_form(sentence)
+            && !BREAKS_TIES.is_match(sentence)
     };
     let asks = |it: &&str| ASKS_FOR_WITNESS.is_match(it) && !ASKS_FOR_VALUE.is_match(it);
     let witness = || {
         sentences_of(output).find(asks).filter(|_| !is_one_answer && !FIXES_ORDER.is_match(output))
     };
-    prose.into_iter().flat_map(sentences_of).filter(allows).last().or_else(witness)
+    // A story may speak of many ways, of which the output shows none.
+    let telling = if shows_no_witness(output, samples) { &prose[2..] } else { &prose[..] };
+    telling.iter().copied().flat_map(sentences_of).filter(allows).last().or_else(witness)
+}
+
+/// Whether the samples' answers are all yes or no, or are the single best values that are asked for.
+fn shows_no_witness(output: &str, samples: &[Sample]) -> bool {
+    let answers = samples.iter().filter_map(|sample| sample.output.as_deref());
+    let lines: Vec<&str> = answers.flat_map(str::lines).map(str::trim).collect();
+    let count = |word| lines.iter().filter(|line| line.eq_ignore_ascii_case(word)).count();
+    let is_one_request = sentences_of(output).filter(|it| REQUEST.is_match(it)).count() == 1;
+    let are_values = !lines.is_empty() && lines.iter().all(|line| line.parse::<f64>().is_ok());
+    (count("yes") > 0 && count("yes") + count("no") == lines.len())
+        || (are_values && is_one_request && ASKS_FOR_VALUE.is_match(output))
 }
 
 /// The note on a sample that calls another output right too.

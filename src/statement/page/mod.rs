@@ -156,7 +156,8 @@ impl Page {
         let below = gather(Section::SampleOutput);
         let below: String = below.chars().take(MAX_INPUT_BYTES).collect();
         let remarks = format!("{notes}\n{below}");
-        let mut terms = Terms::read(&raw[0], [&story, &input, &output], &remarks);
+        let samples = samples::collect(&sections);
+        let mut terms = Terms::read(&raw[0], [&story, &input, &output], &remarks, &samples);
         terms.is_interactive |=
             sections.iter().any(|(section, _)| *section == Section::Interaction);
         Ok(Self {
@@ -167,7 +168,7 @@ impl Page {
             afterword: format!("{output}\n{}", tex::plain(&notes)),
             is_flattened,
             terms,
-            samples: samples::collect(&sections),
+            samples,
             unparted_samples: samples::unparted(&sections),
         })
     }

@@ -1,6 +1,7 @@
 //! What a statement says besides its input: limits, files, and how answers are judged.
 
 use super::answers::{self, sentences_of};
+use crate::statement::Sample;
 use crate::statement::pattern::Pattern;
 
 static TIME: Pattern = Pattern::new(
@@ -96,7 +97,12 @@ fn shows_letter_case(sentence: &str) -> bool {
 
 impl Terms {
     /// `head` is the text above the input's section, as it was written.
-    pub(super) fn read(head: &str, prose @ [.., output]: [&str; 3], notes: &str) -> Self {
+    pub(super) fn read(
+        head: &str,
+        prose @ [.., output]: [&str; 3],
+        notes: &str,
+        samples: &[Sample],
+    ) -> Self {
         let file = |side: &str| {
             FILE.captures_iter(head)
                 .find(|found| &found[1] == side)
@@ -116,7 +122,7 @@ impl Terms {
             .any(|sentence| ANY_CASE.is_match(sentence) && JUDGING.is_match(sentence));
         // With these, a note on another right output is most likely about its form.
         let is_form_free = ignores_case || digits.is_some();
-        let many_answers = answers::allowing_many(prose, is_about_form)
+        let many_answers = answers::allowing_many(prose, samples, is_about_form)
             .or_else(|| answers::noting_another(notes).filter(|_| !is_form_free));
         let [milliseconds, megabytes] =
             [milliseconds(head), megabytes(head)].map(|limit| limit.filter(|&limit| limit > 0));

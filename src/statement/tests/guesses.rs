@@ -112,3 +112,12 @@ fn names_keep_their_order_beside_a_run_of_them() {
         drafted(&page(spans, r"It is guaranteed that $1 \le p \le q \le n$.", "2\n1 2\n2 2"));
     assert_eq!(compact(&draft), "n: 2..9; repeat n { p: 1..n, q: p..n }");
 }
+
+#[test]
+fn values_that_two_rows_share_out_are_kept_apart() {
+    let second = r"The third line contains $n$ integers $b_1, \dots, b_n$ ($1 \le b_i \le 70$).";
+    let promise = "It is guaranteed that no height is found more than once in either $a$ or $b$.";
+    let draft = |sample| drafted(&page(ROW, &format!("{second} {promise}"), sample)).input;
+    assert!(draft("2\n4 9\n6 1").contains("where x not in a, distinct"));
+    assert!(draft("2\n4 9\n9 1").contains("b: array(n, 1..70, distinct)"));
+}

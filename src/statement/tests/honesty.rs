@@ -205,6 +205,20 @@ fn a_block_in_an_explanation_is_not_the_next_answer() {
 }
 
 #[test]
+fn a_story_with_many_ways_needs_no_checker_if_the_output_shows_none() {
+    let needs_checker = |output: &str, answer: &str| {
+        let page = with_constraint("$N$ is an integer.").replace("Print it.", output);
+        let story = "Mina lights the lamps, and is glad to find any way to do so.";
+        drafted(&format!("{story}\n{page}```output1\n{answer}\n```\n")).terms.many_answers.is_some()
+    };
+    assert!(!needs_checker("Print Yes if she can, and No if not.", "Yes"));
+    assert!(!needs_checker("Print the minimum cost.", "7"));
+    assert!(needs_checker("Print Yes and the order if she can, and No if not.", "No"));
+    assert!(needs_checker("Print the minimum cost. Then print the first lamp.", "7\n2"));
+    assert!(needs_checker("Print the minimum cost and the order.", "7\n2 1 3"));
+}
+
+#[test]
 fn many_answers_are_told_from_a_count_of_them() {
     let statement = with_constraint("$N$ is an integer.");
     let needs_checker = |text: &str| drafted(text).terms.many_answers.is_some();
@@ -227,6 +241,7 @@ fn many_answers_are_told_from_a_count_of_them() {
         ("Print a row of lamps satisfying the rule. Such a row is unique.", false),
         ("Print the number of ways to construct a row.", false),
         ("Print a line for each lamp.", false),
+        ("If there are several answers, print the smallest one.", false),
         ("If it cannot be done, print -1. Otherwise, print N integers: the lamps.", true),
         ("Print K. Then print K lines that describe the moves.", true),
         ("Print three integers that satisfy the rule.", true),

@@ -1,6 +1,6 @@
 //! What is read from format blocks, from English prose and from Korean prose.
 
-use super::{assert_exact, with_block, with_prose};
+use super::{assert_exact, compact, drafted, with_block, with_prose};
 
 #[test]
 fn format_blocks() {
@@ -441,4 +441,13 @@ fn each_counted_letter_keeps_its_own_bound_and_its_string() {
         "It is guaranteed that $T$ contains at least one `a` and at least one `b`.",
         r#"require 1 <= count(T, "a"); require 1 <= count(T, "b")"#,
     );
+}
+
+#[test]
+fn a_limit_on_absolute_values_in_words_allows_negative_ones() {
+    let draft = drafted(
+        "Input\nThe first line contains N. The next N lines contain two integers each: a point's coordinates.\n\
+         Constraints\n1 ≤ N ≤ 9\n0 ≤ absolute value of each coordinate ≤ 70\nOutput\nIt.\nExample\nInput\n1\n2 3\nOutput\n0\n",
+    );
+    assert_eq!(compact(&draft), "N: 1..9; repeat N { x: -70..70, y: -70..70 }");
 }

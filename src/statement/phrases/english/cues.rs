@@ -127,7 +127,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         r"(?:can|could) be (?:proved|proven|shown)|\bcan (?:prove|show)|\bproof\b|under (?:the |these )?(?:given |problem's )?(?:constraints|restrictions)|no(?:t guaranteed| guarantee)|guaranteed to (?:win|lose|be the winner)|^ (?:if|determine|check)\b",
     ),
     (Cue::Introduces, r"^ (?:you(?: are|'re| will be) given|given|there (?:is|are)|(?:we|you) have|consider)\b|\b(?:is|are) given|\b(?:has|found|got|received) an? "),
-    (Cue::Property, r"{VALUE} (?:pairwise )?distinct\b|\b(?:permutation|exactly once|tree|connected (?:\w+ )*graph|simple (?:\w+ )*graph|acyclic|convex|sorted|(?:regular|balanced|correct) (?:bracket|parenthes)\w*)\b"),
+    (Cue::Property, r"{VALUE} (?:pairwise )?distinct\b|given {NAME} different\b|\b(?:permutation|exactly once|tree|connected (?:\w+ )*graph|simple (?:\w+ )*graph|acyclic|convex|sorted|(?:regular|balanced|correct) (?:bracket|parenthes)\w*)\b"),
     (
         Cue::Task,
         r"\b(?:want|need|ask|find|determine|calculate|comput|count|wonder|tr[yi]|decid|maximi|minimi)\w*|\b(?:number|amount) of|\b(?:how|whether|task|goal|should|must|would|if|make|turn|(?<modal>can))\b",
@@ -165,7 +165,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (
         Cue::Unguessable,
         r"\b(?:answers?|solutions?|results?|versions?|uniquely|exists and|is unique|an? unique|number of|suppose|consider|determine|whether|choos\w+|chosen|print|output|should|needs?|wants?|(?:may|might) not|not true|
-        (?:may|can|might) (?:not )?(?:be|contain|have|coincide)(?: not)?(?: [a-z]+)? (?:the same|equal|different|multiple|(?:dis)?connected|cycles|loops))\b|^ (?:if|otherwise)\b",
+        (?:may|can|could|might) (?:not )?(?:be|contain|have|coincide)(?: not)?(?: [a-z]+)? (?:the same|equal|different|multiple|(?:dis)?connected|cycles|loops))\b|^ (?:if|otherwise)\b",
     ),
     (Cue::Noun, r"\b[a-z]{4,}\b"),
     (Cue::Meanings, r"[—–:]| - |\b(?:denot|represent|describ|indicat)\w+|\bwhere\b"),

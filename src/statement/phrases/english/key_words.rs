@@ -17,7 +17,10 @@ pub(super) const KEY_WORDS: &[(Meaning, &str)] = &[
         \b(?:no|never|not)\b[^.]*\b(?:coincid\w+|duplicates?|repeat\w*|twice|more than once)\b|\bno two\b[^.]*\b(?:same|equal|identical)\b",
     ),
     (Varied, r"\bno two (?:adjacent|consecutive|successive|neighbou?ring)\b[^.]*\b(?:same|equal)"),
-    (Ascending, r"\b(?:non-?decreasing|(?<strict>increasing|(?:ascending|chronological) order))\b"),
+    (
+        Ascending,
+        r"\b(?:non-?decreasing|sorted (?:[a-z]+ )?(?:array|list|sequence)|(?<strict>increasing|(?:ascending|chronological) order))\b",
+    ),
     (Descending, r"\bnon-?increasing|[^-]\b(?<strict>decreasing|descending order)\b"),
     (
         Covers,

@@ -92,7 +92,7 @@ pub(super) const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Within(Total),
-        "(?:^ (?<least>{NUMBER}) ≤ (?:the )?)?(?:(?:total )?sums?|total value) (?:the |all |both |values? |products |array |elements |numbers |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the sum|sum|that) (?:the |all |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·| ' s| s)*
+        "(?:^ (?<least>{NUMBER}) ≤ (?:the )?)?(?:(?:total )?sums?|total value) (?:the |(?:over )?all |both |values? |products |array |elements |numbers |of )*(?<who>(?:{ONE}|{NUMBER})(?: (?:{AND} )(?:(?:the sum|sum|that) (?:the |all |values? |of )*)?(?:{ONE}|{NUMBER}))*)(?: values| ·| ' s| s)*
         (?: ,)?(?: {OVER_TESTS}(?: ·)?(?: {AND} the sum of (?:the |values? |of )*(?<also>{ONE}|{NUMBER}) {OVER_TESTS})?)?(?: ,)?(?: each| both| also)?(?: {BE}| is guaranteed)? (?<range>{RANGE}(?:(?: {AND} {VALUE})+(?: ,)? respectively)?)(?: each| as well)?(?: {OVER_TESTS})?",
     ),
     (Within(Total), "(?<neither>neither) the sum of (?<who>{ONE}) nor the sum of (?<also>{ONE})(?: {OVER_TESTS})? exceeds (?<range>{VALUE})"),
@@ -351,7 +351,7 @@ pub(super) const RULES: &[(Meaning, &str)] = &[
     (Nothing, "(?:may|can|might) be (?:greater|larger|less|smaller) than {NAME}"),
     (Among, "(?:(?:^ the [a-z]+ of each [a-z]+|(?:each|every one) of (?:which|them)|which|^ all [a-z]+s|^ each [a-z]+) (?:{BE}|equals)|{NAME} (?:integers|numbers)(?: , each)?) (?:either )?(?<what>{NUMBER}(?: , {NUMBER})*(?: ,)? or {NUMBER})"),
     (Within(Value), r"all (?:input )?values (?:in (?:the )?input )?are integers (?<range>{RANGE})(?<everyone>)"),
-    (Within(Value), "(?<range>^ {NUMBER} ≤ (?<unnamed>[a-z ]+) ≤ {NUMBER})"),
+    (Within(Value), "(?<range>^ {NUMBER} ≤ (?<magnitude>(?:the )?absolute values? of )?(?<unnamed>[a-z ]+) ≤ {NUMBER})"),
     (Within(Value), r"(?<who>{WHO}) (?:{BE} (?:an? )?(?:(?<some>positive )|(?<natural>non-negative ))?(?:integers? |numbers? )?(?:and )?)?(?<range>{RANGE})(?<magnitude> in absolute value)?"),
     (
         Within(Value),
