@@ -13,9 +13,19 @@ use crate::statement::phrases::{Cue, Edges, Meaning, Measure};
 /// Ways to take a key word, the likeliest first.
 type Readings = Vec<Vec<Fact>>;
 
+/// A statement with more unread sentences has been misread, and guessing at each would be slow.
+const MAX_GUESSED: usize = 12;
+
+pub(super) fn guess(readers: &[Reader], found: &mut Findings) {
+    let unread = found.unread.clone();
+    for reader in readers.iter().filter(|it| unread.contains(&it.sentence.text)).take(MAX_GUESSED) {
+        reader.guess(found);
+    }
+}
+
 impl Reader<'_> {
     /// The claims that what is left of the sentence may be making.
-    pub(super) fn guess(&self, found: &mut Findings) {
+    fn guess(&self, found: &mut Findings) {
         let clauses = self.rest.lines().filter(|it| !self.phrases.has(Cue::Unguessable, it));
         for clause in clauses {
             for (meaning, pattern) in &self.phrases.key_words {
@@ -69,7 +79,8 @@ impl Reader<'_> {
         clause: &str,
         found: &Findings,
     ) -> Readings {
-        let Some(repeat) = the_only(ids.iter().map(|&id| self.layout.parent(id))).flatten() else {
+        let parent = the_only(ids.iter().map(|&id| self.layout.parent(id))).flatten();
+        let Some(repeat) = parent.filter(|&own| self.layout.count(own).is_some()) else {
             let alone = |&id: &PartId| {
                 self.distinct(self.layout.sole_field(self.layout.parent(id)?)?, false, found)
             };

@@ -3,6 +3,7 @@
 //! Each rule blanks out the words that it has understood. A sentence with anything of weight left
 //! over is reported as unread, so a condition is never passed over in silence.
 
+mod claims;
 mod compare;
 mod counts;
 mod distinct;
@@ -24,158 +25,15 @@ mod subjects;
 mod subtasks;
 mod unnamed;
 
-use std::collections::HashSet;
+pub(super) use self::claims::{Claim, Fact, Findings, Origin, Trait};
 
 use super::layout::{Field, Layout, PartId, Seen};
 use super::math::{Math, Op};
-use super::phrases::{Cue, Edges, Meaning, Measure, Phrases};
+use super::phrases::{Cue, Meaning, Measure, Phrases};
 use super::words::{self, Sentence};
 
 /// What stands in a shape for words that have been understood.
 const BLANK: &str = " · ";
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Fact {
-    Holds(Math),
-    /// It follows from others, but may serve as a bound.
-    Implied(Math),
-    /// The field is text over this alphabet.
-    Letters(PartId, String),
-    /// The field, or each of its letters, is one of these.
-    Among(PartId, Vec<String>),
-    /// The statement says what happens if the field has this value.
-    Case(PartId, i128),
-    Is(PartId, Trait),
-    /// Each cell on the diagonal of a matrix or a grid is this.
-    Diagonal(PartId, String),
-    /// Each cell of one row or column of a grid or a matrix is this value, or none is.
-    Line {
-        grid: PartId,
-        is_row: bool,
-        number: Math,
-        is_equal: bool,
-        value: Math,
-    },
-    /// This kind of query puts so many members into the collection, or takes them out.
-    Resizes {
-        branch: PartId,
-        is_adding: bool,
-        amount: Math,
-    },
-    /// It does so with the value of this field.
-    Moves {
-        branch: PartId,
-        is_adding: bool,
-        member: PartId,
-    },
-    Graph(Edges),
-    Polygon {
-        is_clockwise: bool,
-    },
-    /// No value occurs twice among all those of these fields of one repeat.
-    Apart(Vec<PartId>),
-    /// The condition holds at some place of this row.
-    Somewhere(PartId, Math),
-    /// The field takes each value from the first of these to the second.
-    Covers(PartId, Math, Math),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Trait {
-    /// Of a row's values or a string's letters.
-    Distinct,
-    Ascending,
-    Descending,
-    /// No two neighbours are equal.
-    Varied,
-    /// No two neighbours are both this letter.
-    Isolates(char),
-    /// Of this base.
-    Power(i128),
-    /// No value occurs more often than this.
-    Repeats(i128),
-    /// Only this value, the least of its range, may occur more than once.
-    DistinctAboveLeast(i128),
-    Balanced,
-    Symmetric,
-    Palindrome,
-    /// None of its digits is 0.
-    NoZeros,
-    /// It uses only as many of its alphabet's letters as this field says.
-    FirstLetters(PartId),
-    /// It holds the values of this earlier row, in some order.
-    Rearranges(PartId),
-    /// Of all the cells of a matrix.
-    DistinctCells,
-    /// It is at least `gap` more than this field was in the pass before.
-    After {
-        earlier: PartId,
-        gap: i128,
-    },
-    /// A number too large for the language, of up to so many digits, or the power of ten after them.
-    Digits {
-        count: i128,
-        has_power: bool,
-        least: Option<i128>,
-    },
-    /// With so many decimals, if that is said.
-    Real(Option<u32>),
-}
-
-/// How sure a claim is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Origin {
-    Stated,
-    /// It may be about something else, and the samples may show so.
-    Story,
-    /// It is the widest of the subtasks' limits, and is listed as a guess.
-    Subtask,
-    /// It is one way to take a key word of an unread sentence. At most one way is kept.
-    KeyWord(Meaning),
-}
-
-/// Facts that stand or fall together.
-#[derive(Clone, Debug)]
-pub(super) struct Claim {
-    pub facts: Vec<Fact>,
-    pub sentence: String,
-    pub origin: Origin,
-    /// The number of its sentence, if that is in the input's section.
-    pub number: Option<usize>,
-}
-
-impl Claim {
-    pub fn is_guess(&self) -> bool {
-        matches!(self.origin, Origin::KeyWord(_))
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Findings {
-    pub claims: Vec<Claim>,
-    /// Sentences that may state a condition, and were not wholly understood.
-    pub unread: Vec<String>,
-    pub texts: HashSet<PartId>,
-    /// The fields that are said to be a length.
-    pub lengths: HashSet<PartId>,
-    /// The fields whose bounds are those of a subtask.
-    pub from_subtasks: HashSet<PartId>,
-    pub is_directed: bool,
-    /// Whether the statement speaks of the parents of vertices.
-    pub has_parents: bool,
-    pub has_two_graphs: bool,
-    /// Whether the input is said to hold test cases.
-    pub has_tests: bool,
-    /// The first and the last number that vertices go by.
-    numbering: Option<[Math; 2]>,
-}
-
-impl Findings {
-    /// Those that were read, and not guessed from a key word.
-    pub fn facts(&self) -> impl Iterator<Item = &Fact> {
-        self.claims.iter().filter(|claim| !claim.is_guess()).flat_map(|claim| &claim.facts)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Place {
@@ -201,6 +59,7 @@ pub(super) struct Statement<'s> {
 struct Reader<'r> {
     layout: &'r Layout,
     seen: &'r [Seen],
+    repeats_tests: bool,
     phrases: &'r Phrases,
     statement: &'r Statement<'r>,
     sentence: &'r Sentence,
@@ -214,9 +73,11 @@ struct Reader<'r> {
 
 pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Findings {
     let Statement { story, input, constraints, scoring, afterword, phrases } = *statement;
+    let has_tests = input.iter().any(|sentence| phrases.has(Cue::Tests, &sentence.shape));
     let reader = |sentence, place| Reader {
         layout,
         seen,
+        repeats_tests: names::repeats_tests(layout, has_tests),
         phrases,
         statement,
         sentence,
@@ -261,7 +122,7 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
             .chain(constraints)
             .any(|it| phrases.has(Cue::BothGraphs, &it.shape)),
         has_parents: readers.iter().any(|reader| reader.has(Cue::Parent)),
-        has_tests: input.iter().any(|sentence| phrases.has(Cue::Tests, &sentence.shape)),
+        has_tests,
         ..Findings::default()
     };
     // Words come first, since they tell whether `|s|` is a length or a magnitude.
@@ -284,11 +145,7 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
         reader.read(&mut found);
     }
     subtasks::widest(&mut subtasks, &mut found);
-    for reader in &readers {
-        if found.unread.contains(&reader.sentence.text) {
-            reader.guess(&mut found);
-        }
-    }
+    key_words::guess(&readers, &mut found);
     // What is promised of the answer narrows the inputs in a way that no description can state.
     let is_promise = |sentence: &&Sentence| {
         let has = |cue| phrases.has(cue, &sentence.shape);

@@ -1,10 +1,9 @@
 //! Which fields a sentence's names stand for.
 
 use super::{Place, Reader, fields_in, prefer, the_only};
-use crate::statement::layout::{self, PartId, Shape};
+use crate::statement::layout::{self, Layout, PartId, Shape};
 use crate::statement::math::{Math, Name, Op};
-use crate::statement::phrases::Cue;
-use crate::statement::words::{self, Sentence};
+use crate::statement::words;
 
 /// A run `a_1, ..., a_n` as its general member `a_i`; anything else as it is.
 pub(super) fn general(math: &Math) -> Math {
@@ -35,6 +34,15 @@ pub(super) fn with_running_indices(math: &Math) -> Math {
     }
 }
 
+/// Whether the layout's outer repeat is of test cases. `is_said` if the input is said to have some.
+pub(super) fn repeats_tests(layout: &Layout, is_said: bool) -> bool {
+    let is_repeat = |id: PartId| matches!(layout.parts[id].shape, Shape::Repeat { .. });
+    let is_whole_input = |tests: PartId| {
+        (tests + 1..layout.end(tests)).any(is_repeat) && layout.children(Some(tests)).len() > 2
+    };
+    layout.counts_tests() || layout.tests().is_some_and(|tests| is_said || is_whole_input(tests))
+}
+
 impl Reader<'_> {
     /// The fields that this sentence itself tells of.
     pub(super) fn declared(&self) -> impl Iterator<Item = PartId> {
@@ -63,24 +71,13 @@ impl Reader<'_> {
         let is_text = self.seen[id].is_text || self.layout.field(id).is_some_and(|it| it.is_text);
         // Lines of plain values may be test cases or items: only their indices tell.
         if repeats.last().copied() == self.layout.tests()
-            && self.has_tests()
+            && self.repeats_tests
             && (repeats.len() > 1 || !is_indexed() || is_text)
         {
             repeats.pop();
         }
         repeats.reverse();
         repeats
-    }
-
-    fn has_tests(&self) -> bool {
-        let is_repeat = |id: PartId| matches!(self.layout.parts[id].shape, Shape::Repeat { .. });
-        let is_said = |sentence: &Sentence| self.phrases.has(Cue::Tests, &sentence.shape);
-        self.layout.counts_tests()
-            || self.layout.tests().is_some_and(|tests| {
-                self.statement.input.iter().any(is_said)
-                    || (tests + 1..self.layout.end(tests)).any(is_repeat)
-                        && self.layout.children(Some(tests)).len() > 2
-            })
     }
 
     /// Whether they are one field and its copies, as "the next line, in the same format" makes.

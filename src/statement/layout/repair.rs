@@ -19,15 +19,20 @@ pub(in crate::statement) fn changed(
     most: usize,
 ) -> Vec<Layout> {
     let ending = samples.model().pop().unwrap_or_default();
-    let near = |layout: &Layout| [additions(layout, missing), changes(layout, &ending)].concat();
+    // There may be far more than the samples have steps for, so they are made a part at a time.
+    let near = |layout: Layout| {
+        let (added, as_tests) = (additions(&layout, missing), as_tests(&layout, &ending));
+        let changed = (0..layout.parts.len()).flat_map(move |id| changes(&layout, id));
+        added.into_iter().chain(changed).chain(as_tests)
+    };
     let fitting = |all: &mut dyn Iterator<Item = Layout>| -> Vec<Layout> {
         let fits =
             all.take_while(|_| !samples.is_spent()).filter_map(|layout| samples.fit(&layout));
         fits.take(most).collect()
     };
-    let once: Vec<Layout> = spellings(layout).iter().flat_map(near).collect();
-    match fitting(&mut once.iter().cloned()) {
-        none if none.is_empty() => fitting(&mut once.iter().flat_map(near)),
+    let once = || spellings(layout).into_iter().flat_map(near);
+    match fitting(&mut once()) {
+        none if none.is_empty() => fitting(&mut once().flat_map(near)),
         some => some,
     }
 }
@@ -124,51 +129,53 @@ fn counts(layout: &Layout, id: PartId) -> Vec<Math> {
         .collect()
 }
 
-fn changes(layout: &Layout, ending: &[&str]) -> Vec<Layout> {
+/// With one change at this part.
+fn changes(layout: &Layout, id: PartId) -> Vec<Layout> {
     let mut found = Vec::new();
-    for id in 0..layout.parts.len() {
-        let (end, depth) = (layout.end(id), layout.parts[id].depth);
-        let block_end = layout.parent(id).map_or(layout.parts.len(), |parent| layout.end(parent));
-        let mut edit = |change: &dyn Fn(&mut Vec<Part>)| {
-            let mut changed = layout.clone();
-            change(&mut changed.parts);
-            found.push(changed);
-        };
-        if let Shape::Repeat { .. } = layout.parts[id].shape {
-            for count in counts(layout, id) {
-                edit(&|parts| parts[id].shape = Shape::times(count.clone()));
-            }
-            // The lines after it belong to it.
-            for last in (end..block_end).filter(|&last| layout.parts[last].depth == depth) {
-                edit(&|parts| {
-                    parts[end..layout.end(last)].iter_mut().for_each(|part| part.depth += 1)
-                });
-            }
-            edit(&|parts| *parts = unwrapped(layout, id).parts);
-        }
-        if layout.field(id).is_some_and(|field| field.length.is_some()) {
-            edit(&|parts| {
-                if let Shape::Field(field) = &mut parts[id].shape {
-                    field.length = None;
-                }
-            });
-        }
-        // "The position of each" may be any number of values.
-        for more in
-            (1..=MAX_UNTOLD).filter(|_| layout.field(id).is_some_and(|field| field.is_unnamed))
-        {
-            edit(&|parts| drop(parts.splice(id..id, vec![parts[id].clone(); more])));
-        }
-        edit(&|parts| drop(parts.drain(id..end)));
-        let ends_line =
-            |last: &PartId| layout.parts[*last].depth == depth && layout.parts[*last].ends_line;
+    let (end, depth) = (layout.end(id), layout.parts[id].depth);
+    let block_end = layout.parent(id).map_or(layout.parts.len(), |parent| layout.end(parent));
+    let mut edit = |change: &dyn Fn(&mut Vec<Part>)| {
+        let mut changed = layout.clone();
+        change(&mut changed.parts);
+        found.push(changed);
+    };
+    if let Shape::Repeat { .. } = layout.parts[id].shape {
         for count in counts(layout, id) {
-            found.extend(layout.field(id).map(|_| row(layout, id, count.clone())));
-            for last in (id..block_end).filter(ends_line) {
-                found.push(wrapped(layout, id..layout.end(last), Shape::times(count.clone())));
+            edit(&|parts| parts[id].shape = Shape::times(count.clone()));
+        }
+        // The lines after it belong to it.
+        for last in (end..block_end).filter(|&last| layout.parts[last].depth == depth) {
+            edit(&|parts| parts[end..layout.end(last)].iter_mut().for_each(|part| part.depth += 1));
+        }
+        edit(&|parts| *parts = unwrapped(layout, id).parts);
+    }
+    if layout.field(id).is_some_and(|field| field.length.is_some()) {
+        edit(&|parts| {
+            if let Shape::Field(field) = &mut parts[id].shape {
+                field.length = None;
             }
+        });
+    }
+    // "The position of each" may be any number of values.
+    for more in (1..=MAX_UNTOLD).filter(|_| layout.field(id).is_some_and(|field| field.is_unnamed))
+    {
+        edit(&|parts| drop(parts.splice(id..id, vec![parts[id].clone(); more])));
+    }
+    edit(&|parts| drop(parts.drain(id..end)));
+    let ends_line =
+        |last: &PartId| layout.parts[*last].depth == depth && layout.parts[*last].ends_line;
+    for count in counts(layout, id) {
+        found.extend(layout.field(id).map(|_| row(layout, id, count.clone())));
+        for last in (id..block_end).filter(ends_line) {
+            found.push(wrapped(layout, id..layout.end(last), Shape::times(count.clone())));
         }
     }
+    found
+}
+
+/// As one of many test cases, counted or not.
+fn as_tests(layout: &Layout, ending: &[&str]) -> Vec<Layout> {
+    let mut found = Vec::new();
     if !layout.parts.is_empty() && !layout.counts_tests() {
         let mut tests =
             wrapped(layout, 0..layout.parts.len(), Shape::times(Math::Name(Name::plain("tests"))));

@@ -121,3 +121,14 @@ fn values_that_two_rows_share_out_are_kept_apart() {
     assert!(draft("2\n4 9\n6 1").contains("where x not in a, distinct"));
     assert!(draft("2\n4 9\n9 1").contains("b: array(n, 1..70, distinct)"));
 }
+
+#[test]
+fn korean_has_key_words_too() {
+    let promise = "같은 높이가 두 차례 나오는 일은 없다.";
+    let draft = drafted(&format!(
+        "입력\n첫째 줄에 N이 주어진다. (1 ≤ N ≤ 9) 둘째 줄에 N개의 정수 A_i가 주어진다. (1 ≤ A_i ≤ 70) {promise}\n\
+         출력\n답을 출력한다.\n예제 입력 1\n3\n4 9 5\n예제 출력 1\n0\n"
+    ));
+    assert_eq!(compact(&draft), "N: 1..9; A: array(N, 1..70, distinct)");
+    assert_eq!(draft.unconfirmed(), [format!("{promise} (stated by a guess)")]);
+}
