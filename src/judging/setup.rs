@@ -157,9 +157,11 @@ impl Setup {
         ))
     }
 
-    /// The bounds that are not the statement's, so that a clean run proves nothing.
+    /// The bounds and conditions that are not the statement's, so that a clean run proves nothing.
     pub fn guessed_bounds(&self) -> Vec<&str> {
-        let guesses = self.doubts().filter(|(_, doubt)| matches!(doubt, Doubt::Guess(_)));
+        let guesses = self
+            .doubts()
+            .filter(|(_, doubt)| matches!(doubt, Doubt::Guess(_) | Doubt::GuessedCondition(_)));
         guesses.map(|(entry, _)| entry).collect()
     }
 

@@ -9,6 +9,7 @@ const MANY_ANSWERS: &str = ", since more than one answer seems to be right: ";
 const INTERACTOR: &str = "it is interactive, so it needs an `interactor`";
 const LAYOUT: &str = "the layout: ";
 const GUESSED: &str = "guessed";
+const STATED_BY_GUESS: &str = " (stated by a guess)";
 const FROM_SAMPLES: &str = "guessed from the samples";
 
 static GUESS: Pattern =
@@ -32,6 +33,8 @@ pub enum Doubt {
     Guess(Guess),
     /// Something that valid inputs may have to meet.
     Condition(String),
+    /// The same, where the description has a guess at it, and so may allow too little.
+    GuessedCondition(String),
 }
 
 /// A bound, a length or an alphabet that the statement did not give.
@@ -68,6 +71,8 @@ impl Doubt {
                 FROM_SAMPLES => Self::GuessedLayout,
                 _ => Self::UnsureLayout(why.to_owned()),
             }
+        } else if let Some(words) = entry.strip_suffix(STATED_BY_GUESS) {
+            Self::GuessedCondition(words.to_owned())
         } else if let Some(found) = GUESS.captures(entry) {
             Self::Guess(Guess {
                 what: found[1].to_owned(),
@@ -116,6 +121,7 @@ impl Display for Doubt {
                 write!(out, "{what}{owner} ({written}): {source}")
             }
             Self::Condition(words) => out.write_str(words),
+            Self::GuessedCondition(words) => write!(out, "{words}{STATED_BY_GUESS}"),
         }
     }
 }

@@ -12,7 +12,6 @@ use crate::{Error, Problem};
 /// A statement that makes more claims has been misread, and weighing each would be slow.
 const MAX_CLAIMS: usize = 120;
 const MAX_QUOTE: usize = 400;
-const GUESSED_AT: &str = " (stated by a guess)";
 
 pub(super) fn draft(
     statement: &Statement,
@@ -86,9 +85,9 @@ pub(super) fn draft(
         }
     }
     unconfirmed.extend(coincidences::all(&material));
-    let conditions = unconfirmed.iter().map(|words| {
-        let note = if guessed.contains(&words.as_str()) { GUESSED_AT } else { "" };
-        Doubt::Condition(quotation(words) + note)
+    let conditions = unconfirmed.iter().map(|words| match guessed.contains(&words.as_str()) {
+        true => Doubt::GuessedCondition(quotation(words)),
+        false => Doubt::Condition(quotation(words)),
     });
     let mut doubts = Vec::new();
     for doubt in conditions.chain(trial.written.guesses) {

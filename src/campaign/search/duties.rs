@@ -99,9 +99,9 @@ pub(super) fn refuse_guesses(guessed_bounds: &[&str]) -> Result<(), Error> {
     if guessed_bounds.is_empty() {
         return Ok(());
     }
-    Err(Error::new("nothing failed, but within bounds that were only guessed, so the real limits were not tested")
+    Err(Error::new("nothing failed, but within bounds or conditions that were only guessed, so some valid inputs may not have been tested")
         .with_detail(guessed_bounds.join("\n"))
-        .with_hint("put the statement's bounds in `input`, and delete these entries of `unconfirmed`"))
+        .with_hint("see that `input` has the statement's own, and delete these entries of `unconfirmed`"))
 }
 
 pub(super) fn refuse_undone(undone: &[String], overtime: Duration) -> Result<(), Error> {

@@ -90,6 +90,12 @@ fn guessed_bounds_can_show_a_failure_but_not_a_pass() {
         .says("only guessed")
         .says("the range of n");
     assert_eq!(desk.find("stress . wrong.py --seed 1 --cases 30").input, "2\n");
+    let condition = "No n is used twice. (stated by a guess)";
+    desk.write(
+        "problem.toml",
+        toml.replace("the range of n (1..10): guessed from the samples", condition),
+    );
+    desk.run("stress . echo.c --seed 1 --cases 30").exits(2).says(condition);
 }
 
 #[test]
