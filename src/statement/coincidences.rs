@@ -25,7 +25,28 @@ pub(super) fn all(material: &Material) -> Vec<String> {
             found.push(format!("{other} and {name} have one sum in every sample, and may have to"));
         }
     }
+    for id in (0..material.layout.parts.len()).filter(|&id| may_repeat_lines(id, material)) {
+        let fields = (id..material.layout.end(id)).filter_map(|own| material.layout.field(own));
+        let names: Vec<&str> = fields.map(|field| field.name.base.as_str()).collect();
+        let line = names.join(" ");
+        found.push(format!(
+            "each later \"{line}\" is an earlier line in every sample, and may have to be"
+        ));
+    }
     found
+}
+
+/// As when each query names one of the edges.
+fn may_repeat_lines(id: PartId, &Material { layout, seen, .. }: &Material) -> bool {
+    let runs = &seen[id].passes;
+    let holds_all = |earlier: PartId| {
+        let own = &seen[earlier].passes;
+        own.len() == runs.len() && runs.iter().zip(own).all(|(run, own)| run.is_subset(own))
+    };
+    let mut earlier = layout.children(layout.parent(id)).into_iter().filter(|&other| other < id);
+    layout.sole_field(id).is_none()
+        && runs.iter().flatten().map(Vec::len).sum::<usize>() >= MIN_TELLING_ROW
+        && earlier.any(holds_all)
 }
 
 fn may_be_permutation(id: PartId, &Material { layout, seen, findings, .. }: &Material) -> bool {

@@ -42,6 +42,8 @@ pub(in crate::statement) struct Seen {
     pub longest_row: usize,
     /// Of each row of integers.
     pub sums: Vec<i128>,
+    /// Of each run of a repeat, its passes. Their tokens are sorted, since an edge may be turned round.
+    pub passes: Vec<BTreeSet<Vec<String>>>,
     /// How often a line went on after it, and how often one ended.
     breaks: [usize; 2],
 }
@@ -244,6 +246,7 @@ impl<'s> Reader<'_, 's> {
             (self.children[id].clone(), self.layout.end(id)..self.layout.parts.len());
         let count = if is_counted { self.size(id).filter(|&count| count >= 0)? } else { i128::MAX };
         let (sole_field, before) = (self.layout.sole_field(id), self.rest);
+        let mut passes = BTreeSet::new();
         for pass in 0..count {
             if !is_counted
                 && (self.rest.is_empty() || (!after.is_empty() && self.is_at(after.clone())))
@@ -251,12 +254,20 @@ impl<'s> Reader<'_, 's> {
                 break;
             }
             self.values[id].0 = Some(first.saturating_add(pass));
+            let start = self.rest;
             match sole_field {
                 // After the last of a row's values, it is the row that may end the line.
                 Some(field) if pass + 1 == count => self.part(field)?,
                 _ => self.block(&body)?,
             }
+            if self.purpose == Purpose::Observing {
+                let read = &start[..start.len() - self.rest.len()];
+                let mut tokens: Vec<String> = read.iter().map(|it| it.text.to_owned()).collect();
+                tokens.sort();
+                passes.insert(tokens);
+            }
         }
+        self.seen[id].passes.extend((self.purpose == Purpose::Observing).then_some(passes));
         if let Some(field) = sole_field.filter(|_| self.purpose == Purpose::Observing) {
             let seen = &mut self.seen[field];
             let row = &before[..before.len() - self.rest.len()];

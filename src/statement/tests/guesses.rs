@@ -69,6 +69,20 @@ fn rows_with_one_sum_in_every_sample_are_listed_unless_that_is_stated() {
 }
 
 #[test]
+fn lines_that_repeat_earlier_ones_in_every_sample_are_listed() {
+    let lists = r"Each of the next $n$ lines contains $u$ and $v$ ($1 \le u, v \le 70$).
+        The next line contains $k$ ($1 \le k \le 9$).
+        Each of the next $k$ lines contains $x$ and $y$ ($1 \le x, y \le 70$).";
+    let listed = |later: &str| {
+        drafted(&page(lists, "", &format!("3\n1 2\n2 3\n5 4\n{later}"))).unconfirmed()
+    };
+    let doubt = r#"each later "x y" is an earlier line in every sample, and may have to be"#;
+    assert_eq!(listed("2\n2 3\n4 5"), [doubt]);
+    assert_eq!(listed("2\n2 3\n1 5"), [""; 0]);
+    assert_eq!(listed("1\n2 3"), [""; 0]);
+}
+
+#[test]
 fn test_cases_that_nothing_counts_are_listed() {
     let opening = "The input consists of several test cases.";
     let line = r"The first line contains $n$ ($2 \le n \le 9$).";
