@@ -6,7 +6,7 @@ use super::layout::PartId;
 use super::math::{Math, Op};
 use super::write::Material;
 
-/// The values of a shorter row often differ by chance.
+/// Fewer values often all differ, or repeat earlier ones, by chance.
 const MIN_TELLING_ROW: usize = 4;
 /// Sums that add up to less are often equal by chance.
 const MIN_TELLING_SUM: u128 = 8;

@@ -168,7 +168,7 @@ enum Purpose {
     /// The samples may go on after the layout.
     Beginning,
     Fitting,
-    /// Whole rows are looked at too.
+    /// Whole rows and passes are looked at too.
     Observing,
 }
 
@@ -261,23 +261,32 @@ impl<'s> Reader<'_, 's> {
                 _ => self.block(&body)?,
             }
             if self.purpose == Purpose::Observing {
-                let read = &start[..start.len() - self.rest.len()];
-                let mut tokens: Vec<String> = read.iter().map(|it| it.text.to_owned()).collect();
+                let mut tokens: Vec<String> = self.read_since(start).map(str::to_owned).collect();
                 tokens.sort();
                 passes.insert(tokens);
             }
         }
-        self.seen[id].passes.extend((self.purpose == Purpose::Observing).then_some(passes));
-        if let Some(field) = sole_field.filter(|_| self.purpose == Purpose::Observing) {
-            let seen = &mut self.seen[field];
-            let row = &before[..before.len() - self.rest.len()];
-            let values: BTreeSet<&str> = row.iter().map(|token| token.text).collect();
-            seen.has_repeats |= values.len() < row.len();
-            let numbers = row.iter().map(|token| token.text.parse::<i64>().ok().map(i128::from));
-            seen.sums.extend(numbers.sum::<Option<i128>>());
-            seen.longest_row = seen.longest_row.max(row.len());
+        if self.purpose != Purpose::Observing {
+            return Some(());
         }
+        if let Some(field) = sole_field {
+            let row = self.read_since(before);
+            let seen = &mut self.seen[field];
+            seen.has_repeats |= passes.len() < row.len();
+            seen.longest_row = seen.longest_row.max(row.len());
+            let numbers = row.map(|text| text.parse::<i64>().ok().map(i128::from));
+            seen.sums.extend(numbers.sum::<Option<i128>>());
+        }
+        self.seen[id].passes.push(passes);
         Some(())
+    }
+
+    /// The tokens that were read since `rest` was `start`.
+    fn read_since<'t>(
+        &self,
+        start: &'t [Token<'t>],
+    ) -> impl ExactSizeIterator<Item = &'t str> + use<'t> {
+        start[..start.len() - self.rest.len()].iter().map(|token| token.text)
     }
 
     fn field(&mut self, id: PartId) -> Option<()> {
