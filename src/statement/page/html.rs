@@ -5,7 +5,7 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use crate::statement::pattern::Pattern;
 
 static TAG: Pattern = Pattern::new(
-    r#"^<(?:!|/?(?:[a-z][a-z0-9-]*|[A-Z]{2,})(?:(?:\s+[\w:-]+)*\s+[\w:-]+=[^<>]*|\s*/?)>)"#,
+    r#"^<(?:!|/?(?:[a-z][a-z0-9-]*|[A-Z][A-Z1-6]+)(?:(?:\s+[\w:-]+)*\s+[\w:-]+=[^<>]*|\s*/?)>)"#,
 );
 static MARKUP: Pattern = Pattern::new(r"</[a-zA-Z]+[1-6]?>|<br ?/?>|&(?:lt|gt|le|ge|amp|nbsp);");
 static MARKDOWN: Pattern = Pattern::new(r"\n(?:```|#{2,4} ?Input)");

@@ -266,3 +266,10 @@ fn only_short_macros_outside_comments_are_expanded() {
     let long = format!("\\def\\tale{{{{{}}}}}\n\n{}", "la ".repeat(100), "\\tale ".repeat(500));
     assert_eq!(compact(&draft(&format!("\\def\\most{{900}}\n{long}"))), "n: 1..900");
 }
+
+#[test]
+fn a_page_may_open_with_a_tag_in_capitals() {
+    let page = "<H1>Fence</H1><H2>Input</H2><p>The only line contains an integer <var>n</var> (1 &le; <var>n</var> &le; 90).</p>\
+                <H2>Output</H2><p>Print it.</p><H2>Sample Input</H2><pre>5\n</pre><H2>Sample Output</H2><pre>5\n</pre>";
+    super::assert_exact(&[(page.to_owned(), "n: 1..90")]);
+}
