@@ -154,7 +154,7 @@ impl Reader<'_> {
             let later = || {
                 self.resolve(&index, found)?
                     .pop()
-                    .filter(|_| index.names().all(|own| own.base != name.base))
+                    .filter(|_| is_letter || index.names().all(|own| own.base != name.base))
             };
             let position = self.layout.tie(&index, from).or_else(later)?;
             element = element.with(Op::Index, position.plus(1 - first));

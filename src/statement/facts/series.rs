@@ -318,7 +318,18 @@ impl Reader<'_> {
         let Math::Apply(op @ (Op::Less | Op::AtMost), sides) = &condition else {
             return vec![Fact::Holds(condition)];
         };
-        let (small, large) = (&sides[0], &sides[1]);
+        // Where the bound comes first, it is easier to meet for each value than for their extreme.
+        let each = |side: &Math, extreme: Op, bound: &Math| match side.of(extreme) {
+            Some(&[Math::Whole(id)])
+                if super::fields_in(bound).all(|own| own < id && !self.is_many(own)) =>
+            {
+                Math::Field(id)
+            }
+            _ => side.clone(),
+        };
+        let small = &each(&sides[0], Op::Max, &sides[1]);
+        let large = &each(&sides[1], Op::Min, &sides[0]);
+        let condition = small.clone().with(*op, large.clone());
         let whole = (extreme(small, large, Op::Max).map(|most| most.with(*op, large.clone())))
             .or_else(|| Some(small.clone().with(*op, extreme(large, small, Op::Min)?)));
         match whole {

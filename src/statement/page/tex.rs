@@ -88,7 +88,7 @@ static FOOTNOTE: Pattern = Pattern::new(r"\^\{(?:\\d?dagger|[∗†‡§¶])\}")
 static RESTATED_POWER: Pattern = Pattern::new(r"(\b\d+\^\{?\d+\}?) ?= ?\d+(\$|\.? |\.?$)");
 /// As in `s.length`, or in `1 ≤ length of s ≤ 9`.
 static SPELT_LENGTH: Pattern = Pattern::new(
-    r"\b(\w)\.length\b(?:\(\))?|\blen(?:gth)?\((\w(?:_\{?\w\}?)?)\)|([≤<])[ $]*(?:the )?length of (?:the string )?\$?(\w(?:_\{?\w\}?)?)\$?[ $]*([≤<])",
+    r"\b(\w)\.length\b(?:\(\))?|\blen(?:gth)?\((\w(?:_\{?\w\}?)?)\)|([≤<])[ $]*(?:the )?length of (?:the string )?\$?(\w{1,4}(?:_\{?\w\}?)?)\$?[ $]*([≤<])",
 );
 static SPACING: Pattern =
     Pattern::new(r"\\(?:[hv]space|(?:text)?color|phantom|begin|end)\*?\{[^{}]*\}");

@@ -2,6 +2,7 @@
 
 mod counts;
 mod forms;
+mod formulas;
 mod graphs;
 mod guesses;
 mod honesty;

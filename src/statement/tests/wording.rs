@@ -287,7 +287,7 @@ fn arrangements_counts_and_tables() {
                 r"$N$ / $A_1$ $\dots$ $A_N$ / $B_1$ $\dots$ $B_N$ / $X$",
                 "2\n1 2\n3 3\n4",
             ),
-            "N: 1..9; A: array(N, 1..50); B: array(N, x: 1..50 where (x) not in A); X: max(max(A)+1, 2)..60",
+            "N: 1..9; A: array(N, 1..50); B: array(N, x: 1..50 where (x) not in A); X: max(A)+1..60",
         ),
     ]);
 }

@@ -15,6 +15,32 @@ pub(in crate::statement) struct Chain {
     pub signs: Vec<char>,
 }
 
+/// What a sum or an extreme ranges over.
+#[derive(Default)]
+struct Span {
+    /// The index, and its first value.
+    first: Option<(Math, Math)>,
+    last: Option<Math>,
+}
+
+impl Span {
+    /// `a_i` as the run `a_l, ..., a_r`, since that may be only a part of its row.
+    fn applied_to(&self, term: Math) -> Math {
+        let run = || {
+            let ((index, first), name) = (self.first.as_ref()?, term.name()?);
+            let place =
+                name.indices.iter().position(|own| index.name() == Some(&Name::plain(own)))?;
+            let at = |end: &Math| {
+                let mut member = name.clone();
+                member.indices[place] = end.text(&|leaf| leaf.name().map(Name::written))?;
+                Some(Math::Name(member))
+            };
+            Some(at(first)?.with(Op::Run, at(self.last.as_ref()?)?))
+        };
+        run().unwrap_or(term)
+    }
+}
+
 pub(super) struct Parser<'t> {
     tokens: &'t [Lexeme],
     pub next: usize,
@@ -303,18 +329,16 @@ impl<'t> Parser<'t> {
             },
             Token::Sign('÷') => self.atom()?.with(Op::Divide, self.atom()?),
             Token::Sign('∑') => {
-                while self.eat("_^").is_some() {
-                    self.skip_script()?;
-                }
+                let span = self.span()?;
                 match self.product()? {
                     inner @ Math::Apply(Op::Sum, _) => inner,
-                    term => term.under(Op::Sum),
+                    term => span.applied_to(term).under(Op::Sum),
                 }
             }
             Token::Word(word) => {
                 let functions = [("min", Op::Min), ("max", Op::Max), ("gcd", Op::Gcd)];
                 let (_, op) = functions.into_iter().find(|(name, _)| name == word)?;
-                let arguments = self.atom()?;
+                let arguments = self.span()?.applied_to(self.atom()?);
                 match arguments.of(Op::Run) {
                     Some(_) => arguments.under(op),
                     None => {
@@ -328,13 +352,24 @@ impl<'t> Parser<'t> {
         Some(atom)
     }
 
-    fn skip_script(&mut self) -> Option<()> {
-        if self.eat("{").is_some() {
-            let mut rest = self.tokens[self.next..].iter().take(MAX_TOKENS);
-            self.next += rest.position(|lexeme| lexeme.token == Token::Sign('}'))?;
+    /// The scripts of a sum or an extreme, as in `_{i=1}^n`.
+    fn span(&mut self) -> Option<Span> {
+        let mut span = Span::default();
+        while let Some(mark) = self.eat("_^") {
+            let mut end = self.next + 1;
+            if self.eat("{").is_some() {
+                let mut rest = self.tokens[self.next..].iter().take(MAX_TOKENS);
+                end += 1 + rest.position(|lexeme| lexeme.token == Token::Sign('}'))?;
+            }
+            let mut script = Parser::new(self.tokens.get(..end)?, self.next);
+            script.depth = self.depth;
+            match (mark, script.value()) {
+                ('^', last) => span.last = last,
+                (_, index) => span.first = index.zip(script.eat("=").and_then(|_| script.value())),
+            }
+            self.next = end;
         }
-        self.next += 1;
-        (self.next < self.tokens.len()).then_some(())
+        Some(span)
     }
 
     fn enclosed(&mut self, closing: &str) -> Option<Vec<Math>> {

@@ -206,11 +206,16 @@ impl<'b> Bounds<'b> {
     }
 
     fn range(&self, math: &Math) -> Option<(i128, i128)> {
-        math.range(&|part| match (part, part.of(Op::Sum)) {
-            (_, Some([Math::Whole(id)])) => {
-                let count = self.layout.row_length(*id)?;
-                self.range(&count.with(Op::Multiply, Math::Field(*id)))
+        let total = |count: Option<Math>, term| self.range(&count?.with(Op::Multiply, term));
+        math.range(&|part| match part {
+            Math::Over(repeat, Op::Sum, terms) => {
+                total(self.layout.count(*repeat), terms[0].clone())
             }
+            Math::Apply(op, parts) if let Math::Whole(id) = parts[0] => match op {
+                Op::Sum => total(self.layout.row_length(id), Math::Field(id)),
+                Op::Index | Op::Min | Op::Max => self.layout.row_of(id).map(|_| self.hulls[id]),
+                _ => None,
+            },
             _ => lone(part).map(|id| self.hulls[id]),
         })
     }

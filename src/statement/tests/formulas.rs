@@ -1,0 +1,78 @@
+//! Formulas over a whole row or a part of one, and the bounds that follow from them.
+
+use super::{assert_exact, compact, drafted, with_block};
+
+fn of_row(conditions: &[&str]) -> String {
+    let bounds = [&[r"$2 \le N \le 90$", r"$1 \le A_i \le 70$"], conditions].concat();
+    with_block(&bounds, r"$N$ $K$ / $A_1$ $\dots$ $A_N$", "3 9\n1 3 5")
+}
+
+#[test]
+fn a_sum_or_an_extreme_with_scripts_is_of_the_whole_row() {
+    let case = |condition, expected| (of_row(&[r"$1 \le K \le 99$", condition]), expected);
+    assert_exact(&[
+        case(r"$\max_{i=1}^{N} A_i \le K$", "N: 2..90, K: 1..99; A: array(N, 1..min(70, K))"),
+        case(
+            r"$\sum_{i=1}^N A_i \le 50$",
+            "N: 2..90, K: 1..99; A: array(N, 1..70); require sum(A) <= 50",
+        ),
+    ]);
+}
+
+#[test]
+fn one_over_a_part_of_the_row_is_listed() {
+    for condition in
+        [r"$\sum_{i=1}^{K} A_i \le 50$", r"$\sum_{i=2}^N A_i \le 50$", r"$\max_{i=2}^N A_i \le 50$"]
+    {
+        let draft = drafted(&of_row(&[r"$1 \le K \le 99$", condition]));
+        assert_eq!(compact(&draft), "N: 2..90, K: 1..99; A: array(N, 1..70)");
+        assert_eq!(draft.doubts.len(), 1, "{draft:?}");
+    }
+}
+
+#[test]
+fn a_bound_that_follows_from_other_values_is_no_guess() {
+    let lines = |bounds: &[&str], format, sample| {
+        with_block(
+            &[&[r"$2 \le N \le 90$", r"$1 \le A_i \le 70$"], bounds].concat(),
+            format,
+            sample,
+        )
+    };
+    assert_exact(&[
+        (
+            lines(
+                &[r"$A_1 + \dots + A_N \le X \le 999$"],
+                r"$N$ $X$ / $A_1$ / $\vdots$ / $A_N$",
+                "2 9\n4\n5",
+            ),
+            "N: 2..90, X: 2..999; repeat N { A: 1..70 }; require sum(A) <= X",
+        ),
+        (
+            lines(&[r"$A_1 < X \le 999$"], r"$N$ / $A_1$ $\dots$ $A_N$ / $X$", "2\n4 5\n9"),
+            "N: 2..90; A: array(N, 1..70); X: A[1]+1..999",
+        ),
+    ]);
+}
+
+#[test]
+fn a_string_s_length_may_be_an_index_or_be_spelt_out() {
+    assert_exact(&[
+        (
+            with_block(
+                &[r"$2 \le |S| \le 90$", "$S$ consists of `U` and `D`.", "$S_{|S|}$ is `D`."],
+                "$S$",
+                "UUD",
+            ),
+            r#"S: string(2..90, "UD"); require S[len(S)] == "D""#,
+        ),
+        (
+            with_block(
+                &[r"$1 \le$ length of $key \le 20$", "$key$ consists of lowercase letters."],
+                "$key$",
+                "abc",
+            ),
+            r#"key: string(1..20, "a-z")"#,
+        ),
+    ]);
+}
