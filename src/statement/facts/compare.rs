@@ -299,10 +299,11 @@ impl Reader<'_> {
             .filter(|chain| is_option(chain))
             .flat_map(|chain| chain.lists[1].clone())
             .collect();
-        if options.len() >= chains.len()
-            && let Some(facts) = self.among(subject, &options, found)
-        {
-            return Some(facts);
+        if options.len() >= chains.len() {
+            let all = Chain { lists: vec![subject.clone(), options], signs: vec!['='] };
+            if let Some(facts) = self.chain(&all, found) {
+                return Some(facts);
+            }
         }
         let is_apart = |chain: &&Chain| {
             chain.signs == ['≠'] && self.is_one_field(&chain.lists[0][0], &chain.lists[1][0])

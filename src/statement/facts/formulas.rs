@@ -15,8 +15,7 @@ impl Reader<'_> {
             let is_aside = before.matches('(').count() > before.matches(')').count();
             let clause =
                 if is_aside { before.rsplit('(').next().unwrap_or(before) } else { before };
-            let is_prose =
-                matches!(self.place, Place::Input(_)) && !is_aside && !self.has(Cue::Promises);
+            let is_prose = matches!(self.place, Place::Input(_)) && !is_aside && !self.is_promised;
             let is_supposed = self.phrases.has(Cue::Supposes, clause) && !self.is_quantifier(chain);
             // A rule may have blanked the word that follows it.
             let whole = &self.sentence.shape;

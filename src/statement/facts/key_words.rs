@@ -138,7 +138,7 @@ impl Reader<'_> {
             _ if !self.phrases.has(Cue::Quantifies, clause) => false,
             Place::Input(_) => known.last().is_some_and(|&last| told(last) == told(id)),
             Place::Constraints => is_one_repeat,
-            Place::Story => is_one_repeat && self.has(Cue::Promises),
+            Place::Story => is_one_repeat && self.is_promised,
         };
         let tiers = [
             among(&|id| named.contains(&id)),

@@ -66,15 +66,17 @@ struct Reader<'r> {
     place: Place,
     /// The kinds of query that the sentence is about.
     branches: Vec<PartId>,
+    /// Whether it, or the heading of its list, says that it is guaranteed.
+    is_promised: bool,
     /// What is left of its shape.
     rest: String,
     is_misread: bool,
 }
 
-pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Findings {
+pub(super) fn read<'s>(statement: &Statement<'s>, layout: &Layout, seen: &[Seen]) -> Findings {
     let Statement { story, input, constraints, scoring, afterword, phrases } = *statement;
     let has_tests = input.iter().any(|sentence| phrases.has(Cue::Tests, &sentence.shape));
-    let reader = |sentence, place| Reader {
+    let reader = |sentence: &'s Sentence, place| Reader {
         layout,
         seen,
         repeats_tests: names::repeats_tests(layout, has_tests),
@@ -83,6 +85,7 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
         sentence,
         place,
         branches: Vec::new(),
+        is_promised: phrases.has(Cue::Promises, &sentence.shape),
         rest: sentence.shape.clone(),
         is_misread: false,
     };
@@ -95,6 +98,7 @@ pub(super) fn read(statement: &Statement, layout: &Layout, seen: &[Seen]) -> Fin
         let mut own: Vec<Reader> =
             section.iter().zip(0..).map(|(it, at)| reader(it, place(at))).collect();
         scope::spread_kinds(section, &mut own);
+        scope::spread_promises(section, &mut own);
         for (own, is_partial) in own.into_iter().zip(scope::are_partial(section, phrases)) {
             match is_partial {
                 true => subtasks.push(Reader { place: Place::Constraints, ..own }),
@@ -161,7 +165,7 @@ impl Reader<'_> {
     }
 
     fn read(&mut self, found: &mut Findings) {
-        let is_promise = self.has(Cue::Promises) && !self.has(Cue::Follows);
+        let is_promise = self.is_promised && !self.has(Cue::Follows);
         if self.place == Place::Story && !is_promise {
             return self.read_story(found);
         }
@@ -245,7 +249,7 @@ impl Reader<'_> {
     }
 
     fn claim(&self, facts: Vec<Fact>, found: &mut Findings) {
-        let is_of_story = self.place == Place::Story && !self.has(Cue::Promises);
+        let is_of_story = self.place == Place::Story && !self.is_promised;
         self.claim_from(if is_of_story { Origin::Story } else { Origin::Stated }, facts, found);
     }
 

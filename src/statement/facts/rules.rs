@@ -132,8 +132,7 @@ impl Reader<'_> {
         match meaning {
             Meaning::Nothing => Some(Vec::new()),
             Meaning::Permits => {
-                let restricts =
-                    self.phrases.has(Cue::Denies, &phrase[0]) || self.has(Cue::Promises);
+                let restricts = self.phrases.has(Cue::Denies, &phrase[0]) || self.is_promised;
                 (!restricts).then(Vec::new)
             }
             Meaning::Text => each(Wanted::Text, &|_| Some(Vec::new())),

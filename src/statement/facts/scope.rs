@@ -30,6 +30,16 @@ pub(super) fn are_partial(section: &[Sentence], phrases: &Phrases) -> Vec<bool> 
     partial
 }
 
+/// Makes a promise of each item of a list such as "It is guaranteed that:".
+pub(super) fn spread_promises(section: &[Sentence], readers: &mut [Reader]) {
+    for (at, head) in section.iter().enumerate() {
+        if is_heading(head) && readers[at].is_promised {
+            let below = listed_below(head, &section[at + 1..]);
+            readers[at + 1..][..below].iter_mut().for_each(|own| own.is_promised = true);
+        }
+    }
+}
+
 /// Makes the constraints after one that names a kind of query, on its line or in its list, be of that kind.
 pub(super) fn spread_kinds(section: &[Sentence], readers: &mut [Reader]) {
     if readers.iter().any(|reader| reader.place != Place::Constraints) {

@@ -57,7 +57,9 @@ impl Reader<'_> {
                 Fact::Graph(_) | Fact::Apart(_) | Fact::Polygon { .. } => true,
                 _ => false,
             };
-            if self.phrases.has(Cue::AllDiffer, &self.rest) && !found.facts().any(is_stated) {
+            let all_differ =
+                self.phrases.has(Cue::AllDiffer, &self.rest) && !found.facts().any(is_stated);
+            if all_differ || self.is_alone_in_promising_some() {
                 found.unread.push(self.sentence.text.clone());
             }
         }
@@ -86,6 +88,16 @@ impl Reader<'_> {
             false => found.claims.append(&mut said.claims),
         }
         self.rest = unblanked;
+    }
+
+    /// Whether it says that there is at least one of something, and the input's own sections do not.
+    fn is_alone_in_promising_some(&self) -> bool {
+        let mut others = self.statement.input.iter().chain(self.statement.constraints);
+        // A list in the story gives the conditions on an answer.
+        self.has(Cue::SomeExist)
+            && self.sentence.indent == 0
+            && ![Cue::Clause, Cue::Condition, Cue::Follows].into_iter().any(|cue| self.has(cue))
+            && !others.any(|own| self.phrases.has(Cue::SomeExist, &own.shape))
     }
 
     /// Whether it says how things are, and not what is wanted or what a word means.

@@ -1,7 +1,7 @@
 //! What a phrase is said of, where it does not name that itself.
 
 use super::names::general;
-use super::{Findings, Place, Reader};
+use super::{BLANK, Findings, Place, Reader};
 use crate::statement::math::{Math, Op, PartId};
 use crate::statement::phrases::Cue;
 use crate::statement::words::{self, LIST_WORDS};
@@ -114,7 +114,9 @@ impl Reader<'_> {
     /// The last names before the phrase that have a verb of their own.
     pub(super) fn grammatical_subject(&self, phrase: &Captures) -> Option<Vec<PartId>> {
         let shape = &self.sentence.shape;
-        let before = &shape[..shape.rfind(phrase[0].trim())?];
+        // Earlier rules may have blanked some of its words.
+        let unread = phrase[0].rsplit(BLANK.trim()).find(|words| !words.trim().is_empty())?;
+        let before = &shape[..shape.rfind(unread.trim())?];
         let mut marks = before.char_indices().rev().filter(|(_, mark)| words::is_mark(*mark));
         let (end, _) = marks
             .find(|(at, mark)| self.phrases.has(Cue::Verb, &before[at + mark.len_utf8()..]))?;

@@ -27,6 +27,9 @@ pub(in crate::statement) enum Edges {
     /// The last vertex can be reached from the first.
     ReachesLast,
     ReachesAll,
+    Bipartite,
+    /// Of a class that the language has no flag for, such as a binary tree or a cactus.
+    Special,
 }
 
 /// What a kind of query needs of the collection that the queries keep.

@@ -17,6 +17,9 @@ pub(super) use self::meaning::{Edges, Meaning, Measure, Need};
 use super::pattern;
 use super::words::{self, Sentence};
 
+/// No phrase starts within a word: "invalid" does not say "valid".
+const BETWEEN_WORDS: &str = r"(?:\b{start-half}|\b{end-half})";
+
 struct Table {
     omits_nouns: bool,
     /// Wordings, each with the one that stands for it in the other patterns.
@@ -80,7 +83,8 @@ impl Phrases {
             rows.iter().map(|(source, text)| (compile(source), *text)).collect()
         };
         let with_meaning = |rows: &[(Meaning, &str)]| {
-            rows.iter().map(|(meaning, source)| (*meaning, compile(source))).collect()
+            let from_word = |source| compile(&format!("{BETWEEN_WORDS}(?:{source})"));
+            rows.iter().map(|(meaning, source)| (*meaning, from_word(source))).collect()
         };
         Self {
             omits_nouns: table.omits_nouns,

@@ -1,6 +1,6 @@
 //! Trees that are given by their parents, and graphs whose shape is only partly told.
 
-use super::{assert_exact, with_block, with_prose};
+use super::{assert_exact, compact, drafted, with_block, with_prose};
 
 #[test]
 fn a_row_of_parents_is_a_tree() {
@@ -102,4 +102,52 @@ fn a_promise_holds_of_a_second_graph_only_if_it_is_made_of_that_one() {
             "n: 2..9, m: 1..8, k: 1..8; graph(n, m, simple, connected); repeat k { x: 1..n, y: 1..n }",
         ),
     ]);
+}
+
+const EDGES: &str = r"The first line contains integers $n$ and $m$ ($2 \le n, m \le 90$). Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$).";
+
+#[test]
+fn a_class_of_graphs_that_has_no_flag_is_listed() {
+    let tree = r"The first line contains an integer $n$ ($2 \le n \le 90$). Each of the next $n-1$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$).";
+    for (class, input, sample, expected) in [
+        ("binary tree", tree, "3\n1 2\n1 3", "tree(n)"),
+        ("full binary tree", tree, "3\n1 2\n1 3", "tree(n)"),
+        ("bipartite graph", EDGES, "3 2\n1 2\n1 3", "repeat m { u: 1..n, v: 1..n }"),
+        ("cactus", EDGES, "3 2\n1 2\n1 3", "repeat m { u: 1..n, v: 1..n }"),
+        ("planar graph", EDGES, "3 2\n1 2\n1 3", "repeat m { u: 1..n, v: 1..n }"),
+    ] {
+        let (given, promised) =
+            (format!("You are given a {class}."), format!("The edges form a {class}."));
+        for (sentence, statement) in [
+            (&given, format!("{given}\n{}", with_prose(input, sample))),
+            (&promised, with_prose(&format!("{input} {promised}"), sample)),
+        ] {
+            let draft = drafted(&statement);
+            assert!(compact(&draft).ends_with(expected), "{draft:?}");
+            assert_eq!(draft.unconfirmed(), [sentence.as_str()]);
+        }
+    }
+}
+
+#[test]
+fn ends_with_ranges_of_their_own_make_a_bipartite_graph() {
+    let input = r"The first line contains integers $a$, $b$ and $m$ ($1 \le a, b, m \le 90$). Each of the next $m$ lines contains two integers $u$ and $v$ ($1 \le u \le a$, $1 \le v \le b$).";
+    assert_exact(&[(
+        format!("You are given a bipartite graph.\n{}", with_prose(input, "2 3 2\n1 1\n2 3")),
+        "a: 1..90, b: 1..90, m: 1..90; repeat m { u: 1..a, v: 1..b }",
+    )]);
+}
+
+#[test]
+fn distinct_pairs_with_a_further_condition_stay_plain_lines() {
+    let bounds = [
+        r"$2 \le N, M \le 90$",
+        r"$1 \le L_i < R_i \le N$",
+        r"$(L_i, R_i) \ne (L_j, R_j)$ ($i \ne j$)",
+        r"$L_i + R_i$ is odd.",
+    ];
+    assert_exact(&[(
+        with_block(&bounds, r"$N$ $M$ / $L_1$ $R_1$ / $\vdots$ / $L_M$ $R_M$", "4 2\n1 2\n3 4"),
+        "N: 2..90, M: 2..90; repeat M { L: 1..N-1, R: L+1..N; require (L+R) % 2 == 1 }; require distinct(L, R)",
+    )]);
 }

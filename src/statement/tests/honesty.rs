@@ -362,3 +362,22 @@ fn a_value_that_is_called_like_an_index_keeps_its_bound_or_is_listed() {
     assert_eq!(named.doubts, []);
     assert_eq!(draft("two integers $x$").unconfirmed(), ["1 ≤ i ≤ N"]);
 }
+
+#[test]
+fn no_phrase_is_read_from_within_a_word() {
+    let input = r"The only line contains an irregular bracket sequence $s$ ($1 \le |s| \le 90$).";
+    assert_eq!(compact(&drafted(&with_prose(input, "()"))), r#"s: string(1..90, "()")"#);
+}
+
+#[test]
+fn a_story_that_alone_promises_at_least_one_is_listed() {
+    let input = r"The only line contains seven integers $a_1, \dots, a_7$ ($0 \le a_i \le 1$).";
+    let doubts = |story: &str| {
+        drafted(&format!("{story}\n{}", with_prose(input, "0 1 0 0 0 1 1"))).unconfirmed()
+    };
+    let promise = "The shop opens on at least one day of the week.";
+    assert_eq!(doubts(promise), [promise]);
+    for task in ["You have to pick at least one day.", "- At least one day is picked."] {
+        assert_eq!(doubts(task), [""; 0], "{task}");
+    }
+}

@@ -295,3 +295,34 @@ fn a_row_that_is_a_permutation_in_every_sample_is_reported() {
         assert!(draft.unconfirmed().is_empty(), "{meaning}");
     }
 }
+
+#[test]
+fn the_token_that_opens_a_kind_of_query_is_no_condition() {
+    let case = |queries: &str| {
+        let input =
+            format!("The first line contains an integer $q$ ($1 \\le q \\le 90$). {queries}");
+        (
+            with_prose(&input, "2\n1 4 5\n2 3"),
+            "q: 1..90; repeat q { one of { 1, l: 1..9, r: l..9; 2, x: 1..70 } }",
+        )
+    };
+    assert_exact(&[
+        case(
+            "The next $q$ lines have one of two forms:\n- $1$ $l$ $r$ ($1 \\le l \\le r \\le 9$);\n- $2$ $x$ ($1 \\le x \\le 70$).",
+        ),
+        case(
+            "Then $q$ lines follow. Each line begins with an integer $p$ ($p = 1$ or $p = 2$).\n\
+             If $p = 1$, two integers $l$ and $r$ ($1 \\le l \\le r \\le 9$) follow.\n\
+             If $p = 2$, one integer $x$ ($1 \\le x \\le 70$) follows.",
+        ),
+    ]);
+}
+
+#[test]
+fn a_limit_keeps_its_subject_after_another_phrase_was_read() {
+    let bounds = ["$B$ and $G$ are different integers between $1$ and $70$, inclusive."];
+    assert_exact(&[(
+        super::with_block(&bounds, "$B$ $G$", "3 1"),
+        "B: 1..70, G: 1..70; require B != G",
+    )]);
+}

@@ -74,3 +74,19 @@ fn a_sum_that_only_subtasks_limit_is_reported() {
         draft("- The sum of $N$ over all test cases is at most $900$.").unconfirmed().is_empty()
     );
 }
+
+#[test]
+fn a_promise_holds_of_each_item_in_the_list_below_it() {
+    let with_items = |items: &str| {
+        let input = format!(
+            "The first line contains an integer $n$ ($2 \\le n \\le 9$). Each of the next $n$ lines contains $n$ integers \
+             $a_{{i,1}}, \\dots, a_{{i,n}}$ ($0 \\le a_{{i,j}} \\le 70$).\nIt is guaranteed that:\n{items}"
+        );
+        drafted(&with_sections("", &input, "2\n0 3\n3 0"))
+    };
+    let stated = with_items("- for all $1 \\le i \\le n$, $a_{i,i} = 0$.");
+    assert_eq!(compact(&stated), "n: 2..9; a: matrix(n, n, 0..70, diagonal(0))");
+    assert!(stated.doubts.is_empty(), "{stated:?}");
+    let item = "the numbers are the distances in some town.";
+    assert_eq!(with_items(&format!("- {item}")).unconfirmed(), [item]);
+}

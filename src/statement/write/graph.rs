@@ -45,10 +45,7 @@ impl Writer<'_> {
         arguments.extend((!graph.is_tree).then(|| self.count(repeat)));
         let items: Vec<String> = weights.clone().map(|id| self.bounded_item(id).text()).collect();
         // Ends are drawn as a whole graph, so a condition on them alone would hardly ever be met.
-        let is_on_ends = |own: &Condition| {
-            latest(self.layout, &own.math).is_some_and(|id| ends.contains(&id))
-                && !matches!(own.math.parts(), [Math::Over(..), _] | [_, Math::Over(..)])
-        };
+        let is_on_ends = |own: &Condition| self.is_on_ends(repeat, &own.math);
         let (left_out, kept): (Vec<_>, _) = self.conditions.iter().cloned().partition(is_on_ends);
         self.unstated.extend(left_out.iter().filter_map(|own| own.claim));
         self.conditions = kept;
@@ -73,6 +70,11 @@ impl Writer<'_> {
         arguments.extend(graph.flags.iter().map(|flag| (*flag).to_owned()));
         arguments.extend(graph.reaches_last.then(|| format!("reachable({})", arguments[0])));
         Some(format!("{}({})", if graph.is_tree { "tree" } else { "graph" }, arguments.join(", ")))
+    }
+
+    fn is_on_ends(&self, repeat: PartId, condition: &Math) -> bool {
+        latest(self.layout, condition).is_some_and(|id| [repeat + 1, repeat + 2].contains(&id))
+            && !matches!(condition.parts(), [Math::Over(..), _] | [_, Math::Over(..)])
     }
 
     /// The first repeat of two values with one range as a `polygon`, if there is said to be one.
@@ -281,7 +283,21 @@ impl Writer<'_> {
         let is_shaped = [Edges::Connected, Edges::Acyclic, Edges::ReachesLast, Edges::ReachesAll]
             .into_iter()
             .any(says);
-        if !(graph.is_tree || (is_simple && !is_bipartite) || is_shaped) {
+        let is_absorbed = |math: &Math| {
+            let is_end = |side: &Math| *side == u || *side == v;
+            let last = graph.vertices.clone().plus(first - 1);
+            let is_in_range = matches!(&inequalities(math)[..], [own]
+                if (is_end(&own.large) && own.small.constant().is_some_and(|low| low + own.gap <= first))
+                    || (is_end(&own.small) && own.large.clone().plus(-own.gap) == last));
+            is_in_range
+                || *math == ordered
+                || unequal.contains(math)
+                || (*math == distinct && (graph.is_tree || no_repeats))
+        };
+        // Plain lines can be simple too, and they can meet any other condition on their ends.
+        let has_more = (self.conditions.iter())
+            .any(|own| self.is_on_ends(graph.repeat, &own.math) && !is_absorbed(&own.math));
+        if !(graph.is_tree || (is_simple && !is_bipartite && !has_more) || is_shaped) {
             let ends = [Op::Min, Op::Max].map(|op| u.clone().with(op, v.clone())).to_vec();
             let pairs = if is_directed || is_bipartite {
                 distinct.clone()
@@ -294,7 +310,8 @@ impl Writer<'_> {
             ];
             let added = wanted.into_iter().filter(|(is_said, _)| *is_said);
             self.conditions.extend(added.map(|(_, math)| Condition { math, claim: None }));
-            return vec![Edges::NoLoops, Edges::NoRepeats, Edges::NoReverses];
+            let met = [Edges::NoLoops, Edges::NoRepeats, Edges::NoReverses].into_iter();
+            return met.chain(is_bipartite.then_some(Edges::Bipartite)).collect();
         }
         let is_general = !graph.is_tree;
         let is_acyclic = is_general && says(Edges::Acyclic);
@@ -319,17 +336,6 @@ impl Writer<'_> {
             let words = "the graph is drafted as `simple`, though it may have loops";
             self.guesses.push(Doubt::Condition(words.to_owned()));
         }
-        let is_absorbed = |math: &Math| {
-            let is_end = |side: &Math| *side == u || *side == v;
-            let last = graph.vertices.clone().plus(first - 1);
-            let is_in_range = matches!(&inequalities(math)[..], [own]
-                if (is_end(&own.large) && own.small.constant().is_some_and(|low| low + own.gap <= first))
-                    || (is_end(&own.small) && own.large.clone().plus(-own.gap) == last));
-            is_in_range
-                || *math == ordered
-                || unequal.contains(math)
-                || (*math == distinct && (graph.is_tree || graph.flags.contains(&"simple")))
-        };
         let kept = self.conditions.iter().filter(|own| !is_absorbed(&own.math)).cloned().collect();
         self.conditions = kept;
         let mut met = vec![

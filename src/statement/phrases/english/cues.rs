@@ -67,7 +67,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         Cue::PlainNumber,
         r"{NUMBER} (?:\) )?(?:-? ?(?:th|st|nd|rd|based|indexed)\b|(?:{ADJECTIVE} )*(?:integer|number|line|row|column|string|character|letter|digit|value|type|kind|word)|
         (?:, )?(?:mean|denot|represent|indicat|correspond|stand|(?:if|for|otherwise|then)\b|[—:·]))|
-        \b(?:numbered|indexed|labell?ed|starting|you|print|output)\b[^.(]*|\b(?:{VERTEX}|type|line|row|column|position|root|index) {NUMBER}|{FORMAT}",
+        \b(?:numbered|indexed|labell?ed|starting|you|print|output)\b[^.(]*|\b(?:{VERTEX}|type|line|row|column|position|root|index) {NUMBER}|{FORMAT}|^ {NUMBER} {NAME}",
     ),
     (Cue::Supposes, r"\b(?:if|when|whether|unless|otherwise|or|such that|let|exists?|there is|at least|exactly|for some|not|no)\b|⇒"),
     (Cue::Hypothesis, r"^ (?:if|otherwise)\b|{NUMBER} (?:, )?if\b|\b(?:exists?|can become)\b"),
@@ -113,7 +113,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         r"\b(?:is|are|an?|the|and|of|each|every|all|any|both|for|in|it|its|that|this|these|they|also|given|input|with|where|whose|which|
         guaranteed|you|can|may|assumed?|note|additional|constraints?|on|holds?|satisf\w+|such|integers?|numbers?|values?|elements?|strings?|
         characters?|letters?|graph|undirected|directed|{EDGE}|forms?|words|other|similarly|additionally|addition|however|moreover|here|then|described|both|input's|
-        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|consists?|data|following|pairwise|one-way|two-way|(?:uni|bi)directional|{VERTEX}|positive|respectively)\b|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
+        inclusive|has|have|there|be|will|to|case|test|query|queries|pairs?|sequence|array|only|grid|always|inputs|single|triples|contains?|consists?|data|following|pairwise|one-way|two-way|(?:uni|bi)directional|{VERTEX}|positive|respectively)\b|^ or \.|i \. e \.|{NAME}|{RUN}|{TUPLE}|exactly ·|[,.():;—⇒{}-]",
     ),
     (Cue::ExplainsBound, r"^ {CHAIN} (?:, )?(?:where \S+ (?:is|denotes)|[—–-]) the (?:number|size|length|\S+ -th|ith)\b"),
     (Cue::Promises, r"{GUARANTEED}|you (?:can|may) (?:\w+ )?assume\b|it is assumed that|^ for (?:the|all) (?:given )?(?:inputs?|tests) ,|^ (?:the )?additional constraints?(?: o[nf](?: the)? input)? :|
@@ -130,7 +130,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (Cue::Property, r"{VALUE} (?:pairwise )?distinct\b|given {NAME} different\b|\b(?:permutation|exactly once|tree|connected (?:\w+ )*graph|simple (?:\w+ )*graph|acyclic|convex|sorted|(?:regular|balanced|correct) (?:bracket|parenthes)\w*)\b"),
     (
         Cue::Task,
-        r"\b(?:want|need|ask|find|determine|calculate|comput|count|wonder|tr[yi]|decid|maximi|minimi)\w*|\b(?:number|amount) of|\b(?:how|whether|task|goal|should|must|would|if|make|turn|(?<modal>can))\b",
+        r"\b(?:want|need|ask|find|determine|calculate|comput|count|wonder|tr[yi]|decid|maximi|minimi)\w*|\b(?:number|amount) of|\b(?:how|whether|task|goal|should|must|ha(?:s|ve) to|would|if|make|turn|(?<modal>can))\b",
     ),
     (
         Cue::Restricts,
@@ -141,6 +141,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         r"(?:^| ,| and| that| also| there are| e \.) (?:(?:all|the) (?:[a-z']+ ){1,6}(?:are|have) (?:[a-z]+ )?{DISTINCT}|no two (?:[a-z]+ ){1,7}(?:same|equal)|
         (?:each|every) (?:[a-z]+ ){0,2}has an? {DISTINCT})\b",
     ),
+    (Cue::SomeExist, "at least one"),
     (Cue::Defines, r"\b(?:call(?:ed)?|defined?|say|said|for example|such that|so that|each (?:turn|move|step|operation)|choos\w+|select\w*|(?<modal>will|may))\b"),
     (Cue::Clause, r"\b(?:(?:such|so) that|which|where|but|or not)\b"),
     (Cue::NextGloss, r" (?:;|\.|and|or|otherwise|while|whereas) "),
@@ -160,7 +161,7 @@ pub(super) const CUES: &[(Cue, &str)] = &[
     (Cue::ListsLetters, "one of|(?:characters|letters) (?:in|from|among)"),
     (Cue::Capitals, "upper|capital"),
     (Cue::Positive, "positive"),
-    (Cue::Condition, r"\b(?:if|when|whether)\b"),
+    (Cue::Condition, r"\b(?:if|when|whether|while|as long as)\b"),
     (Cue::Clockwise, r"(?:in|the|a) clockwise"),
     (
         Cue::Unguessable,

@@ -1,6 +1,8 @@
 //! English phrases that state a fact, in the order in which they are tried.
 
-use crate::statement::phrases::Edges::{Acyclic, Connected, Mutual, NoLoops, NoRepeats, Tree};
+use crate::statement::phrases::Edges::{
+    Acyclic, Bipartite, Connected, Mutual, NoLoops, NoRepeats, Special, Tree,
+};
 use crate::statement::phrases::Meaning::{self, *};
 use crate::statement::phrases::Measure::{Count, Length, Occurrences, Total, TotalLength, Value};
 use crate::statement::phrases::Need;
@@ -74,7 +76,7 @@ pub(super) const RULES: &[(Meaning, &str)] = &[
     ),
     (
         Within(Occurrences),
-        r"(?:there (?:is|are|exists?)|^) (?:(?<some>an? |some |one or more |)|(?<range>{RANGE}) )(?:(?:integer|index|indice|pair|cell|square)s? )?(?:{NAME} |{TUPLE} )?(?:\( {CHAIN}(?: , {CHAIN})* \) )?
+        r"(?:there (?:is|are|exists?)|^) (?:(?<some>an? |some |one or more |)|(?<range>{RANGE}) )(?:(?:integer|index|indice|pair|cell|square)s? )*(?:{NAME} |{TUPLE} )?(?:\( {CHAIN}(?: , {CHAIN})* \) )?
         (?:such that|with|satisf\w+|for which) (?<kind3>{CHAIN}) (?:\.|$)",
     ),
     (Implies, "if (?<when>{CHAIN}(?: and {CHAIN})*) (?:, )?(?:then )?(?:either )?(?<what>{CHAIN}(?<or> or {CHAIN})+)"),
@@ -195,7 +197,7 @@ pub(super) const RULES: &[(Meaning, &str)] = &[
         r"(?:each of |(?:the )?(?:characters?|letters?|symbols?) |^ |· |that |, |and )(?<what>(?:{TEXT}|{NAME})(?: {AND} (?:{TEXT}|{NAME}))*) (?:each )?(?:will )?(?:occurs?|appears?) (?<range>{RANGE})(?: times)?(?: each)?
         (?: (?:in|(?<among>among|in one of the strings)) (?:(?<who>{WHO})|the (?:grid|map|board|input)))?",
     ),
-    (Within(Count), r"(?<range>{RANGE}) (?:of (?:the )?)?(?:(?:cell|square|character)s?(?: (?:in|of) (?:(?:the|each) string|(?<who>{NAME})))?|(?<who2>{RUN})) (?:is|are|contains?)(?: equal to)? (?<what>{TEXT})"),
+    (Within(Count), r"(?<range>{RANGE}) (?:of (?:the )?)?(?:(?:cell|square|character)s?(?: (?:in|of) (?:(?:the|each) string|(?<who>{NAME})))?|(?<who2>{RUN}|{NAME})) (?:is|are|contains?)(?: equal to)? (?<what>{TEXT})"),
     (
         Within(Count),
         r"(?:(?:there (?:is|are|exists?)|(?:grid|board|map|field|string|^ the [a-z]+) (?:has|contains|stores|holds)) (?<range>{RANGE}) (?<gloss>[a-z]+(?: [a-z]+)?(?: that is(?: already)? [a-z]+)?(?: (?:painted |colou?red )?(?:black|white))?)(?: (?:in|on) (?:the|a)(?: given)? [a-z]+)?|
@@ -231,7 +233,12 @@ pub(super) const RULES: &[(Meaning, &str)] = &[
     (Letters, "consist(?:s|ing) of [^.(]*?(?<what>digits|brackets|parentheses) (?:\\.|$)"),
     (Within(Length), "(?:consist(?:s|ing) of|contain(?:s|ing)) (?:(?<range>{RANGE})|exactly (?<range2>{VALUE})) ·"),
     (Numbered, "{VERTEX} (?:are )?(?:numbered|labell?ed) (?:with |by )?(?:integers |numbers )?(?:from )?(?<what>{RUN}|{NUMBER} (?:to|through) {VALUE})"),
-    (Graph(&[Tree]), r"(?:set of edges |edge list )?(?:indeed )?(?:forms?|is|are|describes?|make|represents?|encodes?|defines?|constructs?|specifies)(?: indeed)? (?:an?|some) (?:\w+ ){0,2}tree\b|forms? tree|graphs are trees|(?:of|in) (?:the|a) tree|tree edges?|an? (?:\w+ ){0,2}tree\b"),
+    (Graph(&[Bipartite]), r"bipartite"),
+    (
+        Graph(&[Special]),
+        r"(?<own>binary|ternary)(?: [a-z]+)? trees?\b|cact(?:us|i)\b|caterpillar (?:tree|graph)|(?:planar|regular|tournament|functional|(?:strongly |bi)connected)(?: [a-z]+)? graph",
+    ),
+    (Graph(&[Tree]), r"(?:set of edges |edge list )?(?:indeed )?(?:forms?|is|are|describes?|make|represents?|encodes?|defines?|constructs?|specifies)(?: indeed)? (?:an?|some) (?:[\w·]+ ){0,3}tree\b|forms? tree|graphs are trees|(?:of|in) (?:the|a) tree|tree edges?|an? (?:[\w·]+ ){0,2}tree\b"),
     (
         Graph(&[Tree]),
         r"(?:each|every|any) (?:pair of|two) \w+ (?:{BE}) connected by (?:exactly one|a unique) (?:simple )?path|
