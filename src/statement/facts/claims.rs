@@ -45,6 +45,8 @@ pub(in crate::statement) enum Fact {
     },
     /// No value occurs twice among all those of these fields of one repeat.
     Apart(Vec<PartId>),
+    /// No two places of these rows, which are equally long, agree in all of the formulas.
+    DistinctPlaces(Vec<PartId>, Vec<Math>),
     /// The condition holds at some place of this row.
     Somewhere(PartId, Math),
     /// The field takes each value from the first of these to the second.

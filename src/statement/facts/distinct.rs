@@ -187,6 +187,25 @@ impl Reader<'_> {
             return self.distinct_tuples(members, found);
         }
         let subjects = self.subjects(phrase, Wanted::Many, found);
+        let is_told = |field: &Field| !matches!(self.place, Place::Input(number) if field.sentence > Some(number));
+        // Points may come as a row of x and a row of y, and the sentence is not only of the last.
+        if let Some(&last) = subjects.last() {
+            let rows = self.layout.fields().filter(|(_, field)| is_told(field)).map(|(id, _)| id);
+            let mut rows: Vec<PartId> =
+                rows.filter(|&id| self.are_side_by_side(last, id)).collect();
+            prefer(&mut rows, |id| self.declared().any(|own| own == id));
+            prefer(&mut rows, |id| self.is_coordinate(id));
+            match rows[..] {
+                [] => {}
+                [id] if self.dimensions(id).len() > 1 => {}
+                [id] => return Some(vec![self.distinct(id, false, found)?]),
+                [_, _] | [_, _, _] if rows.iter().all(|&id| self.is_coordinate(id)) => {
+                    let members = rows.into_iter().map(Math::Field).collect();
+                    return Some(vec![self.distinct_together(members)?]);
+                }
+                _ => return None,
+            }
+        }
         if let [id] = subjects[..]
             && self.dimensions(id).len() == 1
             && self.layout.sole_field(id - 1).is_some()
@@ -199,7 +218,6 @@ impl Reader<'_> {
             return Some(vec![Fact::Holds(Math::Over(rows, Op::Distinct, vec![Math::Field(id)]))]);
         }
         // With two lists of points, it may be said of either or of both together.
-        let is_told = |field: &Field| !matches!(self.place, Place::Input(number) if field.sentence > Some(number));
         let points = self
             .layout
             .fields()

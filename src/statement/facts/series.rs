@@ -7,7 +7,7 @@ use super::distinct::ends;
 use super::letters::spelling;
 use super::names::with_running_indices;
 use super::subjects::{Wanted, words_of};
-use super::{Fact, Findings, Reader, Trait};
+use super::{Fact, Findings, Reader, Trait, the_only};
 use crate::statement::layout::Shape;
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Name, Op};
@@ -377,12 +377,27 @@ impl Reader<'_> {
     /// That no two passes agree in all of these.
     pub(super) fn distinct_tuples(&self, members: &[Math], found: &Findings) -> Option<Vec<Fact>> {
         let all = self.resolve(&Math::Apply(Op::Distinct, members.to_vec()), found)?;
-        let over = |tuple: Math| {
-            let id = super::fields_in(&tuple).next()?;
-            let repeat = self.layout.repeats_around(id).next()?;
-            Some(Fact::Holds(Math::Over(repeat, Op::Distinct, tuple.parts().to_vec())))
-        };
-        all.into_iter().map(over).collect()
+        all.iter().map(|tuple| self.distinct_together(tuple.parts().to_vec())).collect()
+    }
+
+    /// The same of formulas over the fields of one repeat, or of rows that go side by side.
+    pub(super) fn distinct_together(&self, members: Vec<Math>) -> Option<Fact> {
+        let mut ids: Vec<PartId> = members.iter().flat_map(super::fields_in).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        match the_only(ids.iter().map(|&id| self.layout.repeats_around(id).next())) {
+            Some(repeat) => Some(Fact::Holds(Math::Over(repeat?, Op::Distinct, members))),
+            None => {
+                let are_beside = ids.iter().all(|&id| self.are_side_by_side(ids[0], id));
+                are_beside.then_some(Fact::DistinctPlaces(ids, members))
+            }
+        }
+    }
+
+    /// Whether two fields fill equally long rows of one block.
+    pub(super) fn are_side_by_side(&self, a: PartId, b: PartId) -> bool {
+        let place = |id| Some((self.layout.row_length(id)?, self.layout.parent(id - 1)));
+        place(a).is_some() && place(a) == place(b)
     }
 
     pub(super) fn is_one_field(&self, left: &Math, right: &Math) -> bool {

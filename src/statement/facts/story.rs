@@ -54,7 +54,10 @@ impl Reader<'_> {
                 Fact::Holds(math) => {
                     math.all().iter().any(|it| matches!(it, Math::Over(_, Op::Distinct, _)))
                 }
-                Fact::Graph(_) | Fact::Apart(_) | Fact::Polygon { .. } => true,
+                Fact::Graph(_)
+                | Fact::Apart(_)
+                | Fact::DistinctPlaces(..)
+                | Fact::Polygon { .. } => true,
                 _ => false,
             };
             let all_differ =

@@ -5,7 +5,7 @@ use crate::statement::pattern::Pattern;
 
 static MANY_ANSWERS: Pattern = Pattern::new(
     r"(?i)\b(?:print|output|find|return|report|construct) any\b|\bany (?:one )?of them|in any order|
-    any suitable|any (?:valid|such|correct|possible|optimal) (?:solution|answer|one|way|\w+ if (?:many|several|there are))|
+    \bany suitable|\bany (?:valid|such|correct|possible|optimal) (?:solution|answer|one|way|\w+ if (?:many|several|there are))|
     (?:find|show|print|output|representing) one (?:such|possible)\b|(?:not|n't) (?:have|need) to minimi[sz]e|possible, construct an?\b|
     (?:multiple|several|many|more than one) (?:\w+ ){0,2}(?:solutions?|answers?)\b|
     (?:task is to|you (?:have|need) to|you (?:should|must)) (?:build|construct)\b|

@@ -1,6 +1,8 @@
 //! Formulas over a whole row or a part of one, and the bounds that follow from them.
 
-use super::{assert_exact, compact, drafted, with_block};
+use super::{assert_exact, compact, drafted, with_block, with_prose};
+use crate::Problem;
+use crate::description::Description;
 
 fn of_row(conditions: &[&str]) -> String {
     let bounds = [&[r"$2 \le N \le 90$", r"$1 \le A_i \le 70$"], conditions].concat();
@@ -75,4 +77,43 @@ fn a_string_s_length_may_be_an_index_or_be_spelt_out() {
             r#"key: string(1..20, "a-z")"#,
         ),
     ]);
+}
+
+#[test]
+fn points_that_come_as_two_rows_differ_as_pairs() {
+    let of_rows = |[x, y]: [&str; 2], promise: &str| {
+        let row = |name| {
+            format!(
+                r"The next line contains $n$ integers ${name}_1, \dots, {name}_n$ ($1 \le {name}_i \le 9$)."
+            )
+        };
+        let input = format!(
+            r"The first line contains the number of test cases $t$ ($1 \le t \le 9$). The first line of each test case contains an integer $n$ ($1 \le n \le 9$). {} {} {promise}",
+            row(x),
+            row(y)
+        );
+        drafted(&with_prose(&input, "1\n2\n1 2\n3 4"))
+    };
+    for promise in ["All points are distinct.", r"Also, $(x_i, y_i) \ne (x_j, y_j)$ if $i \ne j$."]
+    {
+        let draft = of_rows(["x", "y"], promise);
+        assert!(draft.doubts.is_empty(), "{draft:?}");
+        let description = Description::compile(&draft.input).unwrap();
+        let allows = |input| description.parse(input).is_ok();
+        assert!(allows("2\n3\n1 1 2\n3 4 4\n3\n1 1 2\n3 4 4\n"), "{draft:?}");
+        assert!(!allows("1\n3\n1 2 1\n3 4 3\n"), "{draft:?}");
+    }
+    // Nothing tells which of these rows holds the points.
+    assert_eq!(of_rows(["p", "w"], "All points are distinct.").doubts.len(), 1);
+}
+
+#[test]
+fn bounds_for_each_case_add_up_where_the_kind_has_no_range() {
+    let bounds = [
+        r"$2 \le N, M \le 90$",
+        r"If $D = 1$, then $0 \le C \le N$.",
+        r"If $D = 2$, then $0 \le C \le M$.",
+    ];
+    let draft = drafted(&with_block(&bounds, "$N$ $M$ / $D$ $C$", "3 4\n2 4"));
+    assert!(compact(&draft).contains("C: 0..max(N, M)"), "{draft:?}");
 }

@@ -367,6 +367,9 @@ fn a_value_that_is_called_like_an_index_keeps_its_bound_or_is_listed() {
 fn no_phrase_is_read_from_within_a_word() {
     let input = r"The only line contains an irregular bracket sequence $s$ ($1 \le |s| \le 90$).";
     assert_eq!(compact(&drafted(&with_prose(input, "()"))), r#"s: string(1..90, "()")"#);
+    let input = r"The only line contains an integer $n$ ($1 \le n \le 90$).";
+    let counting = drafted(&format!("How many such ways are there?\n{}", with_prose(input, "5")));
+    assert!(counting.doubts.is_empty(), "{counting:?}");
 }
 
 #[test]

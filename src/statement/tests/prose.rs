@@ -326,3 +326,12 @@ fn a_limit_keeps_its_subject_after_another_phrase_was_read() {
         "B: 1..70, G: 1..70; require B != G",
     )]);
 }
+
+#[test]
+fn the_story_may_say_that_primes_are_distinct() {
+    let input = r"The first line has an integer $k$ ($1 \le k \le 9$). The second line has $k$ prime numbers $a_1, \dots, a_k$ ($2 \le a_i \le 90$).";
+    assert_exact(&[(
+        format!("You are given $k$ distinct prime numbers.\n{}", with_prose(input, "2\n3 7")),
+        "k: 1..9; a: array(k, x: 2..90 where prime(x), distinct)",
+    )]);
+}

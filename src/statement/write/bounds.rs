@@ -81,7 +81,12 @@ pub(super) fn over_cases<'m>(
     }
     let hulls = Bounds::new(layout, known.to_vec(), &|_| false);
     let widest = |&(key @ (kind, id, end), ..): &((PartId, PartId, End), i128, Math)| {
-        let (first, last) = hulls.hull(kind);
+        // A kind with no range of its own is guessed to have the values that are told of.
+        let told = || cases.iter().filter(|own| own.0.0 == kind).map(|own| own.1);
+        let (first, last) = match hulls.hull(kind) {
+            (None, None) if told().min() < told().max() => (told().min(), told().max()),
+            hull => hull,
+        };
         let of_case =
             |value| Some(cases.iter().find(|own| (own.0, own.1) == (key, value))?.2.clone());
         let mut bounds: Vec<Math> = (first?..=last?).map(of_case).collect::<Option<_>>()?;

@@ -43,6 +43,20 @@ impl Writer<'_> {
                     self.names[*id]
                 ))
             }
+            Fact::DistinctPlaces(ids, members) if ids.last() == Some(&(repeat + 1)) => {
+                let at = |tuple: Math, &id: &PartId| {
+                    let cell = Math::Whole(id).with(Op::Index, Math::Counter(repeat));
+                    tuple.replace(&Math::Field(id), &cell)
+                };
+                let tuple = ids.iter().fold(Math::Apply(Op::Member, members.clone()), at);
+                let tuple = self.text(&tuple, repeat)?;
+                let count = self.text(&self.layout.count(repeat)?, repeat)?;
+                let (counter, taken) =
+                    (&self.names[repeat], format!("taken_{}", self.names[repeat + 1]));
+                Some(format!(
+                    "let {taken} = set(); repeat {counter} in 1..{count} {{ require {tuple} not in {taken}; add {tuple} to {taken} }}"
+                ))
+            }
             Fact::Somewhere(row, condition) if *row == repeat => {
                 let Shape::Repeat { first, .. } = self.layout.parts[repeat].shape else {
                     return None;

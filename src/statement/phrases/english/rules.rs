@@ -332,7 +332,7 @@ pub(super) const RULES: &[(Meaning, &str)] = &[
         no two (?:[a-z]+ ){1,2}(?:ha(?:s|ve)|share) (?:the same|equal) (?<noun2>[a-z]+) \.",
     ),
     (DistinctTuples, r"^ (?:all |the |these |given )*(?<whole>(?:[a-z]+ ){0,2}[a-z]+s) {BE} {DISTINCT} \."),
-    (Distinct, "(?:(?<count>{NAME}|{NUMBER}) )?(?<own>{DISTINCT}) (?:{ADJECTIVE} )*(?:integers|numbers|strings|words|values)"),
+    (Distinct, "(?:(?<count>{NAME}|{NUMBER}) )?(?<own>{DISTINCT}) (?:{ADJECTIVE} |prime )*(?:integers|numbers|strings|words|values)"),
     (Ascending, "{LISTED_IN} non-?(?:decreasing|descending) order|{BE} (?:sorted(?: \\.| from small to large)|non-?decreasing)"),
     (Descending, "{LISTED_IN} non-?(?:increasing|ascending) order|{BE} non-?increasing"),
     (Increasing, "{LISTED_IN} (?:strictly )?increasing order(?: of (?<named>{NAME}))?|{BE} strictly increasing"),
