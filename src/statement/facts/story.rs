@@ -62,7 +62,7 @@ impl Reader<'_> {
             };
             let all_differ =
                 self.phrases.has(Cue::AllDiffer, &self.rest) && !found.facts().any(is_stated);
-            if all_differ || self.is_alone_in_promising_some() {
+            if all_differ || self.is_alone_in_asserting() {
                 found.unread.push(self.sentence.text.clone());
             }
         }
@@ -93,14 +93,18 @@ impl Reader<'_> {
         self.rest = unblanked;
     }
 
-    /// Whether it says that there is at least one of something, and the input's own sections do not.
-    fn is_alone_in_promising_some(&self) -> bool {
+    /// Whether it asserts something of the things that are given, in words that the input's own sections lack.
+    fn is_alone_in_asserting(&self) -> bool {
+        let shape = &self.sentence.shape;
+        let main = self.phrases.cue(Cue::Clause).split(shape).next().unwrap_or(shape);
+        let Some(words) = self.phrases.cue(Cue::Asserts).find(main) else { return false };
         let mut others = self.statement.input.iter().chain(self.statement.constraints);
+        let mut restrictions = self.phrases.cue(Cue::Restricts).captures_iter(shape);
         // A list in the story gives the conditions on an answer.
-        self.has(Cue::SomeExist)
-            && self.sentence.indent == 0
-            && ![Cue::Clause, Cue::Condition, Cue::Follows].into_iter().any(|cue| self.has(cue))
-            && !others.any(|own| self.phrases.has(Cue::SomeExist, &own.shape))
+        self.sentence.indent == 0
+            && restrictions.all(|own| own.name("who").is_none())
+            && ![Cue::Condition, Cue::Follows, Cue::AllDiffer].into_iter().any(|cue| self.has(cue))
+            && !others.any(|own| own.shape.contains(words.as_str()))
     }
 
     /// Whether it says how things are, and not what is wanted or what a word means.

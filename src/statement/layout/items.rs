@@ -300,7 +300,9 @@ impl Clause<'_> {
                 group.count = latest_size(layout);
             }
         }
-        if group.noun == Noun::Row {
+        // A run such as `p_2, ..., p_n` gives its own count.
+        let is_run = |member: &Math| member.of(Op::Run).and_then(run_of).is_some();
+        if group.noun == Noun::Row && !group.members.iter().any(is_run) {
             group.count =
                 group.count.take().or(group.length.take()).or_else(|| latest_size(layout));
         }

@@ -12,8 +12,9 @@ static SUM_LIMITS: Pattern = Pattern::new(r"∑ ?\n?([ijk]=[01])\n?([a-zA-Z])(?:
 static SUBSCRIPT: Pattern = Pattern::new(r" \n([^\n]{1,16})\n\u200b\n ");
 static SUPERSCRIPT: Pattern = Pattern::new(r"([\w)]) \n(-?\w{1,4})\n ");
 static FRACTION: Pattern = Pattern::new(r" \n(\d)\n([^\n]{1,24})\n\u200b\n ");
-/// A line break before a formula, and one after it.
-static BROKEN_BEFORE: Pattern = Pattern::new(r"([^.:\s] |[(,] ?|\b[a-z]{2,})\n ?([^\n>*•-]|-\d)");
+/// A line break before a formula, and one after it. A word with a capital starts a sentence.
+static BROKEN_BEFORE: Pattern =
+    Pattern::new(r"([^.:\s] |[(,] ?|\b[a-z]{2,})\n ?([^\n>*•A-Z-]|-\d|[A-Z](?:[^a-z]|[a-z]\b))");
 static BROKEN_AFTER: Pattern = Pattern::new(r"\n( [a-z(—가-힣]|[),;]|\.\s|-th|[가-힣]{1,2} )");
 static SPACES: Pattern = Pattern::new(r"(\S) {2,}");
 /// The dash before a subtask's score is no minus.

@@ -118,8 +118,8 @@ pub(in crate::statement) enum Cue {
     Restricts,
     /// It says that all things of some kind differ.
     AllDiffer,
-    /// It says that there is at least one thing of some kind.
-    SomeExist,
+    /// It says that some, no two or all things of a kind have a property.
+    Asserts,
     /// It defines a word or tells of a move, so that is not said of the input. A `modal` verb may be either.
     Defines,
     /// A property that such a sentence may give it.

@@ -114,7 +114,7 @@ const CUES: &[(Cue, &str)] = &[
     (Cue::Task, "구[하해]|몇|개수|만들"),
     (Cue::Restricts, "(?<who>{WHO}) {IS} (?:서로|모두) 다[르른]|정확히 (?<count>{NAME}|{NUMBER})"),
     (Cue::AllDiffer, "(?:서로|모두) 다르다"),
-    (Cue::SomeExist, "적어도 (?:하나|한 )|하나 이상"),
+    (Cue::Asserts, "적어도 (?:하나|한 )|하나 이상"),
     (Cue::Defines, "[라다]고 (?:한다|부른다|하자)|예를 들어|고[른르]|선택"),
     (Cue::Clause, "때"),
     (Cue::Introduces, "주어[진졌질]|있다"),

@@ -273,3 +273,10 @@ fn a_page_may_open_with_a_tag_in_capitals() {
                 <H2>Output</H2><p>Print it.</p><H2>Sample Input</H2><pre>5\n</pre><H2>Sample Output</H2><pre>5\n</pre>";
     super::assert_exact(&[(page.to_owned(), "n: 1..90")]);
 }
+
+#[test]
+fn a_paragraph_that_lacks_its_full_stop_still_ends() {
+    let input = "The first line contains an integer $n$ ($1 \\le n \\le 90$) — the size of the row\n\
+                 The second line contains an array of integers $a_1, \\dots, a_n$ ($0 \\le a_i \\le 31$).";
+    super::assert_exact(&[(super::with_prose(input, "2\n4 0"), "n: 1..90; a: array(n, 0..31)")]);
+}

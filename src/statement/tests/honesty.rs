@@ -373,13 +373,20 @@ fn no_phrase_is_read_from_within_a_word() {
 }
 
 #[test]
-fn a_story_that_alone_promises_at_least_one_is_listed() {
+fn what_only_the_story_asserts_of_the_given_things_is_listed() {
     let input = r"The only line contains seven integers $a_1, \dots, a_7$ ($0 \le a_i \le 1$).";
     let doubts = |story: &str| {
         drafted(&format!("{story}\n{}", with_prose(input, "0 1 0 0 0 1 1"))).unconfirmed()
     };
-    let promise = "The shop opens on at least one day of the week.";
-    assert_eq!(doubts(promise), [promise]);
+    for promise in [
+        "The shop opens on at least one day of the week.",
+        "No two holidays follow each other, but the week may start with one.",
+        "The length of each break is even.",
+        "The mean of all days is an integer.",
+        "The shifts do not overlap.",
+    ] {
+        assert_eq!(doubts(promise), [promise]);
+    }
     for task in ["You have to pick at least one day.", "- At least one day is picked."] {
         assert_eq!(doubts(task), [""; 0], "{task}");
     }

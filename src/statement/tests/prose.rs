@@ -335,3 +335,9 @@ fn the_story_may_say_that_primes_are_distinct() {
         "k: 1..9; a: array(k, x: 2..90 where prime(x), distinct)",
     )]);
 }
+
+#[test]
+fn an_array_is_as_long_as_its_run() {
+    let input = r"The first line contains an integer $n$ ($2 \le n \le 90$). The second line contains an array of integers $p_2, \dots, p_n$ ($1 \le p_i < i$).";
+    assert_exact(&[(with_prose(input, "3\n1 2"), "n: 2..90; p: array(i in 2..n, 1..i-1)")]);
+}

@@ -141,7 +141,11 @@ pub(super) const CUES: &[(Cue, &str)] = &[
         r"(?:^| ,| and| that| also| there are| e \.) (?:(?:all|the) (?:[a-z']+ ){1,6}(?:are|have) (?:[a-z]+ )?{DISTINCT}|no two (?:[a-z]+ ){1,7}(?:same|equal)|
         (?:each|every) (?:[a-z]+ ){0,2}has an? {DISTINCT})\b",
     ),
-    (Cue::SomeExist, "at least one"),
+    (
+        Cue::Asserts,
+        r"at least one|\bno (?:two|three)\b|(?:does not|never) (?:intersect|overlap|cross|touch)|
+        \b(?:each|every|all) [a-z -]+ (?:is|are) (?:an? )?(?:integers? \.|(?:even|odd|primes?|parallel|divisible|multiples?|powers?)\b)",
+    ),
     (Cue::Defines, r"\b(?:call(?:ed)?|defined?|say|said|for example|such that|so that|each (?:turn|move|step|operation)|choos\w+|select\w*|(?<modal>will|may))\b"),
     (Cue::Clause, r"\b(?:(?:such|so) that|which|where|but|or not)\b"),
     (Cue::NextGloss, r" (?:;|\.|and|or|otherwise|while|whereas) "),
