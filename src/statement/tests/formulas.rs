@@ -117,3 +117,14 @@ fn bounds_for_each_case_add_up_where_the_kind_has_no_range() {
     let draft = drafted(&with_block(&bounds, "$N$ $M$ / $D$ $C$", "3 4\n2 4"));
     assert!(compact(&draft).contains("C: 0..max(N, M)"), "{draft:?}");
 }
+
+#[test]
+fn a_formula_that_the_story_calls_known_is_a_promise() {
+    let input = r"The only line contains two integers $l$ and $r$.";
+    let story =
+        r"It is known that $r-l$ is always odd. They lie on a road ($1 \le l \le r \le 90$).";
+    assert_exact(&[(
+        format!("{story}\n{}", with_prose(input, "2 5")),
+        "l: 1..90, r: l..90; require (r-l) % 2 == 1",
+    )]);
+}

@@ -151,3 +151,12 @@ fn distinct_pairs_with_a_further_condition_stay_plain_lines() {
         "N: 2..90, M: 2..90; repeat M { L: 1..N-1, R: L+1..N; require (L+R) % 2 == 1 }; require distinct(L, R)",
     )]);
 }
+
+#[test]
+fn a_row_that_is_shaped_like_parents_is_guessed_to_be_a_tree() {
+    let input = r"The first line contains an integer $n$ ($2 \le n \le 90$). The second line contains $n-1$ integers $p_2, \dots, p_n$ ($1 \le p_i \le n$), the superiors.";
+    let draft = drafted(&with_prose(input, "3\n3 1"));
+    assert_eq!(compact(&draft), "n: 2..90; p: array(n-1, 1..n, parents)");
+    assert_eq!(draft.unconfirmed(), ["the shape of the row (a tree): guessed"]);
+    assert_exact(&[(with_prose(input, "3\n3 2"), "n: 2..90; p: array(n-1, 1..n)")]);
+}

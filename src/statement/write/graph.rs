@@ -232,13 +232,14 @@ impl Writer<'_> {
                 .iter()
                 .any(|(bound, _)| bound.all().iter().any(|part| matches!(part, Math::Counter(_))))
         });
-        if self.findings.has_parents
-            && says(Edges::Tree)
-            && !has_earlier_parents
-            && !met.contains(&Edges::Tree)
-        {
-            self.parents = self.parent_row();
+        if !has_earlier_parents && !met.contains(&Edges::Tree) {
+            let is_told = self.findings.has_parents && says(Edges::Tree);
+            // As n - 1 edges hint at a tree, so do n - 1 values from 1 to n.
+            let is_hinted = |root| self.may_guess_shape && root == Root::Unlisted;
+            self.parents = self.parent_row().filter(|&(_, root)| is_told || is_hinted(root));
             if let Some((id, _)) = self.parents {
+                self.guesses
+                    .extend((!is_told).then(|| Doubt::guess("the shape of the row", "a tree")));
                 // In a tree no vertex is its own parent.
                 let is_implied = |math: &Math| matches!(math.of(Op::Unequal), Some([Math::Field(own), Math::Counter(_)]) if *own == id);
                 self.conditions.retain(|own| !is_implied(&own.math));

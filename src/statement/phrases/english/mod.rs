@@ -42,6 +42,7 @@ const PARAPHRASES: &[(&str, &str)] = &[
         r"(?:\b(?:it is|its) (?:also |further |additionally )?|^ )guar[ae]nteed(?: ,)?(?: that)?|(?:the )?(?:given )?[a-z]+ guarantees? that|we guarantee|you are guaranteed that",
         " it is guaranteed that",
     ),
+    (r"\bit is (?:also )?known that ({NUMBER}|{CHAIN})", "it is guaranteed that $1"),
     (
         r" (?:single[- ])?(?:white)?(?:space|comma)[- ]sep[ae]rated?| \( without (?:the )?quot(?:es|ation marks) \)| without quotation marks",
         "",
