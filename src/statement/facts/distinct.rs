@@ -6,8 +6,7 @@ use super::compare::{compared, joined};
 use super::letters::{span, spelling};
 use super::names::general;
 use super::subjects::{Wanted, words_of};
-use super::{Fact, Findings, Place, Reader, Trait, prefer};
-use crate::statement::layout::Field;
+use super::{Fact, Findings, Reader, Trait, prefer};
 use crate::statement::math::PartId;
 use crate::statement::math::{Math, Name, Op};
 use crate::statement::phrases::Cue;
@@ -187,25 +186,14 @@ impl Reader<'_> {
             return self.distinct_tuples(members, found);
         }
         let subjects = self.subjects(phrase, Wanted::Many, found);
-        let is_told = |field: &Field| !matches!(self.place, Place::Input(number) if field.sentence > Some(number));
         // Points may come as a row of x and a row of y, and the sentence is not only of the last.
-        if let Some(&last) = subjects.last() {
-            let rows = self.layout.fields().filter(|(_, field)| is_told(field)).map(|(id, _)| id);
-            let mut rows: Vec<PartId> =
-                rows.filter(|&id| self.are_side_by_side(last, id)).collect();
-            prefer(&mut rows, |id| self.declared().any(|own| own == id));
-            prefer(&mut rows, |id| self.is_coordinate(id));
-            match rows[..] {
-                [] => {}
-                [id] if self.dimensions(id).len() > 1 => {}
-                [id] => return Some(vec![self.distinct(id, false, found)?]),
-                [_, _] | [_, _, _] if rows.iter().all(|&id| self.is_coordinate(id)) => {
-                    let members = rows.into_iter().map(Math::Field).collect();
-                    return Some(vec![self.distinct_together(members)?]);
-                }
-                _ => return None,
-            }
+        let rows = subjects.last().map_or(Vec::new(), |&last| self.rows_beside(last));
+        if rows.len() > 1 {
+            let is_point = rows.len() <= 3 && rows.iter().all(|&id| self.is_coordinate(id));
+            let members = is_point.then(|| rows.into_iter().map(Math::Field).collect())?;
+            return Some(vec![self.distinct_together(members)?]);
         }
+        let subjects = if rows.is_empty() { subjects } else { rows };
         if let [id] = subjects[..]
             && self.dimensions(id).len() == 1
             && self.layout.sole_field(id - 1).is_some()
@@ -218,11 +206,8 @@ impl Reader<'_> {
             return Some(vec![Fact::Holds(Math::Over(rows, Op::Distinct, vec![Math::Field(id)]))]);
         }
         // With two lists of points, it may be said of either or of both together.
-        let points = self
-            .layout
-            .fields()
-            .filter(|&(id, field)| is_told(field) && self.is_coordinate(id) && self.is_many(id));
-        let mut lists: Vec<_> = points.map(|(id, _)| self.layout.parent(id)).collect();
+        let points = self.told_so_far().filter(|&id| self.is_coordinate(id) && self.is_many(id));
+        let mut lists: Vec<_> = points.map(|id| self.layout.parent(id)).collect();
         lists.dedup();
         if lists.len() > 1 && self.declared().next().is_none() {
             return None;
@@ -246,6 +231,18 @@ impl Reader<'_> {
         };
         (are_fields && (1..=3).contains(&members.len()))
             .then(|| vec![Fact::Holds(Math::Over(repeat, Op::Distinct, members))])
+    }
+
+    fn told_so_far(&self) -> impl Iterator<Item = PartId> {
+        self.layout.fields().map(|(id, _)| id).filter(|&id| !self.is_told_later(id))
+    }
+
+    /// The rows that go side by side with this one. Those of this sentence come first, and then coordinates.
+    fn rows_beside(&self, row: PartId) -> Vec<PartId> {
+        let mut rows = self.told_so_far().filter(|&id| self.are_side_by_side(row, id)).collect();
+        prefer(&mut rows, |id| self.declared().any(|own| own == id));
+        prefer(&mut rows, |id| self.is_coordinate(id));
+        rows
     }
 
     /// Whether the statement has `a ≠ b` of these two fields.

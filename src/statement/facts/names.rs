@@ -53,6 +53,10 @@ impl Reader<'_> {
         own.map(|(id, _)| id)
     }
 
+    pub(super) fn is_told_later(&self, id: PartId) -> bool {
+        matches!(self.place, Place::Input(number) if self.layout.sentence_of(id) > Some(number))
+    }
+
     /// The repeats around a field within one test case, outermost first.
     pub(super) fn dimensions(&self, id: PartId) -> Vec<PartId> {
         let mut repeats: Vec<_> = self.layout.repeats_around(id).collect();

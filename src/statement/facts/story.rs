@@ -69,9 +69,15 @@ impl Reader<'_> {
         if self.restricts_input(found) {
             found.unread.push(self.sentence.text.clone());
         }
-        let is_limit = |fact: &&Fact| matches!(fact, Fact::Holds(math) if math.all().iter().all(|it| it.of(Op::Remainder).is_none()));
-        let limits = found.claims.iter().flat_map(|claim| &claim.facts).filter(is_limit);
-        let bounded: HashSet<PartId> = limits.map(std::slice::from_ref).flat_map(fields).collect();
+        // A condition on a remainder bounds nothing.
+        let has_remainder =
+            |math: &Math| math.all().iter().any(|it| it.of(Op::Remainder).is_some());
+        let limits =
+            found.claims.iter().flat_map(|claim| &claim.facts).filter_map(|fact| match fact {
+                Fact::Holds(math) if !has_remainder(math) => Some(math),
+                _ => None,
+            });
+        let bounded: HashSet<PartId> = limits.flat_map(fields_in).collect();
         for chain in self.sentence.formulas.iter().filter(|chain| chain.signs.len() > 1) {
             let facts = self.chain(chain, found).unwrap_or_default();
             if fields(&facts).any(|id| !bounded.contains(&id)) {

@@ -25,9 +25,8 @@ impl Reader<'_> {
             }
             return ids;
         }
-        let is_later = |id| matches!(self.place, Place::Input(number) if told(id) > Some(number));
         ids.extend(self.layout.fields().map(|(id, _)| id).filter(is_suited));
-        ids.retain(|&id| is_open(id) && !is_later(id));
+        ids.retain(|&id| is_open(id) && !self.is_told_later(id));
         if generic.as_ref().is_some_and(|words| words.name("coordinates").is_some()) {
             prefer(&mut ids, |id| self.is_coordinate(id));
         }
