@@ -69,6 +69,16 @@ impl Reader<'_> {
         if self.restricts_input(found) {
             found.unread.push(self.sentence.text.clone());
         }
+        self.read_missing_bounds(found);
+    }
+
+    /// Takes a range from the story for a field that nothing else bounds.
+    fn read_missing_bounds(&self, found: &mut Findings) {
+        let mut ranges =
+            self.sentence.formulas.iter().filter(|chain| chain.signs.len() > 1).peekable();
+        if ranges.peek().is_none() {
+            return;
+        }
         // A condition on a remainder bounds nothing.
         let has_remainder =
             |math: &Math| math.all().iter().any(|it| it.of(Op::Remainder).is_some());
@@ -78,7 +88,7 @@ impl Reader<'_> {
                 _ => None,
             });
         let bounded: HashSet<PartId> = limits.flat_map(fields_in).collect();
-        for chain in self.sentence.formulas.iter().filter(|chain| chain.signs.len() > 1) {
+        for chain in ranges {
             let facts = self.chain(chain, found).unwrap_or_default();
             if fields(&facts).any(|id| !bounded.contains(&id)) {
                 self.claim(facts, found);
